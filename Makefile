@@ -1,0 +1,75 @@
+# `make` builds build/lsratune, `make run` tunes, `make test` tests. Further goals are in make/.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += --no-print-directory --jobs=$(shell nproc)
+endif
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+# In dependency order: a folder includes only folders before it (scripts/check-layers.sh).
+FOLDERS := base ir lsra interop fitness ga rei pec db reports tune cli
+PACKAGES := gcc libc6-dev pkg-config libsqlite3-dev libyaml-dev libpcre2-dev libz3-dev \
+	libjansson-dev libcsv-dev libxxhash-dev
+MODULES := sqlite3 yaml-0.1 libpcre2-8 z3 jansson libxxhash
+
+WARNINGS := -Wall -Wextra -Wpedantic
+STRICT_WARNINGS := -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wdouble-promotion -Wvla -Wundef
+# Scores must not depend on whether the processor fuses multiplications with additions.
+LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -ffp-contract=off
+
+PROGRAM := $(BUILD)/lsratune
+LIBRARY := $(BUILD)/liblsratune.a
+SOURCES := $(sort $(shell find $(wildcard $(FOLDERS)) -name '*.c'))
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+# The files in make/ add to these: objects that no C file gives, their flags and their libraries.
+EXTRA_OBJECTS :=
+FEATURE_FLAGS :=
+FEATURE_LIBS :=
+
+ifneq ($(MAKECMDGOALS),clean)
+include $(BUILD)/modules.mk
+endif
+include $(sort $(wildcard make/*.mk))
+
+COMPILE_FLAGS = $(LANGUAGE) $(MODULE_FLAGS) $(FEATURE_FLAGS) $(CPPFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^ \
+	$(MODULE_LIBS) $(FEATURE_LIBS) -lcsv -lm
+
+.PHONY: all clean
+all: $(PROGRAM)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/modules.mk: Makefile
+	@scripts/need-packages.sh $(PACKAGES)
+	@pkg-config --print-errors --exists $(MODULES)
+	@mkdir -p $(@D)
+	@echo "MODULE_FLAGS := $$(pkg-config --cflags $(MODULES))" > $@
+	@echo "MODULE_LIBS := $$(pkg-config --libs $(MODULES))" >> $@
+
+$(call objects_of,$(SOURCES)): WARNINGS += $(STRICT_WARNINGS)
+
+$(BUILD)/%.o: %.c
+	@echo "  CC  $<"
+	@mkdir -p $(@D)
+	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(call objects_of,$(filter-out cli/%,$(SOURCES))) $(EXTRA_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(PROGRAM): $(call objects_of,$(filter cli/%,$(SOURCES))) $(LIBRARY)
+	@echo "  LD  $@"
+	@$(LINK)
+
+# bench/NAME.c is a program of its own.
+$(BUILD)/bench/%: $(BUILD)/bench/%.o $(LIBRARY)
+	@$(LINK)
+
+-include $(shell find $(BUILD) -path $(BUILD)/sanitize -prune -o -name '*.d' -print 2>/dev/null)

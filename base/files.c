@@ -1,0 +1,124 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    OPEN_FOLDER_LIMIT = 16,
+};
+
+char *path_beside(Arena *arena, const char *file, const char *path)
+{
+    const char *slash = strrchr(file, '/');
+    if (path[0] == '/' || slash == NULL)
+        return arena_string(arena, path);
+    return arena_format(arena, "%.*s/%s", (int)(slash - file), file, path);
+}
+
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+char *path_of_bundled(Arena *arena, const char *relative)
+{
+    /* Programs are built at several depths below the checkout. */
+    char folder[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", folder, sizeof folder - 1) < 0)
+        return arena_string(arena, relative);
+    for (char *slash = strrchr(folder, '/'); slash != NULL; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        if (path_exists(arena_format(arena, "%s/configs/targets", folder)))
+            return arena_format(arena, "%s/%s", folder, relative);
+    }
+    return arena_string(arena, relative);
+}
+
+bool folder_create(const char *path, Diag *diag)
+{
+    Arena arena = {0};
+    char *prefix = arena_format(&arena, "%s/", path);
+    bool made = true;
+    for (char *slash = strchr(prefix + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        made = mkdir(prefix, 0777) == 0 || errno == EEXIST;
+        if (!made)
+            diag_failure(diag, "cannot make the folder %s: %s", prefix, strerror(errno));
+        *slash = '/';
+    }
+    arena_free(&arena);
+    return made;
+}
+
+char *folder_create_temporary(Arena *arena, Diag *diag)
+{
+    const char *parent = getenv("TMPDIR");
+    if (parent == NULL || parent[0] == '\0')
+        parent = P_tmpdir;
+    char *path = mkdtemp(arena_format(arena, "%s/lsratune-XXXXXX", parent));
+    if (path == NULL) {
+        diag_failure(diag, "cannot make a temporary folder in %s: %s", parent, strerror(errno));
+        diag_help(diag, "set TMPDIR to a folder that you can write to");
+    }
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
+}
+
+static bool report_unwritable(const OutputFile *output, Diag *diag)
+{
+    diag_failure(diag, "cannot write %s: %s", output->path, strerror(errno));
+    return false;
+}
+
+bool output_file_open(OutputFile *output, Arena *arena, const char *path, Diag *diag)
+{
+    *output = (OutputFile){.path = arena_string(arena, path)};
+    if (!folder_create(path_beside(arena, path, "."), diag))
+        return false;
+
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        output->temporary_path = arena_format(arena, "%s.%d.part", path, getpid());
+    output->stream = fopen(output->temporary_path != NULL ? output->temporary_path : path, "we");
+    return output->stream != NULL || report_unwritable(output, diag);
+}
+
+bool output_file_commit(OutputFile *output, Diag *diag)
+{
+    bool written = !ferror(output->stream);
+    written = fclose(output->stream) == 0 && written;
+    output->stream = NULL;
+    if (written && output->temporary_path != NULL)
+        written = rename(output->temporary_path, output->path) == 0;
+    if (!written) {
+        report_unwritable(output, diag);
+        output_file_discard(output);
+    }
+    return written;
+}
+
+void output_file_discard(OutputFile *output)
+{
+    if (output->stream != NULL)
+        fclose(output->stream);
+    output->stream = NULL;
+    if (output->temporary_path != NULL)
+        remove(output->temporary_path);
+}

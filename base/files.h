@@ -1,0 +1,30 @@
+/* files.h: paths, folders, and output that appears whole or not at all. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+#include "base/arena.h"
+#include "base/diag.h"
+
+/* `path` as seen from the folder that holds `file`; an absolute path stays as it is. */
+char *path_beside(Arena *arena, const char *file, const char *path);
+bool path_exists(const char *path);
+
+/* Where a file that ships with the program is, such as "configs/targets/linux-x64.yaml". */
+char *path_of_bundled(Arena *arena, const char *relative);
+
+/* Makes the folder and any missing parents. */
+bool folder_create(const char *path, Diag *diag);
+char *folder_create_temporary(Arena *arena, Diag *diag);
+void folder_remove(const char *path);
+
+/* Written under a temporary name, and renamed once complete. */
+typedef struct {
+    FILE *stream;
+    char *path;
+    char *temporary_path; /* NULL for a device, pipe or link, which is written directly */
+} OutputFile;
+
+/* Makes missing folders. After success, end with either commit or discard. */
+bool output_file_open(OutputFile *output, Arena *arena, const char *path, Diag *diag);
+bool output_file_commit(OutputFile *output, Diag *diag);
+void output_file_discard(OutputFile *output);
+#endif

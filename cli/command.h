@@ -1,0 +1,55 @@
+/* command.h: what each file under commands/ defines. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+#include <jansson.h>
+
+#include "base/progress.h"
+#include "cli/arguments.h"
+
+typedef enum {
+    COMMAND_DONE,     /* exit status 0 */
+    COMMAND_NEGATIVE, /* exit status 1: not proved, not found, a gate failed */
+    COMMAND_FAILED,   /* the Diag says why, and so whether the status is 2 or 3 */
+} CommandResult;
+
+typedef struct {
+    Arena *arena; /* lasts as long as the command */
+    const Arguments *arguments;
+    const Progress *progress; /* draws on standard error */
+    Diag *diag;
+} Invocation;
+
+#define ANY_NUMBER SIZE_MAX
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as the help shows them: "CORPUS..." */
+    const char *summary;
+    const char *example; /* a whole command line */
+    size_t least_operands;
+    size_t most_operands;
+    bool takes_rest; /* words after "--" */
+    const Flag *flags;
+    size_t flag_count;
+    CommandResult (*run)(const Invocation *invocation);
+} Command;
+
+/* Prints the value on standard output, and releases it. */
+void print_json(json_t *value);
+
+extern const Command alloc_command __attribute__((weak));
+extern const Command compare_command __attribute__((weak));
+extern const Command compile_command __attribute__((weak));
+extern const Command confirm_command __attribute__((weak));
+extern const Command explain_command __attribute__((weak));
+extern const Command import_command __attribute__((weak));
+extern const Command infer_command __attribute__((weak));
+extern const Command nightly_command __attribute__((weak));
+extern const Command prove_command __attribute__((weak));
+extern const Command prune_command __attribute__((weak));
+extern const Command report_command __attribute__((weak));
+extern const Command rewrite_command __attribute__((weak));
+extern const Command runs_command __attribute__((weak));
+extern const Command score_command __attribute__((weak));
+extern const Command tune_command __attribute__((weak));
+#endif

@@ -1,0 +1,148 @@
+/* main.c: finds the command, runs it, and turns its result into an exit status. */
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/meter.h"
+
+enum {
+    STATUS_SUCCESS = 0,
+    STATUS_NEGATIVE = 1,
+    STATUS_BAD_INPUT = 2,
+    STATUS_FAILURE = 3,
+};
+
+static const Command *const commands[] = {
+    &import_command,  &score_command,   &alloc_command,   &tune_command,  &explain_command,
+    &report_command,  &nightly_command, &confirm_command, &runs_command,  &prune_command,
+    &compile_command, &compare_command, &infer_command,   &prove_command, &rewrite_command,
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("lsratune tunes the order of a linear-scan allocator's register heuristics.\n\n"
+          "usage: lsratune COMMAND [ARGUMENTS]\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (commands[i] != NULL)
+            fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'lsratune COMMAND --help' lists a command's flags, with an example.\n", stream);
+}
+
+static void print_help(Arena *arena, const Command *command)
+{
+    printf("%s\n\nusage: lsratune %s [FLAGS] %s\n\n", command->summary, command->name,
+           command->operands);
+    for (size_t i = 0; i < command->flag_count; i++) {
+        const Flag *flag = &command->flags[i];
+        const char *value = flag->value != NULL ? flag->value : "";
+        printf("  %-24s %s%s\n", arena_format(arena, "%s %s", flag->name, value), flag->help,
+               flag->repeats ? " (may be repeated)" : "");
+    }
+    printf("\nexample: %s\n", command->example);
+}
+
+static const Command *find_command(const char *name, Diag *diag)
+{
+    const char *names[COUNT_OF(commands)];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        names[i] = commands[i] != NULL ? commands[i]->name : "";
+        if (text_equals(names[i], name))
+            return commands[i];
+    }
+    diag_error(diag, NO_POSITION, "unknown command '%s'", name);
+    diag_suggest(diag, name, names, COUNT_OF(names));
+    return NULL;
+}
+
+static bool is_help_flag(const char *word)
+{
+    return text_equals(word, "--help") || text_equals(word, "-h");
+}
+
+static bool asks_for_help(char *const *words)
+{
+    for (; *words != NULL && !text_equals(*words, "--"); words++) {
+        if (is_help_flag(*words))
+            return true;
+    }
+    return false;
+}
+
+static bool check_operands(const Command *command, const Arguments *arguments, Diag *diag)
+{
+    const Words *operands = &arguments->operands;
+    if (operands->count < command->least_operands)
+        diag_error(diag, NO_POSITION, "%s needs %s", command->name, command->operands);
+    else if (operands->count > command->most_operands)
+        diag_error(diag, NO_POSITION, "unexpected '%s'", operands->items[command->most_operands]);
+    else if (arguments->rest.count > 0 && !command->takes_rest)
+        diag_error(diag, NO_POSITION, "%s takes nothing after '--'", command->name);
+    else
+        return true;
+    diag_help(diag, "for example: %s", command->example);
+    return false;
+}
+
+static CommandResult run(Arena *arena, char *const *words, Diag *diag)
+{
+    if (is_help_flag(words[0]) || (text_equals(words[0], "help") && words[1] == NULL)) {
+        print_overview(stdout);
+        return COMMAND_DONE;
+    }
+    bool by_help_command = text_equals(words[0], "help");
+    const Command *command = find_command(words[by_help_command ? 1 : 0], diag);
+    if (command == NULL)
+        return COMMAND_FAILED;
+    if (by_help_command || asks_for_help(words)) {
+        print_help(arena, command);
+        return COMMAND_DONE;
+    }
+
+    Arguments arguments;
+    if (!arguments_parse(arena, command->flags, command->flag_count, words + 1, &arguments, diag) ||
+        !check_operands(command, &arguments, diag))
+        return COMMAND_FAILED;
+
+    Meter meter;
+    meter_start(&meter);
+    CommandResult result = command->run(&(Invocation){arena, &arguments, &meter.progress, diag});
+    meter_finish(&meter);
+    return result;
+}
+
+static void on_abort(int signal_number)
+{
+    (void)signal_number;
+    static const char message[] = "lsratune: error: out of memory, or an internal check failed\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _exit(STATUS_FAILURE);
+}
+
+int main(int count, char **words)
+{
+    if (count < 2) {
+        print_overview(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    signal(SIGABRT, on_abort);
+
+    Arena arena = {0};
+    Diag diag = {0};
+    CommandResult result = run(&arena, words + 1, &diag);
+    arena_free(&arena);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        diag_failure(&diag, "cannot write the results: %s", strerror(errno));
+        result = COMMAND_FAILED;
+    }
+
+    if (result != COMMAND_FAILED)
+        return result == COMMAND_DONE ? STATUS_SUCCESS : STATUS_NEGATIVE;
+    diag_write(&diag, stderr);
+    return diag.kind == DIAG_BAD_INPUT ? STATUS_BAD_INPUT : STATUS_FAILURE;
+}

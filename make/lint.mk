@@ -1,0 +1,35 @@
+# `make lint` checks every file that git knows or would add; `make lint FILES='a.c b.h'` just those.
+
+FILES ?= $(wildcard $(shell git ls-files --cached --others --exclude-standard 2>/dev/null))
+# The kernels under corpus/ and the fixtures under tests/ are inputs to compile, not our program.
+TIDY_FILES = $(filter-out corpus/% tests/data/%,$(filter %.c,$(FILES)))
+FORMAT_FILES = $(filter %.c %.h %.cu %.cuh %.cpp,$(FILES))
+SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
+STRICT_FILES = $(filter $(SOURCES),$(FILES))
+
+.PHONY: lint format lint-format lint-layers lint-shell lint-tidy lint-strict
+lint:
+	@scripts/need-packages.sh clang-format-19 clang-tidy-19 shellcheck
+	@$(MAKE) --keep-going lint-format lint-layers lint-shell lint-strict lint-tidy
+
+format:
+	@$(if $(FORMAT_FILES),clang-format-19 -i $(FORMAT_FILES))
+
+lint-format:
+	@$(if $(FORMAT_FILES),clang-format-19 --dry-run --Werror $(FORMAT_FILES))
+
+lint-layers:
+	@scripts/check-layers.sh $(FOLDERS)
+
+lint-shell:
+	@$(if $(SHELL_FILES),shellcheck --external-sources $(SHELL_FILES))
+
+lint-strict: $(addprefix strict/,$(STRICT_FILES))
+strict/%:
+	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(STRICT_WARNINGS) -Werror -fsyntax-only $*
+
+# The analyzer's default budget of 225,000 nodes a function would take CI past its time.
+lint-tidy: $(addprefix tidy/,$(TIDY_FILES))
+tidy/%:
+	@clang-tidy-19 --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=10000
