@@ -1,0 +1,33 @@
+/* corpus.h: methods of one target, and the .lir format that stores them (docs/lir.md). */
+#ifndef IR_CORPUS_H
+#define IR_CORPUS_H
+#include "ir/method.h"
+
+typedef struct {
+    const char *name;
+    const char *reason;
+} SkippedMethod;
+
+/* A zeroed Corpus is empty, and takes the target of the first file read into it. */
+typedef struct {
+    const Target *target;
+    ARRAY(const char *) origins; /* where the methods came from, in words */
+    ARRAY(Method) methods;
+    ARRAY(SkippedMethod) skipped; /* those that an importer could not represent */
+} Corpus;
+
+/* Adds the methods of a .lir file, or of every .lir file in a folder, in order of name. If the
+ * corpus has a target already, the files must name that one. */
+bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
+
+/* The same for text in memory, which it cuts up. `path` is for messages. */
+bool corpus_parse(Arena *arena, char *text, const char *path, Corpus *corpus, Diag *diag);
+
+/* Reading it back gives the same methods, with the same indices and scores. */
+void corpus_write(const Corpus *corpus, FILE *stream);
+
+/* Of the methods' content, whatever files and layout they came in. */
+uint64_t corpus_hash(const Corpus *corpus);
+
+size_t corpus_instruction_count(const Corpus *corpus);
+#endif

@@ -1,0 +1,9 @@
+/* checker.h: validates an allocation, sharing no logic with the allocator. It follows each value
+ * through registers and slots to a fixed point, and checks every operand's constraints. */
+#ifndef LSRA_CHECKER_H
+#define LSRA_CHECKER_H
+#include "lsra/allocation.h"
+
+/* On failure, the Diag names the block, instruction and operand. */
+bool allocation_check(const Method *method, const Allocation *allocation, Diag *diag);
+#endif

@@ -1,0 +1,57 @@
+#include "lsra/options.h"
+
+#include <string.h>
+
+#include "base/settings.h"
+
+static const char *const names[OPTION_COUNT] = {
+    [OPTION_RESOLUTION_CLEANUP] = "resolution-cleanup",
+    [OPTION_LOOP_AWARENESS] = "loop-awareness",
+    [OPTION_SPILL_AT_DEFINITION] = "spill-at-definition",
+};
+
+const char *option_name(Option option)
+{
+    return names[option];
+}
+
+bool option_is_on(const Candidate *candidate, Option option)
+{
+    bool by_default = option == OPTION_SPILL_AT_DEFINITION;
+    bool toggled = (candidate->toggles >> option & 1) != 0;
+    return by_default != toggled;
+}
+
+void option_set(Candidate *candidate, Option option, bool on)
+{
+    if (option_is_on(candidate, option) != on)
+        candidate->toggles ^= (uint8_t)(1U << option);
+}
+
+bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag)
+{
+    Setting setting = {.key = "an allocator option", .position = position, .text = name};
+    size_t index = 0;
+    if (!settings_choice(&setting, names, OPTION_COUNT, &index, diag))
+        return false;
+    *out = (Option)index;
+    return true;
+}
+
+bool option_parse(const char *text, Candidate *candidate, Diag *diag)
+{
+    const char *equals = strchr(text, '=');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
+    Option option = OPTION_COUNT;
+    if (!option_find(name, NO_POSITION, &option, diag))
+        return false;
+
+    bool on = false;
+    if (!settings_flag(&(Setting){.key = name, .text = equals ? equals + 1 : ""}, &on, diag)) {
+        diag_help(diag, "write %s=on or %s=off", name, name);
+        return false;
+    }
+    option_set(candidate, option, on);
+    return true;
+}

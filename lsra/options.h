@@ -1,0 +1,21 @@
+/* options.h: the allocator's switches. A Candidate's toggles say which differ from RyuJIT. */
+#ifndef LSRA_OPTIONS_H
+#define LSRA_OPTIONS_H
+#include "base/ordering.h"
+
+typedef enum {
+    OPTION_RESOLUTION_CLEANUP,
+    OPTION_LOOP_AWARENESS,
+    OPTION_SPILL_AT_DEFINITION,
+    OPTION_COUNT,
+} Option;
+
+const char *option_name(Option option);
+bool option_is_on(const Candidate *candidate, Option option);
+void option_set(Candidate *candidate, Option option, bool on);
+
+bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag);
+
+/* Applies "NAME=on" or "NAME=off". */
+bool option_parse(const char *text, Candidate *candidate, Diag *diag);
+#endif
