@@ -1,0 +1,145 @@
+#include "db/results.h"
+
+#include "base/text.h"
+#include "db/sql.h"
+
+static const Column pick_columns[] = {
+    COLUMN(PickRow, run),
+    COLUMN(PickRow, role),
+    CANDIDATE_COLUMNS(PickRow),
+    COLUMN(PickRow, fitness),
+    COLUMN(PickRow, train),
+    COLUMN(PickRow, holdout),
+    COLUMN(PickRow, origin),
+};
+static const Table picks = TABLE("picks", PickRow, pick_columns);
+
+static const Column ablation_columns[] = {
+    COLUMN(AblationRow, run),
+    COLUMN(AblationRow, step),
+    COLUMN(AblationRow, move),
+    CANDIDATE_COLUMNS(AblationRow),
+    COLUMN(AblationRow, fitness),
+    COLUMN(AblationRow, train),
+};
+static const Table ablation = TABLE("ablation", AblationRow, ablation_columns);
+
+static const Column corpus_columns[] = {
+    COLUMN(CorpusRow, run),
+    COLUMN(CorpusRow, position),
+    COLUMN(CorpusRow, name),
+    COLUMN(CorpusRow, weight),
+    COLUMN(CorpusRow, evaluator),
+    COLUMN(CorpusRow, stage),
+    COLUMN(CorpusRow, origin),
+    COLUMN(CorpusRow, hash),
+    COLUMN(CorpusRow, instructions),
+    COLUMN(CorpusRow, train_methods),
+    COLUMN(CorpusRow, holdout_methods),
+    COLUMN(CorpusRow, sealed_methods),
+    COLUMN(CorpusRow, groups),
+    COLUMN(CorpusRow, ratio),
+    COLUMN(CorpusRow, ratio_low),
+    COLUMN(CorpusRow, ratio_high),
+    COLUMN(CorpusRow, total),
+    COLUMN(CorpusRow, total_low),
+    COLUMN(CorpusRow, total_high),
+    COLUMN(CorpusRow, improved),
+    COLUMN(CorpusRow, same),
+    COLUMN(CorpusRow, regressed),
+    COLUMN(CorpusRow, failed),
+    COLUMN(CorpusRow, instructions_before),
+    COLUMN(CorpusRow, instructions_after),
+    COLUMN(CorpusRow, verdict),
+    COLUMN(CorpusRow, reason),
+};
+static const Table corpora = TABLE("corpora", CorpusRow, corpus_columns);
+
+static const Column gate_columns[] = {
+    COLUMN(GateRow, run),
+    COLUMN(GateRow, corpus),
+    COLUMN(GateRow, position),
+    COLUMN(GateRow, name),
+    COLUMN(GateRow, value),
+    COLUMN(GateRow, bound),
+    COLUMN(GateRow, outcome),
+    COLUMN(GateRow, detail),
+};
+static const Table gates = TABLE("gates", GateRow, gate_columns);
+
+static const Column method_columns[] = {
+    COLUMN(MethodRow, run),
+    COLUMN(MethodRow, corpus),
+    COLUMN(MethodRow, method),
+    COLUMN(MethodRow, name),
+    COLUMN(MethodRow, part),
+    COLUMN(MethodRow, weight),
+    COLUMN(MethodRow, size),
+    COLUMN(MethodRow, default_score),
+    COLUMN(MethodRow, incumbent_score),
+    COLUMN(MethodRow, winner_score),
+    COLUMN(MethodRow, instructions),
+    COLUMN(MethodRow, spills),
+    COLUMN(MethodRow, reloads),
+    COLUMN(MethodRow, folded),
+    COLUMN(MethodRow, copies),
+    COLUMN(MethodRow, resolution),
+    COLUMN(MethodRow, saves),
+};
+static const Table method_scores = TABLE("method_scores", MethodRow, method_columns);
+
+static const Column listing_columns[] = {
+    COLUMN(ListingRow, run),
+    COLUMN(ListingRow, corpus),
+    COLUMN(ListingRow, method),
+    COLUMN(ListingRow, name),
+    COLUMN(ListingRow, ratio),
+    COLUMN(ListingRow, text),
+};
+static const Table listings = TABLE("listings", ListingRow, listing_columns);
+
+static const Column stage_score_columns[] = {
+    COLUMN(StageScoreRow, run),
+    COLUMN(StageScoreRow, position),
+    CANDIDATE_COLUMNS(StageScoreRow),
+    COLUMN(StageScoreRow, is_finalist),
+    COLUMN(StageScoreRow, first),
+    COLUMN(StageScoreRow, second),
+};
+static const Table stage_scores = TABLE("stage_scores", StageScoreRow, stage_score_columns);
+
+bool db_put_results(Database *db, const RunResults *results, Diag *diag)
+{
+    return SQL_PUT(db, &picks, &results->picks, diag) &&
+           SQL_PUT(db, &ablation, &results->ablation, diag) &&
+           SQL_PUT(db, &corpora, &results->corpora, diag) &&
+           SQL_PUT(db, &gates, &results->gates, diag) &&
+           SQL_PUT(db, &stage_scores, &results->stage_scores, diag) &&
+           SQL_PUT(db, &method_scores, &results->methods, diag) &&
+           SQL_PUT(db, &listings, &results->listings, diag);
+}
+
+bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, RunResults *out,
+                     Diag *diag)
+{
+    /* Each table's key is among its first three columns. */
+    Sql which = SQL("WHERE run = ? ORDER BY 2, 3", BOUND(run));
+    *out = (RunResults){0};
+    if (!SQL_SELECT(db, arena, &picks, which, &out->picks, diag) ||
+        !SQL_SELECT(db, arena, &ablation, which, &out->ablation, diag) ||
+        !SQL_SELECT(db, arena, &corpora, which, &out->corpora, diag) ||
+        !SQL_SELECT(db, arena, &gates, which, &out->gates, diag) ||
+        !SQL_SELECT(db, arena, &stage_scores, which, &out->stage_scores, diag))
+        return false;
+    return !with_detail || (SQL_SELECT(db, arena, &method_scores, which, &out->methods, diag) &&
+                            SQL_SELECT(db, arena, &listings, which, &out->listings, diag));
+}
+
+const PickRow *results_pick(const RunResults *results, const char *role)
+{
+    for (size_t i = 0; i < results->picks.count; i++) {
+        if (text_equals(results->picks.items[i].role, role))
+            return &results->picks.items[i];
+    }
+    return NULL;
+}
