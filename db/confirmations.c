@@ -3,16 +3,11 @@
 #include "db/sql.h"
 
 static const Column confirmation_columns[] = {
-    COLUMN(ConfirmationRow, at),
-    COLUMN(ConfirmationRow, config),
-    COLUMN(ConfirmationRow, corpus),
-    COLUMN(ConfirmationRow, corpus_hash),
-    CANDIDATE_COLUMNS(ConfirmationRow),
-    COLUMN(ConfirmationRow, incumbent),
-    COLUMN(ConfirmationRow, ratio),
-    COLUMN(ConfirmationRow, ratio_low),
-    COLUMN(ConfirmationRow, ratio_high),
-    COLUMN(ConfirmationRow, verdict),
+    COLUMN(ConfirmationRow, at),         COLUMN(ConfirmationRow, config),
+    COLUMN(ConfirmationRow, corpus),     COLUMN(ConfirmationRow, corpus_hash),
+    CANDIDATE_COLUMNS(ConfirmationRow),  COLUMN(ConfirmationRow, incumbent),
+    COLUMN(ConfirmationRow, ratio),      COLUMN(ConfirmationRow, ratio_low),
+    COLUMN(ConfirmationRow, ratio_high), COLUMN(ConfirmationRow, verdict),
     COLUMN(ConfirmationRow, reason),
 };
 static const Table confirmations = TABLE("confirmations", ConfirmationRow, confirmation_columns);

@@ -40,7 +40,8 @@ static bool read_version(Database *db, size_t *version, Diag *diag)
     if (!sql_integer(db,
                      SQL("SELECT CASE WHEN application_id = ? THEN user_version "
                          "WHEN EXISTS (SELECT * FROM sqlite_schema) THEN -1 ELSE 0 END "
-                         "FROM pragma_application_id, pragma_user_version", BOUND(ours)),
+                         "FROM pragma_application_id, pragma_user_version",
+                         BOUND(ours)),
                      &stored, diag))
         return false;
     if (stored < 0) {

@@ -3,11 +3,8 @@
 #include "db/sql.h"
 
 static const Column night_columns[] = {
-    COLUMN(NightRow, id),
-    COLUMN(NightRow, command),
-    COLUMN(NightRow, settings_hash),
-    COLUMN(NightRow, started),
-    COLUMN(NightRow, finished),
+    COLUMN(NightRow, id),      COLUMN(NightRow, command),  COLUMN(NightRow, settings_hash),
+    COLUMN(NightRow, started), COLUMN(NightRow, finished),
 };
 static const Table nights = TABLE("nights", NightRow, night_columns);
 
@@ -20,20 +17,15 @@ static const Column failure_columns[] = {
 static const Table night_failures = TABLE("night_failures", NightFailureRow, failure_columns);
 
 static const Column cross_score_columns[] = {
-    COLUMN(CrossScoreRow, run),
-    COLUMN(CrossScoreRow, source),
-    CANDIDATE_COLUMNS(CrossScoreRow),
-    COLUMN(CrossScoreRow, train),
-    COLUMN(CrossScoreRow, holdout),
-    COLUMN(CrossScoreRow, holdout_to_incumbent),
+    COLUMN(CrossScoreRow, run),       COLUMN(CrossScoreRow, source),
+    CANDIDATE_COLUMNS(CrossScoreRow), COLUMN(CrossScoreRow, train),
+    COLUMN(CrossScoreRow, holdout),   COLUMN(CrossScoreRow, holdout_to_incumbent),
 };
 static const Table cross_scores = TABLE("cross_scores", CrossScoreRow, cross_score_columns);
 
 static const Column shared_pick_columns[] = {
-    COLUMN(SharedPickRow, night),
-    COLUMN(SharedPickRow, criterion),
-    CANDIDATE_COLUMNS(SharedPickRow),
-    COLUMN(SharedPickRow, train),
+    COLUMN(SharedPickRow, night),     COLUMN(SharedPickRow, criterion),
+    CANDIDATE_COLUMNS(SharedPickRow), COLUMN(SharedPickRow, train),
     COLUMN(SharedPickRow, holdout),
 };
 static const Table shared_picks = TABLE("shared_picks", SharedPickRow, shared_pick_columns);

@@ -4,23 +4,15 @@
 #include "db/sql.h"
 
 static const Column pick_columns[] = {
-    COLUMN(PickRow, run),
-    COLUMN(PickRow, role),
-    CANDIDATE_COLUMNS(PickRow),
-    COLUMN(PickRow, fitness),
-    COLUMN(PickRow, train),
-    COLUMN(PickRow, holdout),
+    COLUMN(PickRow, run),     COLUMN(PickRow, role),  CANDIDATE_COLUMNS(PickRow),
+    COLUMN(PickRow, fitness), COLUMN(PickRow, train), COLUMN(PickRow, holdout),
     COLUMN(PickRow, origin),
 };
 static const Table picks = TABLE("picks", PickRow, pick_columns);
 
 static const Column ablation_columns[] = {
-    COLUMN(AblationRow, run),
-    COLUMN(AblationRow, step),
-    COLUMN(AblationRow, move),
-    CANDIDATE_COLUMNS(AblationRow),
-    COLUMN(AblationRow, fitness),
-    COLUMN(AblationRow, train),
+    COLUMN(AblationRow, run),       COLUMN(AblationRow, step),    COLUMN(AblationRow, move),
+    CANDIDATE_COLUMNS(AblationRow), COLUMN(AblationRow, fitness), COLUMN(AblationRow, train),
 };
 static const Table ablation = TABLE("ablation", AblationRow, ablation_columns);
 
@@ -56,14 +48,9 @@ static const Column corpus_columns[] = {
 static const Table corpora = TABLE("corpora", CorpusRow, corpus_columns);
 
 static const Column gate_columns[] = {
-    COLUMN(GateRow, run),
-    COLUMN(GateRow, corpus),
-    COLUMN(GateRow, position),
-    COLUMN(GateRow, name),
-    COLUMN(GateRow, value),
-    COLUMN(GateRow, bound),
-    COLUMN(GateRow, outcome),
-    COLUMN(GateRow, detail),
+    COLUMN(GateRow, run),     COLUMN(GateRow, corpus), COLUMN(GateRow, position),
+    COLUMN(GateRow, name),    COLUMN(GateRow, value),  COLUMN(GateRow, bound),
+    COLUMN(GateRow, outcome), COLUMN(GateRow, detail),
 };
 static const Table gates = TABLE("gates", GateRow, gate_columns);
 
@@ -89,22 +76,15 @@ static const Column method_columns[] = {
 static const Table method_scores = TABLE("method_scores", MethodRow, method_columns);
 
 static const Column listing_columns[] = {
-    COLUMN(ListingRow, run),
-    COLUMN(ListingRow, corpus),
-    COLUMN(ListingRow, method),
-    COLUMN(ListingRow, name),
-    COLUMN(ListingRow, ratio),
-    COLUMN(ListingRow, text),
+    COLUMN(ListingRow, run),  COLUMN(ListingRow, corpus), COLUMN(ListingRow, method),
+    COLUMN(ListingRow, name), COLUMN(ListingRow, ratio),  COLUMN(ListingRow, text),
 };
 static const Table listings = TABLE("listings", ListingRow, listing_columns);
 
 static const Column stage_score_columns[] = {
-    COLUMN(StageScoreRow, run),
-    COLUMN(StageScoreRow, position),
-    CANDIDATE_COLUMNS(StageScoreRow),
-    COLUMN(StageScoreRow, is_finalist),
-    COLUMN(StageScoreRow, first),
-    COLUMN(StageScoreRow, second),
+    COLUMN(StageScoreRow, run),       COLUMN(StageScoreRow, position),
+    CANDIDATE_COLUMNS(StageScoreRow), COLUMN(StageScoreRow, is_finalist),
+    COLUMN(StageScoreRow, first),     COLUMN(StageScoreRow, second),
 };
 static const Table stage_scores = TABLE("stage_scores", StageScoreRow, stage_score_columns);
 

@@ -49,25 +49,18 @@ static const Column seed_columns[] = {
 static const Table seeds = TABLE("seeds", SeedRow, seed_columns);
 
 static const Column generation_columns[] = {
-    COLUMN(GenerationRow, run),
-    COLUMN(GenerationRow, number),
-    COLUMN(GenerationRow, phase),
-    COLUMN(GenerationRow, evaluations),
-    COLUMN(GenerationRow, best),
-    COLUMN(GenerationRow, median),
+    COLUMN(GenerationRow, run),       COLUMN(GenerationRow, number),
+    COLUMN(GenerationRow, phase),     COLUMN(GenerationRow, evaluations),
+    COLUMN(GenerationRow, best),      COLUMN(GenerationRow, median),
     COLUMN(GenerationRow, diversity),
 };
 static const Table generations = TABLE("generations", GenerationRow, generation_columns);
 
 static const Column evaluation_columns[] = {
-    COLUMN(EvaluationRow, run),
-    CANDIDATE_COLUMNS(EvaluationRow),
-    COLUMN(EvaluationRow, generation),
-    COLUMN(EvaluationRow, fitness),
-    COLUMN(EvaluationRow, train),
-    COLUMN(EvaluationRow, failed),
-    COLUMN(EvaluationRow, is_checked),
-    COLUMN(EvaluationRow, is_estimate),
+    COLUMN(EvaluationRow, run),        CANDIDATE_COLUMNS(EvaluationRow),
+    COLUMN(EvaluationRow, generation), COLUMN(EvaluationRow, fitness),
+    COLUMN(EvaluationRow, train),      COLUMN(EvaluationRow, failed),
+    COLUMN(EvaluationRow, is_checked), COLUMN(EvaluationRow, is_estimate),
     COLUMN(EvaluationRow, failure),
 };
 static const Table evaluations = TABLE("evaluations", EvaluationRow, evaluation_columns);

@@ -81,8 +81,9 @@ void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, si
                  Diag *diag);
 
 /* The same two, for an ARRAY of rows. Each yields whether it succeeded. */
-#define SQL_PUT(db, table, array, diag) sql_put((db), (table), (array)->items, (array)->count, (diag))
-#define SQL_SELECT(db, arena, table, clauses, array, diag)                                       \
+#define SQL_PUT(db, table, array, diag) \
+    sql_put((db), (table), (array)->items, (array)->count, (diag))
+#define SQL_SELECT(db, arena, table, clauses, array, diag)                                    \
     ((array)->items = sql_select((db), (arena), (table), (clauses), &(array)->count, (diag)), \
      (array)->capacity = (array)->count, (array)->items != NULL)
 

@@ -300,6 +300,38 @@ CREATE TABLE explanation_rules (
 
 -- Policies
 
+CREATE TABLE policies (
+    run INTEGER PRIMARY KEY REFERENCES runs,
+    single_train REAL,
+    single_holdout REAL,
+    tree_train REAL,
+    tree_holdout REAL,
+    portable_train REAL,
+    portable_holdout REAL,
+    headroom_train REAL,
+    headroom_holdout REAL,
+    pool_size INTEGER NOT NULL,
+    versus_low REAL,
+    versus_high REAL
+);
+
+CREATE TABLE policy_nodes (
+    run INTEGER NOT NULL REFERENCES runs,
+    node INTEGER NOT NULL,
+    feature TEXT,                       -- NULL at a leaf
+    threshold INTEGER,
+    low INTEGER,
+    high INTEGER,
+    ordering TEXT,
+    options TEXT,
+    portable_ordering TEXT,
+    train_methods INTEGER,
+    holdout_methods INTEGER,
+    holdout REAL,
+    single_holdout REAL,
+    PRIMARY KEY (run, node)
+) WITHOUT ROWID;
+
 -- Views
 
 CREATE VIEW winners AS

@@ -1,0 +1,31 @@
+/* bootstrap.h: how two score vectors compare, and how far chance could have moved that. */
+#ifndef TUNE_BOOTSTRAP_H
+#define TUNE_BOOTSTRAP_H
+#include "fitness/evaluator.h"
+
+/* A ratio and its 95% interval. The ends are NAN if there are too few groups to tell. */
+typedef struct {
+    double value;
+    double low;
+    double high;
+} Estimate;
+
+/* `before` and `after` hold one score for each index. */
+typedef struct {
+    const ScoredMethod *methods;
+    const uint32_t *indices; /* into `methods` */
+    size_t count;
+    const double *before;
+    const double *after;
+} PairedScores;
+
+typedef struct {
+    size_t groups;
+    Estimate geomean; /* of after over before */
+    Estimate total;   /* the weighted sum after, over the weighted sum before */
+} PairedEstimates;
+
+/* Resamples whole groups of methods that share a source name, from a fixed seed. Methods that
+ * failed on either side are left out. */
+PairedEstimates bootstrap_compare(const PairedScores *scores);
+#endif
