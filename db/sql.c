@@ -236,3 +236,13 @@ void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, si
         *count = 0;
     return rows;
 }
+
+bool sql_select_array(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
+                      Diag *diag)
+{
+    ARRAY(void) rows = {0};
+    rows.items = sql_select(db, arena, table, clauses, &rows.count, diag);
+    rows.capacity = rows.count;
+    memcpy(array, &rows, sizeof rows);
+    return rows.items != NULL;
+}

@@ -83,9 +83,10 @@ void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, si
 /* The same two, for an ARRAY of rows. Each yields whether it succeeded. */
 #define SQL_PUT(db, table, array, diag) \
     sql_put((db), (table), (array)->items, (array)->count, (diag))
-#define SQL_SELECT(db, arena, table, clauses, array, diag)                                    \
-    ((array)->items = sql_select((db), (arena), (table), (clauses), &(array)->count, (diag)), \
-     (array)->capacity = (array)->count, (array)->items != NULL)
+#define SQL_SELECT(db, arena, table, clauses, array, diag) \
+    sql_select_array((db), (arena), (table), (clauses), (array), (diag))
+bool sql_select_array(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
+                      Diag *diag);
 
 /* These describe SQLite's latest error, or damage found some other way, and return false. */
 bool sql_fail(Database *db, Diag *diag);
