@@ -28,7 +28,7 @@ typedef struct {
 typedef ARRAY(AblationStep) Ablation;
 
 /* A shortest path from `origin` to `winner`, taking at each step the move that gains most.
- * A path of n steps measures n(n + 1) / 2 candidates. */
+ * Each step measures at most one candidate for each letter and option. */
 bool ablation_trace(Arena *arena, const FitnessOracle *oracle, const Candidate *origin,
                     const Candidate *winner, Ablation *steps, Diag *diag);
 #endif

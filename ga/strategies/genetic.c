@@ -1,0 +1,157 @@
+/* genetic.c: the default search. Parents and children compete for the places in the population.
+ * Survivors are kept some moves apart, by a spacing that shrinks as the budget is spent (Segura and
+ * others, 2016), so that the search explores first and converges last. */
+#include <math.h>
+
+#include "ga/operators.h"
+#include "ga/strategies/strategy.h"
+
+enum {
+    BREEDING_ATTEMPTS = 20, /* for each child wanted */
+    FURTHER_MUTATIONS = 8,
+};
+
+typedef struct {
+    size_t size;
+    size_t stalled; /* generations since the population's best improved */
+} Genetic;
+
+static Genetic *genetic_of(StrategyState *state)
+{
+    if (state->memory == NULL) {
+        Genetic *genetic = ARENA_NEW(state->ledger.arena, Genetic, 1);
+        double fitting = fmin(fmax(sqrt((double)state->settings->budget) / 2, 16), 200);
+        genetic->size = state->settings->population;
+        if (genetic->size == 0)
+            genetic->size = (size_t)fitting / 8 * 8;
+        state->memory = genetic;
+    }
+    return state->memory;
+}
+
+static Candidate cross(StrategyState *state)
+{
+    const SearchSettings *settings = state->settings;
+    Ledger *ledger = &state->ledger;
+    Candidate child = population_tournament(&state->population, ledger, settings->tournament);
+    double choice = random_fraction(&ledger->random);
+    if (choice >= settings->order_crossover + settings->mapped_crossover)
+        return child;
+
+    Candidate mate = population_tournament(&state->population, ledger, settings->tournament);
+    size_t cut = random_below(&ledger->random, child.ordering.length);
+    size_t other_cut = random_below(&ledger->random, child.ordering.length);
+    size_t start = cut < other_cut ? cut : other_cut;
+    size_t end = cut + other_cut - start + 1;
+    child.ordering = choice < settings->order_crossover
+                         ? crossover_order(&child.ordering, &mate.ordering, start, end)
+                         : crossover_mapped(&child.ordering, &mate.ordering, start, end);
+    child.toggles ^= (child.toggles ^ mate.toggles) & (uint8_t)random_next(&ledger->random);
+    return child;
+}
+
+static void mutate(StrategyState *state, Candidate *child)
+{
+    Random *random = &state->ledger.random;
+    uint8_t free_toggles = state->ledger.space.problem.free_toggles;
+    if (random_chance(random, state->settings->insert_mutation))
+        mutate_insert(&child->ordering, random);
+    if (random_chance(random, state->settings->swap_mutation))
+        mutate_swap(&child->ordering, random);
+    if (random_below(random, child->ordering.length + 1U) <
+        (size_t)__builtin_popcount(free_toggles))
+        mutate_toggle(child, free_toggles, random);
+}
+
+static void breed(StrategyState *state, size_t size)
+{
+    Ledger *ledger = &state->ledger;
+    for (size_t i = 0; i < size * BREEDING_ATTEMPTS && ledger_wants(ledger, size); i++) {
+        Candidate child = cross(state);
+        for (size_t round = 0; round < FURTHER_MUTATIONS; round++) {
+            mutate(state, &child);
+            if (ledger_offer(ledger, child))
+                break;
+        }
+    }
+}
+
+static bool is_time_to_polish(const StrategyState *state)
+{
+    double left = (double)(state->ledger.budget - state->ledger.told);
+    double share = state->settings->polish;
+    return share > 0 && (state->is_stagnant || left <= share * (double)state->ledger.budget);
+}
+
+static const char *propose(StrategyState *state)
+{
+    Genetic *genetic = genetic_of(state);
+    Ledger *ledger = &state->ledger;
+    if (ledger->told == 0) {
+        ledger_offer_random(ledger, genetic->size);
+        return "random";
+    }
+    if (is_time_to_polish(state)) {
+        ledger_offer_neighbours(ledger, ledger->trials.items[ledger->best].genome, genetic->size);
+        if (ledger_pending(ledger) > 0)
+            return "polish";
+    }
+    if (state->is_stagnant)
+        return NULL;
+    if (state->settings->restart_after == 0 || genetic->stalled < state->settings->restart_after) {
+        breed(state, genetic->size);
+        if (ledger_pending(ledger) > 0)
+            return "breed";
+    }
+    ledger_offer_random(ledger, genetic->size);
+    if (ledger_pending(ledger) > 0) {
+        state->population.count = 0;
+        state->restarts++;
+    }
+    return "restart";
+}
+
+/* Whether the member is too like one of the first `kept`. Equal fitness nearly always means that
+ * two orderings differ only where it does not matter. */
+static bool is_crowded(const StrategyState *state, size_t kept, Member member, double spacing)
+{
+    const Trial *trials = state->ledger.trials.items;
+    for (size_t i = 0; i < kept; i++) {
+        Member rival = state->population.items[i];
+        size_t moves = candidate_distance(&trials[rival.trial].asked, &trials[member.trial].asked);
+        if (rival.fitness == member.fitness || (double)moves < spacing)
+            return true;
+    }
+    return false;
+}
+
+static void select_survivors(StrategyState *state, size_t size)
+{
+    const Ledger *ledger = &state->ledger;
+    Population *population = &state->population;
+    double budget_left = 1 - (double)ledger->told / (double)ledger->budget;
+    double spacing =
+        state->settings->diversity * budget_left * (double)ledger->space.problem.letter_count;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < population->count && kept < size; i++) {
+        Member member = population->items[i];
+        if (!is_crowded(state, kept, member, kept < state->settings->elites ? 0 : spacing))
+            population->items[kept++] = member;
+    }
+    population->count = kept;
+}
+
+static void absorb(StrategyState *state, size_t first)
+{
+    Genetic *genetic = genetic_of(state);
+    Population *population = &state->population;
+    bool is_new = population->count == 0;
+    double best_before = is_new ? HUGE_VAL : population->items[0].fitness;
+    population_add(population, &state->ledger, first);
+    select_survivors(state, genetic->size);
+    bool progressed = is_new || population->items[0].fitness < best_before;
+    genetic->stalled = progressed ? 0 : genetic->stalled + 1;
+}
+
+const StrategyMethods genetic_strategy = {.propose = propose, .absorb = absorb, .polishes = true};
