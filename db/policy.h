@@ -2,6 +2,7 @@
 #ifndef DB_POLICY_H
 #define DB_POLICY_H
 #include "base/ordering.h"
+#include "db/database.h"
 #include "ir/features.h"
 
 enum {
@@ -58,4 +59,9 @@ static inline size_t policy_leaf(const Policy *policy, const Features *features)
     }
     return index;
 }
+
+bool db_save_policy(Database *db, RunId run, const Policy *policy, Diag *diag);
+
+/* The policy has no nodes if the run has none stored. */
+bool db_read_policy(Database *db, RunId run, Policy *policy, Diag *diag);
 #endif

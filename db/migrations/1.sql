@@ -325,6 +325,7 @@ CREATE TABLE policy_nodes (
     ordering TEXT,
     options TEXT,
     portable_ordering TEXT,
+    portable_options TEXT,
     train_methods INTEGER,
     holdout_methods INTEGER,
     holdout REAL,
