@@ -25,6 +25,7 @@ static const Column corpus_columns[] = {
     COLUMN(CorpusRow, stage),
     COLUMN(CorpusRow, origin),
     COLUMN(CorpusRow, hash),
+    COLUMN(CorpusRow, evaluator_hash),
     COLUMN(CorpusRow, instructions),
     COLUMN(CorpusRow, train_methods),
     COLUMN(CorpusRow, holdout_methods),

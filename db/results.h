@@ -38,6 +38,7 @@ typedef struct {
     size_t stage;
     const char *origin;
     const char *hash;
+    const char *evaluator_hash;
     size_t instructions;
     size_t train_methods;
     size_t holdout_methods;

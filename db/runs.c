@@ -73,6 +73,19 @@ bool db_put_run(Database *db, RunRow *run, Diag *diag)
     return true;
 }
 
+bool db_update_run(Database *db, const RunRow *run, Diag *diag)
+{
+    Sql update =
+        SQL("UPDATE runs SET finished = ?, seconds = ?, evaluations = ?, stop_reason = ?, "
+            "error = ?, checked = ?, check_failures = ?, second_evaluator = ?, "
+            "agreement = ?, verdict = ?, reason = ? WHERE id = ?",
+            BOUND(run->finished), BOUND(run->seconds), BOUND(run->evaluations),
+            BOUND(run->stop_reason), BOUND(run->error), BOUND(run->checked),
+            BOUND(run->check_failures), BOUND(run->second_evaluator), BOUND(run->agreement),
+            BOUND(run->verdict), BOUND(run->reason), BOUND(run->id));
+    return sql_run(db, update, diag);
+}
+
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag)
 {
     return SQL_SELECT(db, arena, &runs, PLAIN_SQL("ORDER BY id"), out, diag);

@@ -78,6 +78,9 @@ typedef ARRAY(EvaluationRow) EvaluationRows;
 /* Gives a run whose id is 0 the next one. */
 bool db_put_run(Database *db, RunRow *run, Diag *diag);
 
+/* Stores the fields from `finished` to `reason`, which are all that change once a run has begun. */
+bool db_update_run(Database *db, const RunRow *run, Diag *diag);
+
 /* Oldest first. */
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag);
 

@@ -119,7 +119,8 @@ CREATE TABLE corpora (
     evaluator TEXT NOT NULL,
     stage INTEGER NOT NULL,             -- 1 or 2; the last stage decides the run's verdict
     origin TEXT NOT NULL,               -- where the methods came from, one source a line
-    hash TEXT NOT NULL,
+    hash TEXT NOT NULL,                 -- of the methods
+    evaluator_hash TEXT NOT NULL,       -- of all that their scores depend on
     instructions INTEGER NOT NULL,
     train_methods INTEGER NOT NULL,
     holdout_methods INTEGER NOT NULL,

@@ -1,0 +1,26 @@
+#include "db/measurements.h"
+
+#include "db/sql.h"
+
+static const Column measurement_columns[] = {
+    COLUMN(MeasurementRow, evaluator_hash), CANDIDATE_COLUMNS(MeasurementRow),
+    COLUMN(MeasurementRow, repeat),         COLUMN(MeasurementRow, at),
+    COLUMN(MeasurementRow, scores),         COLUMN(MeasurementRow, failure),
+};
+static const Table measurements = TABLE("measurements", MeasurementRow, measurement_columns);
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "scores are stored as they are in memory");
+
+bool db_put_measurement(Database *db, const MeasurementRow *row, Diag *diag)
+{
+    return sql_put(db, &measurements, row, 1, diag);
+}
+
+bool db_find_measurement(Database *db, Arena *arena, const MeasurementRow *key,
+                         MeasurementRows *out, Diag *diag)
+{
+    Sql which = SQL("WHERE evaluator_hash = ? AND ordering = ? AND options = ? AND repeat = ?",
+                    BOUND(key->evaluator_hash), BOUND(key->candidate), BOUND(key->repeat));
+    return SQL_SELECT(db, arena, &measurements, which, out, diag);
+}
