@@ -171,8 +171,9 @@ bool db_read_evaluations(Database *db, Arena *arena, RunId run, size_t limit, Ev
 bool db_find_evaluation(Database *db, Arena *arena, const char *score_hash, Candidate candidate,
                         EvaluationRows *out, Diag *diag)
 {
-    Sql which = SQL("WHERE run IN (SELECT id FROM runs WHERE score_hash = ? AND NOT is_pruned) "
-                    "AND ordering = ? AND options = ? AND NOT is_estimate LIMIT 1",
-                    BOUND(score_hash), BOUND(candidate));
+    Sql which =
+        SQL("WHERE run IN (SELECT id FROM runs WHERE score_hash = ? AND NOT is_pruned) "
+            "AND ordering = ? AND options = ? AND NOT is_estimate AND failure IS NULL LIMIT 1",
+            BOUND(score_hash), BOUND(candidate));
     return SQL_SELECT(db, arena, &evaluations, which, out, diag);
 }

@@ -69,7 +69,7 @@ CREATE TABLE generations (
     PRIMARY KEY (run, number)
 ) WITHOUT ROWID;
 
--- What the search was told, on training methods alone. Orderings are in canonical form.
+-- What the search was told, on training methods alone. No two orderings are equivalent.
 CREATE TABLE evaluations (
     run INTEGER NOT NULL REFERENCES runs,
     ordering TEXT NOT NULL,

@@ -1,0 +1,76 @@
+/* config.h: a run config, read strictly from YAML. docs/configuration.md describes each key. */
+#ifndef TUNE_CONFIG_CONFIG_H
+#define TUNE_CONFIG_CONFIG_H
+#include "ga/search_settings.h"
+#include "tune/config/stage.h"
+
+typedef struct {
+    size_t objective;          /* an Objective */
+    double regression_penalty; /* times the mean regression from the incumbent */
+    double regression_cap;     /* the worst ratio to the incumbent that a method may have, or NAN */
+    bool racing;
+    uint64_t check_one_in; /* candidates; 0 to check only those reported */
+    uint64_t repeats;      /* of each measurement, if the evaluator proves noisy */
+} FitnessConfig;
+
+/* Bounds on ratios to the incumbent. NAN turns a gate off. */
+typedef struct {
+    double mean;
+    double total;
+    double p99;
+    double hot;
+    double worst_target;
+    const Setting *hot_methods; /* a list of names, or NULL */
+} GateConfig;
+
+/* Work after the search that costs further evaluations. */
+typedef struct {
+    bool ablation;
+    bool explanation;
+    bool per_method;
+} AnalysisConfig;
+
+typedef ARRAY(Candidate) Candidates;
+
+typedef struct {
+    const char *name;
+    const char *path; /* as the user gave it */
+    const char *text;
+
+    StageConfig first;
+    StageConfig second; /* it has no corpora unless the config asks for two stages */
+    uint64_t finalists; /* that go on to the second stage */
+    uint64_t probes;    /* orderings of varied quality, to see how well the stages agree */
+
+    SearchSettings search;
+    uint8_t toggles;      /* the allocator options that are fixed, as in a Candidate */
+    uint8_t free_toggles; /* those that are searched */
+    Candidate incumbent;
+    FitnessConfig fitness;
+    GateConfig gates;
+    AnalysisConfig analysis;
+
+    /* From the command line. */
+    Paths corpus_paths;
+    bool cold;
+    Candidates starts; /* in place of earlier runs' winners */
+} Config;
+
+/* `name` is a path, or the name of a bundled config. Returns NULL on failure. */
+Config *config_load(Arena *arena, const char *name, Diag *diag);
+
+/* The same, for the text that the file at `path` once held. */
+Config *config_parse(Arena *arena, const char *text, const char *path, Diag *diag);
+
+/* The name of a config that sets none: its file's, without the extension. */
+const char *config_default_name(Arena *arena, const char *path);
+
+/* Puts one corpus, of all these files and folders, in place of the config's. */
+bool config_replace_corpora(Arena *arena, Config *config, Paths paths, Diag *diag);
+
+/* The default ordering, with every option as in RyuJIT. */
+Candidate config_baseline(const Config *config);
+
+/* The candidate with the options that the config fixes. */
+Candidate config_conform(const Config *config, Candidate candidate);
+#endif
