@@ -3,6 +3,8 @@
 #define IR_CORPUS_H
 #include "ir/method.h"
 
+#define MAX_LIR_BYTES ((size_t)2 << 30) /* of one file */
+
 typedef struct {
     const char *name;
     const char *reason;
@@ -23,7 +25,8 @@ bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
 /* The same for text in memory, which it cuts up. `path` is for messages. */
 bool corpus_parse(Arena *arena, char *text, const char *path, Corpus *corpus, Diag *diag);
 
-/* Reading it back gives the same methods, with the same indices and scores. */
+/* Reading it back gives the same methods, with the same indices and scores, except that each
+ * instruction's uses then come before its definitions. */
 void corpus_write(const Corpus *corpus, FILE *stream);
 
 /* Of the methods' content, whatever files and layout they came in. */

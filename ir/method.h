@@ -17,7 +17,11 @@ typedef uint32_t OperandId;
 enum {
     MAX_OPERANDS = 64, /* of one instruction */
     NOT_TIED = 0xFF,
+    MAX_METHOD_SIZE = 1000000, /* its instructions, its values, its blocks and its edges, each */
 };
+
+/* Of a block or a method. No sum of products of weights and costs can overflow. */
+#define MAX_WEIGHT 1e100
 
 typedef enum {
     VALUE_LOCAL,
@@ -101,6 +105,10 @@ typedef struct {
     ARRAY(Edge) edges;
     ARRAY(Instruction) instructions;
     ARRAY(Operand) operands;
+
+    /* Only shown. NULL if the values are called %0, %1, ... and the blocks b0, b1, ... */
+    const char **value_names;
+    const char **block_names;
 } Method;
 
 /* Building: each call appends to the latest block or instruction, and sets the `first_` and
@@ -119,6 +127,23 @@ Operand operand_definition(ValueId value);
  * every rule in this file. It changes no index. A method is used only after this succeeds. */
 bool method_finish(Method *method, Diag *diag);
 
+/* For a reader: the line that each part of a method came from, so that errors can point at it. */
+typedef struct {
+    const size_t *values;
+    const size_t *blocks;
+    const size_t *instructions;
+} MethodLines;
+
+bool method_finish_from(Method *method, const MethodLines *lines, Diag *diag);
+
+typedef struct {
+    char text[64];
+} Label;
+
+/* As .lir files, listings and messages name them. A value's label starts with '%'. */
+Label method_value_label(const Method *method, ValueId value);
+Label method_block_label(const Method *method, BlockId block);
+
 static inline const Operand *method_operands(const Method *method, const Instruction *instruction)
 {
     return method->operands.items + instruction->first_operand;
@@ -133,6 +158,12 @@ static inline bool method_is_pair(const Method *method, ValueId value)
 {
     unsigned pair_above = method_class_of(method, value)->pair_above;
     return pair_above != 0 && method->values.items[value].width > pair_above;
+}
+
+/* What the value occupies when it is in `reg`. */
+static inline RegSet method_footprint(const Method *method, ValueId value, Register reg)
+{
+    return (RegSet)(method_is_pair(method, value) ? 3 : 1) << reg;
 }
 
 /* The registers that the operand may really be in: never empty in a finished method. A fixed

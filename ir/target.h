@@ -9,7 +9,9 @@ typedef uint32_t Cost;
 
 enum {
     COST_UNIT = 100,
+    MAX_COST = 1000000 * COST_UNIT,
     MAX_CLASSES = 8,
+    MAX_NAMED_SETS = 256,
 };
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *path; /* absolute, if the target was asked for by path; otherwise NULL */
     const char *register_names[MAX_REGISTERS]; /* by number, which heuristics P and Q go by */
     unsigned register_count;
     RegisterClass classes[MAX_CLASSES];
@@ -59,4 +62,9 @@ const Target *target_load(Arena *arena, const char *name, SourcePosition asked_a
 Register target_find_register(const Target *target, const char *name);
 const RegisterClass *target_find_class(const Target *target, const char *name);
 bool target_find_set(const Target *target, const char *name, RegSet *out);
+
+/* Sets as text: registers, classes and named sets joined by + and -, as in "volatile-rax+rbx". */
+bool target_parse_set(const Target *target, const char *text, SourcePosition position, RegSet *out,
+                      Diag *diag);
+void target_write_set(const Target *target, RegSet set, FILE *stream);
 #endif

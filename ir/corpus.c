@@ -1,0 +1,127 @@
+/* corpus.c: reading a corpus from files and folders, and hashing it. The format is under lir/. */
+#include "ir/corpus.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/text.h"
+
+static bool read_file(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
+{
+    Arena text_arena = {0};
+    char *text = text_read_file(&text_arena, path, MAX_LIR_BYTES, diag);
+    bool is_read = text != NULL && corpus_parse(arena, text, path, corpus, diag);
+    arena_free(&text_arena);
+    return is_read;
+}
+
+/* Editors and archivers leave hidden files that end in .lir too. */
+static int is_lir_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".lir");
+}
+
+static int compare_entries(const struct dirent **left, const struct dirent **right)
+{
+    return strcmp((*left)->d_name, (*right)->d_name);
+}
+
+bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_lir_file, compare_entries);
+    if (count < 0)
+        return read_file(arena, path, corpus, diag);
+    if (count == 0) {
+        diag_error(diag, IN_FILE(path), "the folder holds no .lir file");
+        diag_help(diag, "name a folder that does, or make one with 'lsratune import'");
+    }
+
+    bool is_read = count > 0;
+    const char *slash = text_ends_with(path, "/") ? "" : "/";
+    for (int i = 0; i < count; i++) {
+        const char *file = arena_format(arena, "%s%s%s", path, slash, entries[i]->d_name);
+        is_read = is_read && read_file(arena, file, corpus, diag);
+        free(entries[i]);
+    }
+    free(entries);
+    return is_read;
+}
+
+/* Fields are hashed as numbers, so that neither padding nor layout counts. */
+#define HASH_FIELDS(hash, ...) \
+    XXH3_64bits_withSeed((uint64_t[]){__VA_ARGS__}, sizeof((uint64_t[]){__VA_ARGS__}), (hash))
+
+static uint64_t bits_of(double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static uint64_t hash_operands(const Operand *operands, size_t count, uint64_t hash)
+{
+    /* Uses before definitions, as a file gives them. */
+    uint64_t places[MAX_OPERANDS] = {0};
+    uint64_t use_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Operand *use = &operands[i];
+        if (use->is_definition)
+            continue;
+        places[i] = ++use_count;
+        hash = HASH_FIELDS(hash, use->value, use->permitted, use->is_optional, use->is_delay_free);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Operand *definition = &operands[i];
+        uint64_t tied = definition->tied != NOT_TIED ? places[definition->tied] : 0;
+        if (definition->is_definition)
+            hash = HASH_FIELDS(hash, definition->value, definition->permitted,
+                               definition->is_optional, definition->constant, tied);
+    }
+    return hash;
+}
+
+static uint64_t hash_method(const Method *method, uint64_t hash)
+{
+    hash = XXH3_64bits_withSeed(method->name, strlen(method->name), hash);
+    hash = XXH3_64bits_withSeed(method->source_name, strlen(method->source_name), hash);
+    hash = HASH_FIELDS(hash, bits_of(method->weight), method->reserved);
+    for (size_t i = 0; i < method->values.count; i++) {
+        const Value *value = &method->values.items[i];
+        hash = HASH_FIELDS(hash, value->kind, value->class_index, value->width, value->incoming);
+    }
+    for (size_t i = 0; i < method->blocks.count; i++) {
+        const Block *block = &method->blocks.items[i];
+        hash =
+            HASH_FIELDS(hash, bits_of(block->weight), block->instruction_count, block->edge_count);
+    }
+    for (size_t i = 0; i < method->edges.count; i++) {
+        const Edge *edge = &method->edges.items[i];
+        hash = HASH_FIELDS(hash, edge->target, edge->is_handler, bits_of(edge->probability));
+    }
+    for (size_t i = 0; i < method->instructions.count; i++) {
+        const Instruction *at = &method->instructions.items[i];
+        hash = HASH_FIELDS(hash, at->kills, at->is_copy, at->is_branch, at->cost, at->folded_cost);
+        if (at->operand_count > 0)
+            hash = hash_operands(method_operands(method, at), at->operand_count, hash);
+    }
+    return hash;
+}
+
+uint64_t corpus_hash(const Corpus *corpus)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < corpus->methods.count; i++)
+        hash = hash_method(&corpus->methods.items[i], hash);
+    return hash;
+}
+
+size_t corpus_instruction_count(const Corpus *corpus)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < corpus->methods.count; i++)
+        count += corpus->methods.items[i].instructions.count;
+    return count;
+}

@@ -1,0 +1,267 @@
+/* reader.c: a .lir file as a whole: its heading, its end, and which reader each line goes to. */
+#include "ir/lir/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+
+SourcePosition lir_position(const LirReader *reader, const Word *word)
+{
+    SourcePosition position = reader->lines.position;
+    position.column = word->column;
+    return position;
+}
+
+bool lir_refuse(const LirReader *reader, const Word *word, const char *cause, const char *remedy)
+{
+    diag_error(reader->diag, lir_position(reader, word), "%s '%.200s'", cause, word->text);
+    diag_help(reader->diag, "%s", remedy);
+    return false;
+}
+
+const char *lir_attribute(const Word *word, const char *key)
+{
+    size_t length = strlen(key);
+    bool matches = strncmp(word->text, key, length) == 0 && word->text[length] == '=';
+    return matches && !word->is_quoted ? word->text + length + 1 : NULL;
+}
+
+bool lir_number(const LirReader *reader, const Word *word, const char *text, double most,
+                double *out)
+{
+    if (text_to_double(text, out) && *out >= 0 && *out <= most)
+        return true;
+    lir_refuse(reader, word, "bad number in", "");
+    diag_help(reader->diag, "write one from 0 to %g, with '.' as the decimal point", most);
+    return false;
+}
+
+bool lir_set(const LirReader *reader, const Word *word, const char *text, RegSet *out)
+{
+    return target_parse_set(reader->corpus->target, text, lir_position(reader, word), out,
+                            reader->diag);
+}
+
+size_t lir_name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.' ||
+           (unsigned char)text[length] >= 0x80)
+        length++;
+    return length;
+}
+
+static bool read_origin(LirReader *reader)
+{
+    const char *origin = lir_word(reader, 1)->text;
+    Corpus *corpus = reader->corpus;
+    /* The files of a folder often repeat one origin. */
+    for (size_t i = 0; i < corpus->origins.count; i++) {
+        if (text_equals(corpus->origins.items[i], origin))
+            return true;
+    }
+    ARRAY_PUSH(reader->arena, &corpus->origins, arena_string(reader->arena, origin));
+    return true;
+}
+
+static bool read_skipped(LirReader *reader)
+{
+    SkippedMethod skipped = {
+        .name = arena_string(reader->arena, lir_word(reader, 1)->text),
+        .reason = arena_string(reader->arena, lir_word(reader, 2)->text),
+    };
+    ARRAY_PUSH(reader->arena, &reader->corpus->skipped, skipped);
+    return true;
+}
+
+static bool refuse_second_heading(LirReader *reader)
+{
+    return lir_refuse(reader, lir_word(reader, 0), "the file has a second line that starts with",
+                      "keep each target's methods in a file of their own");
+}
+
+typedef struct {
+    const char *keyword;
+    size_t least_words;
+    size_t most_words;
+    bool is_in_method;
+    bool (*read)(LirReader *reader);
+    const char *form;
+} Statement;
+
+static const Statement statements[] = {
+    {"block", 2, SIZE_MAX, true, lir_read_block, "block NAME [weight=W] [-> NAME[:P]...]"},
+    {"local", 3, SIZE_MAX, true, lir_read_values, "local CLASS:BYTES %NAME..."},
+    {"param", 3, SIZE_MAX, true, lir_read_values, "param CLASS:BYTES %NAME[@REGISTER]..."},
+    {"method", 2, SIZE_MAX, false, lir_read_method, "method NAME [ATTRIBUTE...]"},
+    {"source", 2, 2, true, lir_read_source, "source \"NAME\""},
+    {"op", 2, SIZE_MAX, false, lir_read_opcode, "op OPCODE [ATTRIBUTE...]"},
+    {"origin", 2, 2, false, read_origin, "origin \"TEXT\""},
+    {"skipped", 3, 3, false, read_skipped, "skipped \"NAME\" \"REASON\""},
+    {"lir", 1, SIZE_MAX, false, refuse_second_heading, ""},
+    {"target", 1, SIZE_MAX, false, refuse_second_heading, ""},
+};
+
+static bool read_statement(LirReader *reader)
+{
+    const Word *first = lir_word(reader, 0);
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        const Statement *statement = &statements[i];
+        if (!lir_word_is(first, statement->keyword))
+            continue;
+        size_t count = lir_word_count(reader);
+        if (count < statement->least_words || count > statement->most_words) {
+            lir_refuse(reader, first, "wrong number of words after", "");
+            diag_help(reader->diag, "write: %s", statement->form);
+            return false;
+        }
+        if (statement->is_in_method && !reader->has_draft)
+            return lir_refuse(reader, first, "no method has begun before",
+                              "put a line 'method NAME' above it");
+        return statement->read(reader);
+    }
+    return lir_read_instruction(reader);
+}
+
+/* Splits the next line that has words. At the end of the text *line is NULL. */
+static bool next_line(LirReader *reader, const char **line)
+{
+    do {
+        *line = text_next_line(&reader->lines);
+        if (*line != NULL &&
+            !lir_split(&reader->split, *line, reader->lines.position, reader->diag))
+            return false;
+    } while (*line != NULL && lir_word_count(reader) == 0);
+    return true;
+}
+
+static bool is_pair_led_by(const LirReader *reader, const char *keyword)
+{
+    return lir_word_count(reader) == 2 && lir_word_is(lir_word(reader, 0), keyword);
+}
+
+static bool refuse_as_cut_short(const LirReader *reader)
+{
+    diag_error(reader->diag, reader->lines.position,
+               "the file is truncated: it ends without 'end lir'");
+    diag_help(reader->diag, "write or copy it again; if it is whole, add that last line");
+    return false;
+}
+
+static bool read_version(LirReader *reader, const char **line)
+{
+    if (!next_line(reader, line))
+        return false;
+    uint64_t version = 0;
+    if (*line == NULL || !is_pair_led_by(reader, "lir") ||
+        !text_to_unsigned(lir_word(reader, 1)->text, &version)) {
+        diag_error(reader->diag, reader->lines.position,
+                   "this is not a .lir file, or it is truncated: it does not start with 'lir 1'");
+        diag_help(reader->diag, "'lsratune import' makes one from C, LLVM IR or a .NET listing");
+        return false;
+    }
+    return version == LIR_VERSION ||
+           lir_refuse(reader, lir_word(reader, 1), "this lsratune reads .lir version 1, not",
+                      "use a newer lsratune, or import the methods again with this one");
+}
+
+static bool adopt_target(LirReader *reader, const Word *word)
+{
+    Corpus *corpus = reader->corpus;
+    if (corpus->target != NULL && text_equals(corpus->target->name, word->text))
+        return true;
+    const char *name = word->text;
+    if (text_ends_with(name, ".yaml"))
+        name = path_beside(reader->arena, reader->lines.position.path, name);
+    const Target *target =
+        target_load(reader->arena, name, lir_position(reader, word), reader->diag);
+    if (target == NULL)
+        return false;
+    if (corpus->target == NULL)
+        corpus->target = target;
+    if (corpus->target->hash == target->hash)
+        return true;
+    diag_error(reader->diag, lir_position(reader, word),
+               "these methods are for %s, but the target in use is %s", name, corpus->target->name);
+    diag_help(reader->diag, "use one target's files at a time");
+    return false;
+}
+
+static bool read_target(LirReader *reader, const char **line)
+{
+    if (!next_line(reader, line))
+        return false;
+    if (*line == NULL)
+        return refuse_as_cut_short(reader);
+    if (!is_pair_led_by(reader, "target"))
+        return lir_refuse(reader, lir_word(reader, 0), "expected 'target NAME', but found",
+                          "name the target after the version, as in 'target linux-x64'");
+    return adopt_target(reader, lir_word(reader, 1));
+}
+
+static bool read_end(LirReader *reader, const char **line)
+{
+    if (!is_pair_led_by(reader, "end") || !lir_word_is(lir_word(reader, 1), "lir"))
+        return lir_refuse(reader, lir_word(reader, 0), "expected 'end lir', but found",
+                          "only the file has an end; a method ends where the next one begins");
+    reader->has_ended = true;
+    if (!lir_finish_method(reader) || !next_line(reader, line))
+        return false;
+    return *line == NULL ||
+           lir_refuse(reader, lir_word(reader, 0), "'end lir' is followed by",
+                      "remove it; to combine files, name them all or put them in one folder");
+}
+
+static bool read_body(LirReader *reader, const char **line)
+{
+    while (next_line(reader, line)) {
+        if (*line == NULL)
+            return refuse_as_cut_short(reader);
+        if (lir_word_is(lir_word(reader, 0), "end"))
+            return read_end(reader, line);
+        if (!read_statement(reader))
+            return false;
+    }
+    return false;
+}
+
+static bool read_file(LirReader *reader)
+{
+    const char *line = NULL;
+    if (!read_version(reader, &line))
+        return false;
+    if (read_target(reader, &line) && read_body(reader, &line))
+        return true;
+
+    SourcePosition position = reader->lines.position;
+    /* Whatever else is wrong with a last line that just stops, the cut is the likely cause. */
+    if (!reader->has_ended && reader->lines.rest == NULL)
+        refuse_as_cut_short(reader);
+    if (line != NULL && reader->diag->line == position.line &&
+        text_equals(reader->diag->path, position.path))
+        diag_excerpt(reader->diag, line);
+    return false;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the line reader cuts the text up.
+bool corpus_parse(Arena *arena, char *text, const char *path, Corpus *corpus, Diag *diag)
+{
+    Arena file_arena = {0};
+    Arena draft_arena = {0};
+    LirReader reader = {
+        .arena = arena,
+        .file_arena = &file_arena,
+        .draft_arena = &draft_arena,
+        .corpus = corpus,
+        .diag = diag,
+        .lines = {.rest = text, .position.path = arena_string(arena, path)},
+        .split.arena = &file_arena,
+        .opcode_names.arena = &file_arena,
+    };
+    bool is_read = read_file(&reader);
+    arena_free(&draft_arena);
+    arena_free(&file_arena);
+    return is_read;
+}

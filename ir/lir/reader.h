@@ -1,0 +1,89 @@
+/* reader.h: what the parts of the .lir reader share. Each `lir_read_` function takes the line
+ * that has just been split. */
+#ifndef IR_LIR_READER_H
+#define IR_LIR_READER_H
+#include "base/key_table.h"
+#include "ir/corpus.h"
+#include "ir/lir/words.h"
+
+typedef ARRAY(size_t) LineNumbers;
+
+/* An opcode's defaults, which an instruction may override. */
+typedef struct {
+    Instruction instruction;
+    bool has_cost;
+    bool has_folded_cost;
+} Opcode;
+
+/* The method being read. It grows in an arena of its own, and is copied out at its exact size. */
+typedef struct {
+    Method method;
+    KeyTable value_names;
+    KeyTable block_names;
+    ARRAY(const char *) edge_targets; /* by edge: blocks may be named before they come */
+    LineNumbers value_lines;
+    LineNumbers block_lines;
+    LineNumbers instruction_lines;
+} Draft;
+
+typedef struct {
+    Arena *arena; /* the corpus's */
+    Arena *file_arena;
+    Arena *draft_arena;
+    Corpus *corpus;
+    Diag *diag;
+    LineReader lines;
+    WordLine split;
+    KeyTable opcode_names;
+    ARRAY(Opcode) opcodes;
+    bool has_ended;
+    bool has_draft;
+    Draft draft;
+} LirReader;
+
+static inline size_t lir_word_count(const LirReader *reader)
+{
+    return reader->split.words.count;
+}
+
+static inline Word *lir_word(const LirReader *reader, size_t index)
+{
+    return &reader->split.words.items[index];
+}
+
+static inline bool lir_word_is(const Word *word, const char *keyword)
+{
+    return !word->is_quoted && word->text[0] == keyword[0] && text_equals(word->text, keyword);
+}
+
+static inline bool lir_is_value(const Word *word)
+{
+    return !word->is_quoted && word->text[0] == '%';
+}
+
+SourcePosition lir_position(const LirReader *reader, const Word *word);
+
+/* Always false. The message is the cause followed by the word. */
+bool lir_refuse(const LirReader *reader, const Word *word, const char *cause, const char *remedy);
+
+/* What follows "key=" in the word, or NULL. */
+const char *lir_attribute(const Word *word, const char *key);
+
+/* Parts of a word. The number must be from 0 to `most`. */
+bool lir_number(const LirReader *reader, const Word *word, const char *text, double most,
+                double *out);
+bool lir_set(const LirReader *reader, const Word *word, const char *text, RegSet *out);
+
+/* The length of the name of a value or block that the text starts with. */
+size_t lir_name_length(const char *text);
+
+bool lir_read_method(LirReader *reader);
+bool lir_read_source(LirReader *reader);
+bool lir_read_values(LirReader *reader);
+bool lir_read_block(LirReader *reader);
+bool lir_read_opcode(LirReader *reader);
+bool lir_read_instruction(LirReader *reader);
+
+/* Validates the draft, if there is one, and moves it into the corpus. */
+bool lir_finish_method(LirReader *reader);
+#endif

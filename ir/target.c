@@ -1,0 +1,385 @@
+/* target.c: finds a target's YAML file and reads it. docs/targets.md describes the keys. */
+#include "ir/target.h"
+
+#include <ctype.h>
+#include <glob.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#define SUFFIX ".yaml"
+
+enum {
+    LONGEST_NAME = 31,
+    WIDEST_PAIR_HALF = 127,
+};
+
+typedef ARRAY(const char *) Names;
+
+static bool is_name(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.')
+        length++;
+    return text[length] == '\0' && length > 0 && length <= LONGEST_NAME;
+}
+
+/* Registers, classes and sets share one space of names. */
+static bool check_new_name(const Target *target, const char *name, SourcePosition position,
+                           Diag *diag)
+{
+    if (!is_name(name) || text_equals(name, "none")) {
+        diag_error(diag, position, "'%s' cannot be a name", name);
+        diag_help(diag, "use up to %d letters, digits, '_' and '.'", LONGEST_NAME);
+        return false;
+    }
+    RegSet set = 0;
+    if (target_find_register(target, name) != NO_REGISTER || target_find_set(target, name, &set)) {
+        diag_error(diag, position, "the name '%s' is taken", name);
+        diag_help(diag, "give each register, class and set a name of its own");
+        return false;
+    }
+    return true;
+}
+
+static bool read_cost(const Setting *node, Cost *out, Diag *diag)
+{
+    double units = 0;
+    if (!settings_number(node, 0, (double)MAX_COST / COST_UNIT, &units, diag))
+        return false;
+    *out = (Cost)lround(units * COST_UNIT);
+    return true;
+}
+
+static bool require_cost(const Setting *costs, const char *key, Cost *out, Diag *diag)
+{
+    const Setting *node = settings_require(costs, key, diag);
+    return node != NULL && read_cost(node, out, diag);
+}
+
+static const Setting *require_list(const Setting *map, const char *key, Diag *diag)
+{
+    const Setting *list = settings_require(map, key, diag);
+    if (list == NULL || !settings_expect(list, SETTING_LIST, diag))
+        return NULL;
+    if (list->children.count == 0) {
+        diag_error(diag, list->position, "%s is empty", key);
+        diag_help(diag, "list at least one register");
+        return NULL;
+    }
+    return list;
+}
+
+static bool read_members(Target *target, RegisterClass *class, const Setting *node, Diag *diag)
+{
+    const Setting *list = require_list(node, "registers", diag);
+    if (list == NULL)
+        return false;
+    for (size_t i = 0; i < list->children.count; i++) {
+        const Setting *item = &list->children.items[i];
+        const char *name = NULL;
+        if (!settings_text(item, &name, diag) ||
+            !check_new_name(target, name, item->position, diag))
+            return false;
+        if (target->register_count == MAX_REGISTERS) {
+            diag_error(diag, item->position, "a target has at most %d registers", MAX_REGISTERS);
+            diag_help(diag, "leave out those that are never allocated");
+            return false;
+        }
+        class->members |= regset_of((Register)target->register_count);
+        target->register_names[target->register_count++] = name;
+    }
+    return true;
+}
+
+/* Adds a register of the class to a set that must not have it yet. */
+static bool read_member(const Target *target, const RegisterClass *class, const Setting *item,
+                        RegSet *set, Register *out, Diag *diag)
+{
+    const char *name = NULL;
+    if (!settings_text(item, &name, diag))
+        return false;
+    *out = target_find_register(target, name);
+    if (*out == NO_REGISTER || !regset_has(class->members, *out)) {
+        diag_error(diag, item->position, "'%s' is not a register of class %s", name, class->name);
+        diag_suggest(diag, name, &target->register_names[regset_lowest(class->members)],
+                     regset_count(class->members));
+        return false;
+    }
+    if (regset_has(*set, *out)) {
+        diag_error(diag, item->position, "%s repeats '%s'", item->key, name);
+        diag_help(diag, "list each register once");
+        return false;
+    }
+    *set |= regset_of(*out);
+    return true;
+}
+
+static bool read_subset(const Target *target, const RegisterClass *class, const Setting *list,
+                        RegSet *set, Diag *diag)
+{
+    if (!settings_expect(list, SETTING_LIST, diag))
+        return false;
+    for (size_t i = 0; list != NULL && i < list->children.count; i++) {
+        Register reg = 0;
+        if (!read_member(target, class, &list->children.items[i], set, &reg, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool read_order(const Target *target, RegisterClass *class, const Setting *node, Diag *diag)
+{
+    const Setting *list = require_list(node, "order", diag);
+    if (list == NULL)
+        return false;
+    for (size_t i = 0; i < list->children.count; i++) {
+        Register reg = 0;
+        if (!read_member(target, class, &list->children.items[i], &class->allocatable, &reg, diag))
+            return false;
+        class->order[class->order_count++] = reg;
+    }
+    return true;
+}
+
+static bool read_pairs(const Target *target, RegisterClass *class, const Setting *node, Diag *diag)
+{
+    const Setting *starts = settings_get(node, "pair_starts");
+    uint64_t above = 0;
+    if (!settings_unsigned(settings_get(node, "pair_above"), 1, WIDEST_PAIR_HALF, &above, diag) ||
+        !read_subset(target, class, starts, &class->pair_starts, diag) ||
+        (starts != NULL && settings_require(node, "pair_above", diag) == NULL))
+        return false;
+    class->pair_above = (unsigned)above;
+
+    Register last = regset_highest(class->members);
+    if (starts == NULL) {
+        for (Register reg = regset_lowest(class->members); above > 0 && reg < last; reg += 2)
+            class->pair_starts |= regset_of(reg);
+    } else if (regset_has(class->pair_starts, last) ||
+               (class->pair_starts & class->pair_starts << 1) != 0) {
+        diag_error(diag, starts->position, "pairs overlap, or run past the end of the class");
+        diag_help(diag, "a pair is a start and the next register, which cannot start another");
+        return false;
+    }
+    return true;
+}
+
+static bool read_class_costs(RegisterClass *class, const Setting *node, Diag *diag)
+{
+    static const char *const keys[] = {"move", "exchange", "load", "store", "save"};
+    const Setting *costs = settings_require(node, "costs", diag);
+    class->has_exchange = settings_get(costs, "exchange") != NULL;
+    return costs != NULL && settings_check_keys(costs, keys, COUNT_OF(keys), diag) &&
+           require_cost(costs, "move", &class->move, diag) &&
+           require_cost(costs, "load", &class->load, diag) &&
+           require_cost(costs, "store", &class->store, diag) &&
+           require_cost(costs, "save", &class->save, diag) &&
+           read_cost(settings_get(costs, "exchange"), &class->exchange, diag);
+}
+
+static bool read_class(Target *target, const Setting *node, Diag *diag)
+{
+    static const char *const keys[] = {"registers",  "order",       "callee_saved", "floating",
+                                       "pair_above", "pair_starts", "costs"};
+    if (!check_new_name(target, node->key, node->key_position, diag) ||
+        !settings_check_keys(node, keys, COUNT_OF(keys), diag))
+        return false;
+    RegisterClass *class = &target->classes[target->class_count++];
+    class->name = node->key;
+    return read_members(target, class, node, diag) && read_order(target, class, node, diag) &&
+           read_subset(target, class, settings_get(node, "callee_saved"), &target->callee_saved,
+                       diag) &&
+           settings_flag(settings_get(node, "floating"), &class->is_floating, diag) &&
+           read_pairs(target, class, node, diag) && read_class_costs(class, node, diag);
+}
+
+static bool read_classes(Target *target, Diag *diag)
+{
+    const Setting *classes = settings_require(target->settings, "classes", diag);
+    if (classes == NULL || !settings_expect(classes, SETTING_MAP, diag))
+        return false;
+    if (classes->children.count == 0 || classes->children.count > MAX_CLASSES) {
+        diag_error(diag, classes->key_position, "the target has %zu classes",
+                   classes->children.count);
+        diag_help(diag, "give it from 1 to %d", MAX_CLASSES);
+        return false;
+    }
+    for (size_t i = 0; i < classes->children.count; i++) {
+        if (!read_class(target, &classes->children.items[i], diag))
+            return false;
+    }
+    return true;
+}
+
+static bool read_set(Arena *arena, Target *target, const Setting *list, Diag *diag)
+{
+    if (!check_new_name(target, list->key, list->key_position, diag) ||
+        !settings_expect(list, SETTING_LIST, diag))
+        return false;
+    if (target->sets.count == MAX_NAMED_SETS) {
+        diag_error(diag, list->key_position, "a target has at most %d sets", MAX_NAMED_SETS);
+        diag_help(diag, "remove some: a .lir file can list registers instead");
+        return false;
+    }
+    NamedSet set = {.name = list->key};
+    for (size_t i = 0; i < list->children.count; i++) {
+        const Setting *item = &list->children.items[i];
+        const char *text = NULL;
+        RegSet part = 0;
+        if (!settings_text(item, &text, diag) ||
+            !target_parse_set(target, text, item->position, &part, diag))
+            return false;
+        set.registers |= part;
+    }
+    ARRAY_PUSH(arena, &target->sets, set);
+    return true;
+}
+
+static bool read_sets(Arena *arena, Target *target, Diag *diag)
+{
+    const Setting *sets = settings_get(target->settings, "sets");
+    if (!settings_expect(sets, SETTING_MAP, diag))
+        return false;
+    if (settings_get(sets, "volatile") == NULL) {
+        RegSet all = ~(RegSet)0 >> (MAX_REGISTERS - target->register_count);
+        ARRAY_PUSH(arena, &target->sets, (NamedSet){"volatile", all & ~target->callee_saved});
+    }
+    for (size_t i = 0; sets != NULL && i < sets->children.count; i++) {
+        if (!read_set(arena, target, &sets->children.items[i], diag))
+            return false;
+    }
+    return true;
+}
+
+static uint64_t hash_name(const char *name, uint64_t hash)
+{
+    return XXH3_64bits_withSeed(name, strlen(name), hash);
+}
+
+static uint64_t hash_class(const RegisterClass *class, uint64_t hash)
+{
+    uint64_t fields[] = {class->members,     class->is_floating,  class->pair_above,
+                         class->pair_starts, class->has_exchange, class->move,
+                         class->exchange,    class->load,         class->store,
+                         class->save};
+    hash = XXH3_64bits_withSeed(fields, sizeof fields, hash_name(class->name, hash));
+    return XXH3_64bits_withSeed(class->order, class->order_count, hash);
+}
+
+static uint64_t hash_target(const Target *target)
+{
+    uint64_t fields[] = {target->callee_saved, target->jump};
+    uint64_t hash = hash_name(target->name, XXH3_64bits(fields, sizeof fields));
+    for (size_t i = 0; i < target->register_count; i++)
+        hash = hash_name(target->register_names[i], hash);
+    for (size_t i = 0; i < target->class_count; i++)
+        hash = hash_class(&target->classes[i], hash);
+    for (size_t i = 0; i < target->sets.count; i++) {
+        const NamedSet *set = &target->sets.items[i];
+        hash = XXH3_64bits_withSeed(&set->registers, sizeof(RegSet), hash_name(set->name, hash));
+    }
+    return hash;
+}
+
+static Target *read_target(Arena *arena, const char *path, Diag *diag)
+{
+    static const char *const keys[] = {"name", "classes", "sets", "costs", "llvm", "dotnet"};
+    static const char *const cost_keys[] = {"jump"};
+    const Setting *root = settings_load(arena, path, diag);
+    if (root == NULL || !settings_check_keys(root, keys, COUNT_OF(keys), diag))
+        return NULL;
+
+    Target *target = ARENA_NEW(arena, Target, 1);
+    target->settings = root;
+    const Setting *name = settings_require(root, "name", diag);
+    if (name == NULL || !settings_text(name, &target->name, diag) || !read_classes(target, diag) ||
+        !read_sets(arena, target, diag))
+        return NULL;
+    const Setting *costs = settings_require(root, "costs", diag);
+    if (costs == NULL || !settings_check_keys(costs, cost_keys, COUNT_OF(cost_keys), diag) ||
+        !require_cost(costs, "jump", &target->jump, diag))
+        return NULL;
+    target->hash = hash_target(target);
+    return target;
+}
+
+/* The user's folders come first, so that they can replace a bundled target. */
+static Names target_folders(Arena *arena)
+{
+    Names folders = {0};
+    const char *list = getenv("LSRATUNE_TARGETS");
+    char *rest = arena_string(arena, list != NULL ? list : "");
+    while (rest != NULL) {
+        const char *folder = strsep(&rest, ":");
+        if (folder[0] != '\0')
+            ARRAY_PUSH(arena, &folders, folder);
+    }
+    ARRAY_PUSH(arena, &folders, path_of_bundled(arena, "configs/targets"));
+    return folders;
+}
+
+static void suggest_target(Arena *arena, const Names *folders, const char *unknown, Diag *diag)
+{
+    Names names = {0};
+    for (size_t i = 0; i < folders->count; i++) {
+        glob_t found = {0};
+        glob(arena_format(arena, "%s/*" SUFFIX, folders->items[i]), 0, NULL, &found);
+        for (size_t j = 0; j < found.gl_pathc; j++) {
+            const char *file = strrchr(found.gl_pathv[j], '/') + 1;
+            ARRAY_PUSH(arena, &names, arena_substring(arena, file, strlen(file) - strlen(SUFFIX)));
+        }
+        globfree(&found);
+    }
+    diag_suggest(diag, unknown, names.items, names.count);
+    if (names.count == 0)
+        diag_help(diag, "set LSRATUNE_TARGETS to the folder that holds %s" SUFFIX, unknown);
+}
+
+static const Target *load_by_path(Arena *arena, const char *path, SourcePosition asked_at,
+                                  Diag *diag)
+{
+    char absolute[PATH_MAX];
+    if (realpath(path, absolute) == NULL) {
+        diag_error(diag, asked_at, "cannot find the target file %s", path);
+        diag_help(diag, "correct the path, or name a bundled target such as linux-x64");
+        return NULL;
+    }
+    Target *target = read_target(arena, arena_string(arena, path), diag);
+    if (target != NULL)
+        target->path = arena_string(arena, absolute);
+    return target;
+}
+
+static const Target *load_by_name(Arena *arena, const char *name, const char *path, Diag *diag)
+{
+    const Target *target = read_target(arena, path, diag);
+    if (target != NULL && !text_equals(target->name, name)) {
+        diag_error(diag, settings_get(target->settings, "name")->position,
+                   "the target in %s" SUFFIX " calls itself '%s'", name, target->name);
+        diag_help(diag, "write 'name: %s', or rename the file", name);
+        return NULL;
+    }
+    return target;
+}
+
+const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag)
+{
+    if (text_ends_with(name, SUFFIX))
+        return load_by_path(arena, name, asked_at, diag);
+    Names folders = target_folders(arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = arena_format(arena, "%s/%s" SUFFIX, folders.items[i], name);
+        if (path_exists(path))
+            return load_by_name(arena, name, path, diag);
+    }
+    diag_error(diag, asked_at, "unknown target '%s'", name);
+    suggest_target(arena, &folders, name, diag);
+    return NULL;
+}

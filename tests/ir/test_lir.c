@@ -1,0 +1,94 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "ir/corpus.h"
+#include "tests/support/testing.h"
+
+#define TOUR "tests/data/lir/tour.lir"
+
+static bool parse(Test *test, const char *text, Corpus *corpus)
+{
+    return corpus_parse(&test->arena, arena_string(&test->arena, text), "m.lir", corpus,
+                        &test->diag);
+}
+
+static char *written(Test *test, const Corpus *corpus)
+{
+    char *buffer = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&buffer, &size);
+    corpus_write(corpus, stream);
+    fclose(stream);
+    char *text = arena_string(&test->arena, buffer);
+    free(buffer);
+    return text;
+}
+
+static void test_reads_every_feature(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = {0};
+    assert_succeeds(test, corpus_read(&test->arena, TOUR, &corpus, &test->diag));
+    assert_int_equal(corpus.methods.count, 2);
+    assert_int_equal(corpus_instruction_count(&corpus), 14);
+    assert_string_equal(corpus.skipped.items[0].name, "Vector<T>:Dot");
+
+    const Method *sum = &corpus.methods.items[0];
+    assert_int_equal(sum->values.items[2].kind, VALUE_LOCAL);
+    assert_int_equal(sum->values.items[4].kind, VALUE_TEMPORARY);
+    assert_true(sum->edges.items[1].probability == 0.875);
+    const Instruction *add = &sum->instructions.items[3];
+    assert_int_equal(add->cost, 25);
+    assert_int_equal(add->folded_cost, 200);
+    assert_true(method_operands(sum, add)[1].is_optional);
+    assert_int_equal(method_operands(sum, add)[2].tied, 0);
+
+    const Method *find = &corpus.methods.items[1];
+    assert_string_equal(find->name, "List<T>:Find(int, \"x\")");
+    assert_string_equal(find->source_name, "List:Find");
+    assert_true(find->weight == 2.5 && find->reference_score == 31.25 && find->reference_spills);
+    assert_int_equal(find->values.items[1].incoming, NO_REGISTER);
+    assert_true(find->edges.items[1].is_handler && find->instructions.items[0].is_copy);
+    const Operand *divisor = &method_operands(find, &find->instructions.items[1])[1];
+    assert_true(divisor->is_delay_free);
+    /* Of 14 allocatable registers, the operand excludes two and the method reserves one. */
+    assert_int_equal(regset_count(method_permitted(find, divisor)), 11);
+}
+
+static void test_round_trip_is_exact(void **state)
+{
+    Test *test = *state;
+    Corpus first = {0};
+    Corpus second = {0};
+    assert_succeeds(test, corpus_read(&test->arena, TOUR, &first, &test->diag));
+    first.methods.items[0].name = "end";
+    first.methods.items[0].source_name = " two\nlines \\ # é";
+    first.methods.items[0].blocks.items[1].weight = 0.1 + 0.2;
+    char *text = written(test, &first);
+    assert_succeeds(test, parse(test, text, &second));
+    assert_int_equal(corpus_hash(&first), corpus_hash(&second));
+    assert_string_equal(written(test, &second), text);
+}
+
+static void test_a_cut_at_any_byte_is_detected(void **state)
+{
+    Test *test = *state;
+    Corpus whole = {0};
+    const char *text = test_read(test, TOUR);
+    assert_succeeds(test, parse(test, text, &whole));
+    for (size_t length = 0; length + 1 < strlen(text); length++) {
+        Corpus corpus = {.target = whole.target};
+        assert_false(parse(test, arena_substring(&test->arena, text, length), &corpus));
+        assert_contains(test->diag.message, "truncated");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_reads_every_feature),
+        TEST(test_round_trip_is_exact),
+        TEST(test_a_cut_at_any_byte_is_detected),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
