@@ -1,0 +1,27 @@
+/* split.h: which methods a search may learn from. A method's part depends on its source name
+ * alone, so it is the same for every seed, target and night, and related methods stay together. */
+#ifndef FITNESS_SPLIT_H
+#define FITNESS_SPLIT_H
+#include "fitness/evaluator.h"
+
+typedef enum {
+    SPLIT_TRAIN,   /* three fifths of the names */
+    SPLIT_HOLDOUT, /* a fifth: it judges winners, and never steers a search */
+    SPLIT_SEALED,  /* a fifth: scored only on request, so that use does not wear it out */
+    SPLIT_PART_COUNT,
+} SplitPart;
+
+/* Ascending indices, as an EvaluationRequest takes them. */
+typedef ARRAY(uint32_t) MethodList;
+
+/* With few source names a part may be empty. */
+typedef struct {
+    MethodList parts[SPLIT_PART_COUNT];
+} Split;
+
+SplitPart split_part_of(const char *source_name);
+Split split_methods(Arena *arena, const ScoredMethod *methods, size_t count);
+
+/* "train", "holdout" or "sealed". */
+const char *split_part_name(SplitPart part);
+#endif
