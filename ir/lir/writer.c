@@ -235,6 +235,7 @@ void corpus_write(const Corpus *corpus, FILE *stream)
         .target = corpus->target,
         .arena = &arena,
         .opcode_names.arena = &arena,
+        .defaults = {.items = ARENA_NEW(&arena, const Instruction *, 1), .capacity = 1},
     };
     write_heading(corpus, stream);
     for (size_t i = 0; i < corpus->methods.count; i++)
