@@ -73,7 +73,7 @@ static void list_moves(Moves *moves, const Candidate *start, const Candidate *go
 static bool find_best(const FitnessOracle *oracle, const Move *moves, size_t count, Move *best,
                       Diag *diag)
 {
-    Candidate candidates[MAX_MOVES];
+    Candidate candidates[MAX_MOVES] = {0};
     double fitness[MAX_MOVES];
     for (size_t i = 0; i < count; i++)
         candidates[i] = moves[i].step.result;
