@@ -285,7 +285,8 @@ CREATE TABLE explanation_rules (
     chosen INTEGER NOT NULL,            -- one of each kind is
     regex TEXT NOT NULL,
     sentence TEXT NOT NULL,
-    cost INTEGER NOT NULL,
+    cost INTEGER NOT NULL,              -- in clauses; for a plain regex, in letters and operators
+    is_minimal INTEGER NOT NULL,        -- nothing cheaper fits as well
     fitted_accuracy REAL,
     accuracy REAL,                      -- from here on, on fresh orderings
     precision REAL,

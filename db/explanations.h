@@ -1,0 +1,55 @@
+/* explanations.h: the regexes that explain a run, and their evidence. Rows follow the conventions
+ * of runs.h. */
+#ifndef DB_EXPLANATIONS_H
+#define DB_EXPLANATIONS_H
+#include "db/database.h"
+
+#define RULE_WINNERS "winners"
+#define RULE_LOSERS "losers"
+#define RULE_PLAIN "plain"
+
+typedef struct {
+    RunId run;
+    const char *summary;
+    const char *grammar;
+    double threshold;
+    double margin;
+    size_t winners;
+    size_t losers;
+    size_t near_misses;
+    size_t fresh;
+} ExplanationRow;
+
+typedef struct {
+    RunId run;
+    const char *kind;
+    size_t rung;
+    bool chosen;
+    const char *regex;
+    const char *sentence;
+    size_t cost;
+    bool is_minimal;
+    double fitted_accuracy;
+    double accuracy;
+    double precision;
+    double recall;
+    double majority;
+    size_t matched;
+    size_t unmatched;
+    double difference;
+    double difference_low;
+    double difference_high;
+} RuleRow;
+
+typedef struct {
+    ExplanationRow head;  /* its summary is NULL if the run has not been explained */
+    ARRAY(RuleRow) rules; /* for winners, then losers, then plain; each kind by rung */
+} Explanation;
+
+/* Replaces the explanation of `explanation->head.run`. */
+bool db_put_explanation(Database *db, const Explanation *explanation, Diag *diag);
+bool db_read_explanation(Database *db, Arena *arena, RunId run, Explanation *out, Diag *diag);
+
+/* The chosen rule of a kind, or NULL if there is none. */
+const RuleRow *explanation_rule(const Explanation *explanation, const char *kind);
+#endif
