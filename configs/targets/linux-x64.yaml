@@ -9,10 +9,24 @@ classes:
     costs: {move: 0.25, exchange: 1, load: 1, store: 1, save: 1.5}
   float:
     floating: true
-    registers: &xmm [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7,
-                     xmm8, xmm9, xmm10, xmm11, xmm12, xmm13, xmm14, xmm15]
-    order: *xmm
+    registers: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7, xmm8, xmm9, xmm10, xmm11, xmm12,
+                xmm13, xmm14, xmm15, xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24,
+                xmm25, xmm26, xmm27, xmm28, xmm29, xmm30, xmm31]
+    order: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7, xmm8, xmm9, xmm10, xmm11, xmm12, xmm13,
+            xmm14, xmm15, xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24, xmm25,
+            xmm26, xmm27, xmm28, xmm29, xmm30, xmm31]
     costs: {move: 0.25, load: 3, store: 1, save: 4}
+  mask:
+    registers: [k0, k1, k2, k3, k4, k5, k6, k7]
+    order: [k1, k2, k3, k4, k5, k6, k7]
+    costs: {move: 1, load: 3, store: 1, save: 4}
 
 costs:
   jump: 2
+
+llvm:
+  include: [llvm/x64.yaml, llvm/x86-opcodes.yaml]
+  triple: x86_64-linux-gnu
+  accepted_triples: x86_64-.*linux.*
+  packages: libc6-dev
+  call_masks: csr_64(_rt_mostregs|_rt_allregs)?

@@ -1,0 +1,30 @@
+# AArch64 with the standard calling convention, as RyuJIT allocates it. See docs/targets.md.
+name: linux-arm64
+
+classes:
+  int:
+    registers: [x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16, x17, x19,
+                x20, x21, x22, x23, x24, x25, x26, x27, x28]
+    order: [x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x13, x14, x12, x15, x16, x17, x19,
+            x20, x21, x22, x23, x24, x25, x26, x27, x28]
+    callee_saved: [x19, x20, x21, x22, x23, x24, x25, x26, x27, x28]
+    # Registers are saved and restored in pairs.
+    costs: {move: 0.5, load: 2, store: 1, save: 1}
+  float:
+    floating: true
+    registers: [v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18,
+                v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31]
+    order: [v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v7, v6,
+            v5, v4, v8, v9, v10, v11, v12, v13, v14, v15, v3, v2, v1, v0]
+    callee_saved: [v8, v9, v10, v11, v12, v13, v14, v15]
+    costs: {move: 0.5, load: 2, store: 1, save: 1}
+
+costs:
+  jump: 1
+
+llvm:
+  include: [llvm/arm64.yaml]
+  triple: aarch64-linux-gnu
+  accepted_triples: aarch64-.*linux.*
+  packages: libc6-dev-arm64-cross libgcc-12-dev-arm64-cross
+  call_masks: csr_aarch64_aapcs(_thisreturn)?

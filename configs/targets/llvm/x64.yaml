@@ -1,0 +1,85 @@
+# LLVM's registers on x86-64. See docs/targets.md.
+stack_alignment: 16
+base_pointer: rbx
+# The frame pointer, and registers that take an EVEX encoding.
+reserved: [rbp, xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24, xmm25, xmm26, xmm27,
+           xmm28, xmm29, xmm30, xmm31]
+exchange: XCHG64rr
+constant_registers: rip
+
+views:
+  byte:
+    class: int
+    width: 1
+    names: [al, cl, dl, bl, bpl, sil, dil, r8b, r9b, r10b, r11b, r12b, r13b, r14b, r15b]
+    load: "MOV8rm {slot}, 1, $noreg, 0, $noreg"
+    store: "MOV8mr {slot}, 1, $noreg, 0, $noreg, {register}"
+  high_byte:
+    class: int
+    width: 2
+    upper: true
+    names: [ah, ch, dh, bh]
+  word:
+    class: int
+    width: 2
+    names: [ax, cx, dx, bx, bp, si, di, r8w, r9w, r10w, r11w, r12w, r13w, r14w, r15w]
+    load: "MOV16rm {slot}, 1, $noreg, 0, $noreg"
+    store: "MOV16mr {slot}, 1, $noreg, 0, $noreg, {register}"
+  dword:
+    class: int
+    width: 4
+    names: [eax, ecx, edx, ebx, ebp, esi, edi, r8d, r9d, r10d, r11d, r12d, r13d, r14d, r15d]
+    load: "MOV32rm {slot}, 1, $noreg, 0, $noreg"
+    store: "MOV32mr {slot}, 1, $noreg, 0, $noreg, {register}"
+  qword:
+    class: int
+    width: 8
+    names: [rax, rcx, rdx, rbx, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15]
+    load: "MOV64rm {slot}, 1, $noreg, 0, $noreg"
+    store: "MOV64mr {slot}, 1, $noreg, 0, $noreg, {register}"
+  xmm:
+    class: float
+    width: 16
+    names: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7, xmm8, xmm9, xmm10, xmm11, xmm12, xmm13,
+            xmm14, xmm15]
+    load: "MOVUPSrm {slot}, 1, $noreg, 0, $noreg"
+    store: "MOVUPSmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  single:
+    class: float
+    width: 4
+    names: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7, xmm8, xmm9, xmm10, xmm11, xmm12, xmm13,
+            xmm14, xmm15]
+    load: "MOVSSrm_alt {slot}, 1, $noreg, 0, $noreg"
+    store: "MOVSSmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  double:
+    class: float
+    width: 8
+    names: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7, xmm8, xmm9, xmm10, xmm11, xmm12, xmm13,
+            xmm14, xmm15]
+    load: "MOVSDrm_alt {slot}, 1, $noreg, 0, $noreg"
+    store: "MOVSDmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  ymm:
+    class: float
+    width: 32
+    names: [ymm0, ymm1, ymm2, ymm3, ymm4, ymm5, ymm6, ymm7, ymm8, ymm9, ymm10, ymm11, ymm12, ymm13,
+            ymm14, ymm15]
+    load: "VMOVUPSYrm {slot}, 1, $noreg, 0, $noreg"
+    store: "VMOVUPSYmr {slot}, 1, $noreg, 0, $noreg, {register}"
+
+subregisters: {sub_8bit: byte, sub_8bit_hi: high_byte, sub_16bit: word, sub_32bit: dword,
+               sub_xmm: xmm}
+
+classes:
+  - {match: 'gr8(_norex2?|_abcd_l)?', view: byte}
+  - {match: gr16.*, view: word}
+  - {match: gr32.*, view: dword}
+  - {match: gr64.*, view: qword}
+  - {match: fr32, view: single}
+  - {match: fr64, view: double}
+  - {match: vr128|fr16, view: xmm}
+  - {match: vr256, view: ymm}
+  - {match: '.*_abcd.*|gr8_norex', only: [rax, rcx, rdx, rbx]}
+  - {match: '.*_norex(_.*)?', only: [rax, rcx, rdx, rbx, rbp, rsi, rdi]}
+  - {match: '.*gr64_tc(_.*)?', only: [rax, rcx, rdx, rsi, rdi, r8, r9, r11]}
+  - {match: .*gr64_tcw64.*, only: [rax, rcx, rdx, r8, r9, r10, r11]}
+  - {match: .*gr32_tc.*, only: [rax, rcx, rdx]}
