@@ -6,4 +6,9 @@
 
 /* On failure, the Diag names the block, instruction and operand. */
 bool allocation_check(const Method *method, const Allocation *allocation, Diag *diag);
+
+/* The same for many allocations of one method, which must outlive it. For one thread at a time. */
+typedef struct Checker Checker;
+Checker *checker_create(Arena *arena, const Method *method);
+bool checker_accepts(Checker *checker, const Allocation *allocation, Diag *diag);
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "ir/corpus.h"
+#include "tests/support/random_method.h"
 #include "tests/support/testing.h"
 
 #define TOUR "tests/data/lir/tour.lir"
@@ -70,6 +71,21 @@ static void test_round_trip_is_exact(void **state)
     assert_string_equal(written(test, &second), text);
 }
 
+static void test_random_methods_round_trip(void **state)
+{
+    Test *test = *state;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Random random = {seed};
+        const Target *target = random_target(&test->arena, &random);
+        Corpus first = random_corpus(&test->arena, &random, target, 5, 60);
+        Corpus second = {.target = target};
+        char *text = written(test, &first);
+        assert_succeeds(test, parse(test, text, &second));
+        assert_int_equal(corpus_hash(&first), corpus_hash(&second));
+        assert_string_equal(written(test, &second), text);
+    }
+}
+
 static void test_a_cut_at_any_byte_is_detected(void **state)
 {
     Test *test = *state;
@@ -88,6 +104,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(test_reads_every_feature),
         TEST(test_round_trip_is_exact),
+        TEST(test_random_methods_round_trip),
         TEST(test_a_cut_at_any_byte_is_detected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
