@@ -1,0 +1,171 @@
+/* run.c: explains a stored run. */
+#include <math.h>
+
+#include "tune/explain.h"
+#include "tune/explain/experiment.h"
+#include "tune/explain/rules.h"
+
+enum {
+    LEAST_SAMPLES = 1000,
+    LEAST_DEAR_SAMPLES = 100, /* when each runs a program */
+    MOST_SAMPLES = 4000,
+    RARE_ONE_IN = 10,
+};
+
+typedef struct {
+    Arena *arena;
+    Tuner *tuner;
+    ExplainOptions options;
+    EvaluationRows evaluations; /* the fittest first */
+    double baseline;
+    Explanation *explanation;
+} Explainer;
+
+static size_t sample_count(const Explainer *explainer)
+{
+    if (explainer->options.samples > 0)
+        return explainer->options.samples;
+    size_t least = explainer->tuner->first->builtin != NULL ? LEAST_SAMPLES : LEAST_DEAR_SAMPLES;
+    size_t count = explainer->evaluations.count / 2;
+    count = count < MOST_SAMPLES ? count : MOST_SAMPLES;
+    return count > least ? count : least;
+}
+
+/* A regex says nothing of allocator options, so all orderings get those of the best. */
+static bool find_baseline(Explainer *explainer, Diag *diag)
+{
+    Tuner *tuner = explainer->tuner;
+    const EvaluationRows *rows = &explainer->evaluations;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (!rows->items[i].is_estimate)
+            scorer_remember(tuner->scorer, &rows->items[i]);
+    }
+    Candidate baseline = {tuner->config->incumbent.ordering, rows->items[0].candidate.toggles};
+    FitnessOracle oracle = scorer_oracle(tuner->scorer);
+    if (!oracle.measure(oracle.context, &baseline, 1, &explainer->baseline, diag))
+        return false;
+    /* Those options may rule the incumbent's ordering out, as when they break a regression cap. */
+    return isfinite(explainer->baseline) ||
+           oracle.measure(oracle.context, &tuner->config->incumbent, 1, &explainer->baseline, diag);
+}
+
+static Experiment plan_experiment(const Explainer *explainer, double threshold)
+{
+    Tuner *tuner = explainer->tuner;
+    const EvaluationRows *rows = &explainer->evaluations;
+    uint8_t toggles = rows->items[0].candidate.toggles;
+    Candidates winners = {0};
+    for (size_t i = 0; i < rows->count && rows->items[i].fitness <= threshold; i++) {
+        if (!rows->items[i].is_estimate && rows->items[i].candidate.toggles == toggles)
+            ARRAY_PUSH(explainer->arena, &winners, rows->items[i].candidate);
+    }
+    const Evaluator *builtin = tuner->first->builtin;
+    return (Experiment){
+        .problem = {.letter_count = tuner->run.letters,
+                    .toggles = toggles,
+                    .canonical = builtin != NULL ? builtin->canonical : NULL,
+                    .seeds = winners.items,
+                    .seed_count = winners.count},
+        .constraints = &tuner->config->search.constraints,
+        .oracle = scorer_oracle(tuner->scorer),
+        .samples = sample_count(explainer),
+        .seed = tuner->run.seed,
+        .progress = tuner->progress,
+    };
+}
+
+/* The losers' rule says what to avoid: being worse than the baseline, unless that is rare. */
+static double choose_loser_threshold(const Evidence *evidence, double baseline)
+{
+    size_t worse = 0;
+    for (size_t i = 0; i < evidence->fitted.count; i++)
+        worse += evidence->fitted.items[i].fitness > baseline;
+    return worse * RARE_ONE_IN >= evidence->fitted.count ? baseline : evidence->winner_threshold;
+}
+
+static const char *summarize(const Explainer *explainer, const Evidence *evidence)
+{
+    const ExplanationRow *head = &explainer->explanation->head;
+    Arena *arena = explainer->arena;
+    const char *winners =
+        arena_format(arena,
+                     "Winners beat the incumbent's ordering by at least %.3g%% on the training "
+                     "methods (the best "
+                     "by %.3g%%).",
+                     100 * head->margin,
+                     100 * (explainer->baseline - explainer->evaluations.items[0].fitness) /
+                         fabs(explainer->baseline));
+    if (explainer->explanation->rules.count == 0) {
+        return arena_format(arena,
+                            "%s %s of the orderings sampled wins, so no rule sets winners apart.",
+                            winners, head->winners == 0 ? "None" : "Each");
+    }
+    return arena_format(
+        arena,
+        "%s The rules were fitted to %zu winners and %zu losers, %zu of those within two moves of "
+        "a "
+        "winner, and tested on %zu fresh orderings.%s",
+        winners, head->winners, head->losers, head->near_misses, head->fresh,
+        evidence->loser_threshold > evidence->winner_threshold
+            ? " The losers' rule is for orderings that are worse than the incumbent's."
+            : "");
+}
+
+static bool explain_gain(Explainer *explainer, Diag *diag)
+{
+    ExplanationRow *head = &explainer->explanation->head;
+    Experiment experiment = plan_experiment(explainer, head->threshold);
+    Evidence evidence = {
+        .has_fitness = true,
+        .are_heuristics = explainer->tuner->run.letters == HEURISTIC_COUNT &&
+                          explainer->tuner->config->first.evaluator != EVALUATOR_COMMAND,
+        .winner_threshold = head->threshold,
+    };
+    if (!experiment_run(explainer->arena, &experiment, &evidence, &head->near_misses, diag))
+        return false;
+    evidence.loser_threshold = choose_loser_threshold(&evidence, explainer->baseline);
+    if (!rules_infer(explainer->arena, &evidence, explainer->explanation, diag))
+        return false;
+    head->summary = summarize(explainer, &evidence);
+    return true;
+}
+
+static bool explain(Explainer *explainer, Diag *diag)
+{
+    ExplanationRow *head = &explainer->explanation->head;
+    if (!find_baseline(explainer, diag))
+        return false;
+    double best = explainer->evaluations.items[0].fitness;
+    if (!(best < explainer->baseline) || !isfinite(explainer->baseline)) {
+        head->summary = "No ordering beats the baseline, so there is nothing to explain.";
+        return true;
+    }
+    double scale = fabs(explainer->baseline);
+    head->margin = explainer->options.margin > 0 ? explainer->options.margin
+                                                 : (explainer->baseline - best) / scale / 2;
+    head->threshold = explainer->baseline - head->margin * scale;
+    if (best <= head->threshold)
+        return explain_gain(explainer, diag);
+    head->summary = arena_format(explainer->arena,
+                                 "No ordering beats the baseline by %.3g%%: the best gains %.3g%%.",
+                                 100 * head->margin, 100 * (explainer->baseline - best) / scale);
+    return true;
+}
+
+bool explain_run(Arena *arena, Tuner *tuner, ExplainOptions options, Explanation *out, Diag *diag)
+{
+    *out = (Explanation){
+        .head = {.run = tuner->run.id, .grammar = "", .threshold = nan(""), .margin = nan("")},
+    };
+    Explainer explainer = {.arena = arena, .tuner = tuner, .options = options, .explanation = out};
+    if (!db_read_evaluations(tuner->db, arena, tuner->run.id, 0, &explainer.evaluations, diag))
+        return false;
+    if (explainer.evaluations.count == 0) {
+        diag_error(diag, NO_POSITION, "run %lld has no stored evaluations to explain",
+                   (long long)tuner->run.id);
+        diag_help(diag, "it was pruned or has not begun; tune again, or pick another with --run");
+        return false;
+    }
+    return explain(&explainer, diag) && db_begin(tuner->db, diag) &&
+           db_end(tuner->db, db_put_explanation(tuner->db, out, diag), diag);
+}
