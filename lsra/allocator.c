@@ -1,0 +1,17 @@
+#include "lsra/allocator.h"
+
+#include "lsra/code/emitter.h"
+
+Allocation allocate(Arena *arena, const Plan *plan, const Candidate *candidate, Trace *trace)
+{
+    Scan scan;
+    scan_prepare(&scan, arena, plan);
+    scan.trace = trace;
+    scan.trace_arena = arena;
+    scan_run(&scan, candidate);
+
+    Emitter emitter;
+    emitter_prepare(&emitter, arena, &scan, true);
+    emitter_run(&emitter);
+    return writer_finish(&emitter.writer);
+}

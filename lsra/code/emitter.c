@@ -1,0 +1,166 @@
+#include "lsra/code/emitter.h"
+
+#include "lsra/code/parallel_move.h"
+
+/* A value that the scan evicted only later is in memory from its last reference on, in every block
+ * that took its location from there. */
+static void correct_entry(Emitter *emitter, const PlanBlock *block)
+{
+    Register *boundaries = emitter->scan->boundaries;
+    for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++) {
+        const BoundarySlot *entry = &emitter->plan->slots[slot];
+        if (entry->source != NO_ID && boundaries[entry->source] == NO_REGISTER)
+            boundaries[slot] = NO_REGISTER;
+        emitter->locations[entry->value] = boundaries[slot];
+    }
+}
+
+/* Returns whether the operand is folded. */
+static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
+{
+    Register *location = &emitter->locations[ref->value];
+    bool is_reload = *location == NO_REGISTER;
+    bool leaves = outcome->is_spilled_after || ref->is_last_use;
+    if (is_reload && leaves && ref->is_optional)
+        outcome->reg = NO_REGISTER;
+    if (outcome->reg == NO_REGISTER)
+        return true;
+
+    Writer *writer = &emitter->writer;
+    if (*location != outcome->home)
+        write_transfer(writer, ref->value, *location, outcome->home);
+    if (outcome->reg != outcome->home)
+        write_transfer(writer, ref->value, outcome->home, outcome->reg);
+    if (outcome->is_spilled_after && !ref->is_last_use && !is_reload &&
+        !scan_is_always_in_memory(emitter->scan, ref->value))
+        write_transfer(writer, ref->value, outcome->home, NO_REGISTER);
+    *location = leaves ? NO_REGISTER : outcome->home;
+    return false;
+}
+
+/* What a definition needs before its instruction. Returns whether the operand is folded. */
+static bool prepare_definition(Emitter *emitter, const Ref *ref, Outcome *outcome, bool may_fold)
+{
+    if (may_fold && ref->folds_if_spilled && outcome->is_spilled_after && !ref->is_last_use &&
+        !outcome->reuses_constant)
+        outcome->reg = NO_REGISTER;
+    if (ref->tied_offset != 0) {
+        Register source = (outcome - ref->tied_offset)->reg;
+        if (source != outcome->reg)
+            write_transfer(&emitter->writer, (ref - ref->tied_offset)->value, source, outcome->reg);
+    }
+    return outcome->reg == NO_REGISTER;
+}
+
+static void finish_definition(Emitter *emitter, const Ref *ref, const Outcome *outcome)
+{
+    Writer *writer = &emitter->writer;
+    Register *location = &emitter->locations[ref->value];
+    *location = NO_REGISTER;
+    if (outcome->reg == NO_REGISTER || ref->is_last_use)
+        return;
+    if (outcome->is_spilled_after || scan_is_always_in_memory(emitter->scan, ref->value))
+        write_transfer(writer, ref->value, outcome->reg, NO_REGISTER);
+    if (outcome->is_spilled_after)
+        return;
+    if (outcome->reg != outcome->home)
+        write_transfer(writer, ref->value, outcome->reg, outcome->home);
+    *location = outcome->home;
+}
+
+/* The block's cost has the plain cost of each instruction but copies in it from the start. */
+static void price_instruction(Emitter *emitter, InstructionId id, bool is_folded, bool is_omitted)
+{
+    const Plan *plan = emitter->plan;
+    const Node *node = &plan->nodes[id];
+    uint64_t *cost = emitter->writer.cost;
+    if (node->is_copy) {
+        const Outcome *source = &emitter->scan->outcomes[node->first_ref];
+        *cost +=
+            transfer_cost(plan, plan->refs[node->first_ref].value, source[0].reg, source[1].reg);
+    } else if (is_folded || is_omitted) {
+        const Instruction *instruction = &plan->method->instructions.items[id];
+        *cost += is_folded ? instruction->folded_cost : 0;
+        *cost -= instruction->cost;
+    }
+}
+
+static void emit_node(Emitter *emitter, InstructionId id)
+{
+    const Node *node = &emitter->plan->nodes[id];
+    const Ref *refs = &emitter->plan->refs[node->first_ref];
+    Outcome *outcomes = &emitter->scan->outcomes[node->first_ref];
+    size_t ref_count = (size_t)node->use_count + node->definition_count;
+    bool is_folded = false;
+    bool is_omitted = false;
+    for (size_t i = 0; i < node->use_count; i++)
+        is_folded |= emit_use(emitter, &refs[i], &outcomes[i]);
+    for (size_t i = node->use_count; i < ref_count; i++) {
+        is_folded |= prepare_definition(emitter, &refs[i], &outcomes[i], !is_folded);
+        is_omitted |= outcomes[i].reuses_constant;
+        if (!node->is_copy || outcomes[i].reg != outcomes[0].reg)
+            emitter->writer.written |=
+                plan_footprint(emitter->plan, refs[i].value, outcomes[i].reg);
+    }
+
+    price_instruction(emitter, id, is_folded, is_omitted);
+    if (emitter->writer.code != NULL)
+        write_instruction(&emitter->writer, id, emitter->scan->outcomes, is_omitted);
+    for (size_t i = node->use_count; i < ref_count; i++)
+        finish_definition(emitter, &refs[i], &outcomes[i]);
+}
+
+static void emit_block(Emitter *emitter, BlockId id)
+{
+    const PlanBlock *block = &emitter->plan->blocks[id];
+    correct_entry(emitter, block);
+    writer_go_to_body(&emitter->writer, id);
+    for (InstructionId node = block->nodes.first; node < block->nodes.end; node++)
+        emit_node(emitter, node);
+    for (uint32_t slot = block->exit.first; slot < block->exit.end; slot++)
+        emitter->scan->boundaries[slot] = emitter->locations[emitter->plan->slots[slot].value];
+}
+
+static void emit_prolog(Emitter *emitter)
+{
+    const Plan *plan = emitter->plan;
+    ParallelMove move;
+    move.count = 0;
+    move.live = 0;
+    writer_go_to_prolog(&emitter->writer);
+    for (uint32_t slot = plan->blocks[0].entry.first; slot < plan->blocks[0].entry.end; slot++) {
+        ValueId id = plan->slots[slot].value;
+        const Value *value = &plan->method->values.items[id];
+        if (value->kind != VALUE_PARAMETER)
+            continue;
+        Transfer transfer = {id, value->incoming, emitter->scan->boundaries[slot],
+                             scan_is_always_in_memory(emitter->scan, id)};
+        if (transfer.is_in_memory && transfer.from != NO_REGISTER)
+            write_transfer(&emitter->writer, id, transfer.from, NO_REGISTER);
+        parallel_move_add(&move, plan, transfer);
+    }
+    parallel_move_write(&move, &emitter->writer);
+}
+
+void emitter_prepare(Emitter *emitter, Arena *arena, Scan *scan, bool keeps_steps)
+{
+    const Plan *plan = scan->plan;
+    *emitter = (Emitter){
+        .plan = plan,
+        .scan = scan,
+        .locations = ARENA_NEW(arena, Register, plan->method->values.count),
+        .wishes = ARENA_NEW(arena, Wish, plan->most_live),
+        .reloaded_at_top = ARENA_NEW(arena, uint32_t, plan->slot_count),
+    };
+    writer_prepare(&emitter->writer, arena, plan, keeps_steps);
+}
+
+void emitter_run(Emitter *emitter)
+{
+    emitter->run++;
+    writer_restart(&emitter->writer);
+    emit_prolog(emitter);
+    for (size_t i = 0; i < emitter->plan->method->blocks.count; i++)
+        emit_block(emitter, emitter->plan->order[i]);
+    resolve_edges(emitter);
+}

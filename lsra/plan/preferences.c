@@ -1,0 +1,238 @@
+/* preferences.c: the registers that each interval would like, its related interval, and which
+ * references are better off without a register. */
+#include "lsra/plan/builder.h"
+
+/* RyuJIT's thresholds, as weighted counts. */
+#define FLOAT_CALLEE_SAVED_WEIGHT 4.0F
+#define FLOAT_CALLEE_SAVED_WEIGHT_IN_KERNELS 2.0F
+#define WRITE_THROUGH_CALLEE_SAVED_WEIGHT 7.0F
+#define STACK_PARAMETER_WEIGHT 1.0F
+
+enum {
+    FLOATS_OF_A_KERNEL = 7,
+};
+
+typedef struct {
+    Plan *plan;
+    float float_threshold;
+    RegSet call_kills; /* a kill of all these is a call */
+    ValueId *live;
+    uint32_t *live_index; /* by value: its place in `live`, if it is there */
+    uint32_t live_count;
+} Walk;
+
+static void prefer(Plan *plan, ValueId value, RegSet registers)
+{
+    RegSet *preferences = &plan->initial_states[value].preferences;
+    *preferences = preferences_merged(plan, value, *preferences, registers);
+}
+
+static void set_live(Walk *walk, ValueId value, bool is_live)
+{
+    uint32_t index = walk->live_index[value];
+    bool was_live = index < walk->live_count && walk->live[index] == value;
+    if (is_live && !was_live) {
+        walk->live_index[value] = walk->live_count;
+        walk->live[walk->live_count++] = value;
+    } else if (was_live && !is_live) {
+        walk->live[index] = walk->live[--walk->live_count];
+        walk->live_index[walk->live[index]] = index;
+    }
+}
+
+static void survive_kill(Walk *walk, ValueId value, RegSet kills)
+{
+    Plan *plan = walk->plan;
+    Interval *interval = &plan->intervals[value];
+    bool is_call = (walk->call_kills & ~kills) == 0;
+    if (interval->is_memory_only ||
+        (plan_class(plan, value)->is_floating && interval->weight < walk->float_threshold))
+        return;
+    interval->prefers_callee_saved |= is_call;
+    /* A call costs such a value only a reload. */
+    if (interval->is_write_through && is_call)
+        return;
+
+    RegSet killed = places_touching(kills, interval->is_pair);
+    RegSet survivors = plan_places(plan, value) & ~killed;
+    if (survivors == 0)
+        return;
+    if (!interval->is_write_through)
+        interval->avoided |= killed;
+    prefer(plan, value, survivors);
+}
+
+static void relate(Plan *plan, const Ref *use, const Ref *definition)
+{
+    Interval *interval = &plan->intervals[use->value];
+    if (use->is_last_use && use->value != definition->value && interval->related == NO_ID &&
+        !plan->intervals[definition->value].is_memory_only)
+        interval->related = definition->value;
+}
+
+static void visit_node(Walk *walk, const Node *node)
+{
+    Plan *plan = walk->plan;
+    const Ref *uses = &plan->refs[node->first_ref];
+    const Ref *definitions = uses + node->use_count;
+    for (const Ref *use = uses; use < definitions; use++) {
+        prefer(plan, use->value, use->permitted);
+        set_live(walk, use->value, !use->is_last_use);
+    }
+
+    /* RyuJIT lists the fixed results of a division, and the like, among its kills. */
+    RegSet kills = node->kills;
+    for (size_t i = 0; i < node->definition_count; i++) {
+        set_live(walk, definitions[i].value, false);
+        if (!node->is_copy)
+            kills |= plan_footprint(plan, definitions[i].value, definitions[i].fixed);
+    }
+    for (size_t i = 0; kills != 0 && i < walk->live_count; i++)
+        survive_kill(walk, walk->live[i], kills);
+
+    for (size_t i = 0; i < node->definition_count; i++) {
+        const Ref *definition = &definitions[i];
+        prefer(plan, definition->value, definition->permitted);
+        set_live(walk, definition->value, !definition->is_last_use);
+        if (node->is_copy)
+            relate(plan, uses, definition);
+        else if (definition->tied_offset != 0)
+            relate(plan, definition - definition->tied_offset, definition);
+    }
+}
+
+static void visit_block(Walk *walk, const PlanBlock *block)
+{
+    walk->live_count = 0;
+    for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++)
+        set_live(walk, walk->plan->slots[slot].value, true);
+    for (InstructionId node = block->nodes.first; node < block->nodes.end; node++)
+        visit_node(walk, &walk->plan->nodes[node]);
+}
+
+/* Saving a floating-point register pays sooner in a loop with many such values and one way out. */
+static float float_threshold(const Builder *builder)
+{
+    const Method *method = builder->method;
+    size_t heavy_floats = 0;
+    for (ValueId value = 0; value < method->values.count; value++) {
+        const Interval *interval = &builder->plan->intervals[value];
+        heavy_floats += interval->is_local && method_class_of(method, value)->is_floating &&
+                        interval->weight >= FLOAT_CALLEE_SAVED_WEIGHT_IN_KERNELS;
+    }
+    size_t returns = 0;
+    for (size_t i = 0; i < method->blocks.count; i++)
+        returns += method->blocks.items[i].edge_count == 0 && method->blocks.items[i].weight > 0;
+
+    bool is_kernel = heavy_floats >= FLOATS_OF_A_KERNEL && builder->has_loop && returns <= 1;
+    return is_kernel ? FLOAT_CALLEE_SAVED_WEIGHT_IN_KERNELS : FLOAT_CALLEE_SAVED_WEIGHT;
+}
+
+static RegSet call_kills(const Plan *plan)
+{
+    const Target *target = plan->method->target;
+    size_t integers = 0;
+    while (integers + 1 < target->class_count && target->classes[integers].is_floating)
+        integers++;
+    return plan->allocatable[integers] & ~target->callee_saved;
+}
+
+static void start_states(Builder *builder)
+{
+    Plan *plan = builder->plan;
+    const Method *method = builder->method;
+    plan->initial_states = ARENA_NEW(builder->arena, IntervalState, method->values.count);
+    for (ValueId value = 0; value < method->values.count; value++) {
+        plan->initial_states[value] = (IntervalState){
+            .preferences = plan_places(plan, value),
+            .next = plan->intervals[value].first,
+            .home = NO_REGISTER,
+            .previous = NO_REGISTER,
+        };
+        const Value *described = &method->values.items[value];
+        if (described->kind == VALUE_PARAMETER && described->incoming != NO_REGISTER)
+            prefer(plan, value, regset_of(described->incoming) & plan_places(plan, value));
+    }
+}
+
+/* The locals that outweigh this one would use up the callee-saved registers. */
+static bool is_top_ranked(const Plan *plan, ValueId value)
+{
+    const Interval *interval = &plan->intervals[value];
+    RegSet callee_saved = plan_places(plan, value) & plan->method->target->callee_saved;
+    unsigned heavier = 0;
+    for (ValueId i = 0; i < plan->method->values.count && heavier < regset_count(callee_saved);
+         i++) {
+        const Interval *other = &plan->intervals[i];
+        heavier += other->is_local && other->class_index == interval->class_index &&
+                   other->weight > interval->weight;
+    }
+    return heavier < regset_count(callee_saved);
+}
+
+static void review_write_through(Plan *plan, ValueId value)
+{
+    Interval *interval = &plan->intervals[value];
+    if (!interval->is_write_through || !interval->prefers_callee_saved)
+        return;
+    float without_definition = interval->weight - 1;
+    interval->prefers_callee_saved =
+        without_definition > WRITE_THROUGH_CALLEE_SAVED_WEIGHT && is_top_ranked(plan, value);
+    if (interval->prefers_callee_saved)
+        prefer(plan, value, plan_places(plan, value) & plan->method->target->callee_saved);
+}
+
+static bool incoming_register_suits(const Plan *plan, const Ref *ref, Register incoming)
+{
+    if (!regset_has(plan->initial_states[ref->value].preferences, incoming))
+        return false;
+    const Ref *next = &plan->refs[ref->next];
+    Location claimed = plan->next_fixed[ref->next_fixed + incoming];
+    return claimed > ref_end(next) || (claimed >= next->location && next->fixed == incoming);
+}
+
+static void review_parameter(Plan *plan, Ref *ref)
+{
+    ref->prefers_slot |= plan->intervals[ref->value].weight <= STACK_PARAMETER_WEIGHT;
+    Register incoming = plan->method->values.items[ref->value].incoming;
+    if (incoming == NO_REGISTER)
+        return;
+    ref->keeps_incoming = incoming_register_suits(plan, ref, incoming);
+    if (ref->keeps_incoming)
+        return;
+    RegSet *preferences = &plan->initial_states[ref->value].preferences;
+    *preferences &= ~regset_of(incoming);
+    if (*preferences == 0)
+        *preferences = ref->permitted;
+}
+
+static void review_ref(const Builder *builder, Ref *ref)
+{
+    const Interval *interval = &builder->plan->intervals[ref->value];
+    bool is_done = builder->plan->refs[ref->next].location >= builder->first_cold;
+    ref->prefers_slot =
+        ref->is_optional && ((ref->kind == REF_USE && ref->is_last_use) ||
+                             interval->is_memory_only || (interval->is_write_through && is_done));
+    if (ref->kind == REF_PARAMETER)
+        review_parameter(builder->plan, ref);
+}
+
+void build_preferences(Builder *builder)
+{
+    Plan *plan = builder->plan;
+    const Method *method = builder->method;
+    start_states(builder);
+    Walk walk = {
+        .plan = plan,
+        .float_threshold = float_threshold(builder),
+        .call_kills = call_kills(plan),
+        .live = ARENA_NEW(builder->scratch, ValueId, method->values.count),
+        .live_index = ARENA_NEW(builder->scratch, uint32_t, method->values.count),
+    };
+    for (size_t i = 0; i < method->blocks.count; i++)
+        visit_block(&walk, &plan->blocks[plan->order[i]]);
+    for (ValueId value = 0; value < method->values.count; value++)
+        review_write_through(plan, value);
+    for (RefId i = NO_REF + 1; i < plan->ref_count; i++)
+        review_ref(builder, &plan->refs[i]);
+}

@@ -1,0 +1,11 @@
+/* block_entry.h: the registers' state at the two ends of a block. */
+#ifndef LSRA_SCAN_BLOCK_ENTRY_H
+#define LSRA_SCAN_BLOCK_ENTRY_H
+#include "lsra/scan/scan.h"
+
+/* Puts each live value where the block's chosen predecessor left it. */
+void enter_block(Scan *scan, const PlanBlock *block);
+
+/* Notes where each value of these boundary slots is now. */
+void record_locations(Scan *scan, Range slots);
+#endif

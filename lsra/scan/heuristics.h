@@ -1,0 +1,39 @@
+/* heuristics.h: the 17 heuristics, and the selection that runs them in a given order.
+ * They see only a Situation, which says all that RyuJIT has worked out before it runs them. */
+#ifndef LSRA_SCAN_HEURISTICS_H
+#define LSRA_SCAN_HEURISTICS_H
+#include "lsra/plan/plan.h"
+
+typedef struct {
+    const RegisterClass *register_class;
+    RegSet candidates; /* at least two; busy registers are among them */
+    RegSet free;       /* the candidates without an active occupant */
+    RegSet preferred;
+    RegSet related_preferred;
+    RegSet save_set;           /* callee-saved or caller-saved, whichever the interval wants */
+    RegSet matching_constants; /* hold the constant that is being defined */
+    RegSet previous;           /* the interval's previous register, if any */
+    RegSet demanded;           /* by the reference at the range's end, if that is fixed */
+    RegSet unspillable;        /* their occupants need them at this location */
+    RegSet optional_reloads;   /* their occupants' recent references were optional reloads */
+
+    Location range_end;
+    Location last;
+    Location related_last;
+    bool is_optional;
+    float weight;
+
+    /* By register; only the candidates' entries are read. */
+    const Location *next_fixed;
+    const Location *occupant_next;
+    const float *spill_costs;
+} Situation;
+
+typedef struct {
+    Register reg; /* NO_REGISTER if SPILL_COST refused an optional reference */
+    uint8_t decided_by;
+    uint32_t narrowed_by;
+} Choice;
+
+Choice select_register(const Situation *situation, const Ordering *ordering);
+#endif

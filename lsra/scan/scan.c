@@ -1,0 +1,232 @@
+#include "lsra/scan/scan.h"
+
+#include <string.h>
+
+#include "lsra/options.h"
+#include "lsra/scan/block_entry.h"
+#include "lsra/scan/choice.h"
+#include "lsra/scan/registers.h"
+
+static const Ref *reach(Scan *scan, RefId id)
+{
+    const Ref *ref = &scan->plan->refs[id];
+    IntervalState *state = &scan->states[ref->value];
+    state->recent = id;
+    state->next = ref->next;
+    state->was_optional_reload = false;
+    scan->outcomes[id] = (Outcome){0};
+    return ref;
+}
+
+static void conclude(Scan *scan, RefId id, Register reg)
+{
+    ValueId value = scan->plan->refs[id].value;
+    scan->outcomes[id].reg = reg;
+    scan->outcomes[id].home = scan->states[value].home;
+    scan->blocked |= plan_footprint(scan->plan, value, reg);
+    refresh_home(scan, value);
+}
+
+static Register go_without(Scan *scan, ValueId value)
+{
+    unlink_home(scan, value);
+    scan->states[value].is_spilled = true;
+    return NO_REGISTER;
+}
+
+/* Makes the value active in the register that it is linked to, if that will do, or in a new one. */
+static Register find_home(Scan *scan, RefId id, Purpose purpose)
+{
+    const Ref *ref = &scan->plan->refs[id];
+    IntervalState *state = &scan->states[ref->value];
+    if (ref->prefers_slot && purpose == FOR_HOME)
+        return go_without(scan, ref->value);
+
+    RegSet candidates = candidates_of(scan, ref);
+    if (state->home == NO_REGISTER ||
+        !regset_has(candidates & ~scan->registers.shared, state->home)) {
+        unlink_home(scan, ref->value);
+        Register reg = choose_register(scan, id, candidates, purpose);
+        if (reg == NO_REGISTER) {
+            state->previous = NO_REGISTER;
+            return go_without(scan, ref->value);
+        }
+        link_home(scan, ref->value, reg);
+    }
+    activate(scan, ref->value);
+    return state->home;
+}
+
+static bool is_claimed_here(const Scan *scan, const Ref *ref, Register reg)
+{
+    return ref->fixed == NO_REGISTER &&
+           scan->plan->next_fixed[ref->next_fixed + reg] <= ref_end(ref);
+}
+
+static bool is_sharing(const Scan *scan, const Ref *ref)
+{
+    return ref->fixed != NO_REGISTER && regset_has(scan->registers.shared, ref->fixed) &&
+           scan->registers.sharers[ref->fixed] == ref->value;
+}
+
+static void scan_use(Scan *scan, RefId id)
+{
+    const Ref *ref = reach(scan, id);
+    IntervalState *state = &scan->states[ref->value];
+    if (is_active(scan, ref->value)) {
+        if (regset_has(ref->permitted, state->home))
+            conclude(scan, id, state->home);
+        else if (is_claimed_here(scan, ref, state->home))
+            conclude(scan, id, find_home(scan, id, FOR_NEW_HOME));
+        else
+            conclude(scan, id, choose_register(scan, id, candidates_of(scan, ref), FOR_COPY));
+    } else if (is_sharing(scan, ref)) {
+        scan->registers.shared &= ~plan_footprint(scan->plan, ref->value, ref->fixed);
+        conclude(scan, id, ref->fixed);
+        scan->outcomes[id].home = ref->fixed;
+    } else {
+        state->was_optional_reload = ref->is_optional;
+        conclude(scan, id, find_home(scan, id, FOR_HOME));
+    }
+}
+
+/* A live local that is in its argument's register already need not give it up before the call. */
+static bool share_source(Scan *scan, RefId id)
+{
+    const Ref *ref = &scan->plan->refs[id];
+    ValueId source = scan->plan->refs[id - 1].value;
+    RegisterFile *registers = &scan->registers;
+    RegSet footprint = plan_footprint(scan->plan, ref->value, ref->fixed);
+    if (!is_active(scan, source) || scan->states[source].home != ref->fixed ||
+        (registers->shared & footprint) != 0)
+        return false;
+
+    registers->shared |= footprint;
+    while (footprint != 0)
+        registers->sharers[regset_pop(&footprint)] = ref->value;
+    scan->outcomes[id] = (Outcome){.reg = ref->fixed, .home = ref->fixed};
+    return true;
+}
+
+static void scan_definition(Scan *scan, RefId id)
+{
+    const Ref *ref = reach(scan, id);
+    if (ref->may_share_source && share_source(scan, id))
+        return;
+
+    Register reg = find_home(scan, id, FOR_HOME);
+    if (ref->fixed != NO_REGISTER && reg != ref->fixed && reg != NO_REGISTER) {
+        /* The result arrives in its fixed register, and is moved on from there. */
+        scan->blocked |= plan_footprint(scan->plan, ref->value, reg);
+        reg = ref->fixed;
+        vacate(scan, plan_footprint(scan->plan, ref->value, reg));
+    }
+    conclude(scan, id, reg);
+}
+
+/* Frees the registers that these references were the last to need. */
+static void release_finished(Scan *scan, RefId first, RefId end)
+{
+    for (RefId id = first; id < end; id++) {
+        const Ref *ref = &scan->plan->refs[id];
+        if (ref->is_last_use) {
+            ValueId related = scan->plan->intervals[ref->value].related;
+            if (related != NO_ID && scan->outcomes[id].reg != NO_REGISTER)
+                prefer_register(scan, related, scan->outcomes[id].reg);
+            release(scan, ref->value);
+        } else if (ref->is_spilled_after) {
+            evict(scan, ref->value);
+        }
+    }
+}
+
+static void scan_node(Scan *scan, const Node *node)
+{
+    RefId first_definition = node->first_ref + node->use_count;
+    RegSet delay_free = 0;
+    scan->blocked = 0;
+    scan->group_end = first_definition;
+    for (RefId id = node->first_ref; id < first_definition; id++) {
+        const Ref *ref = &scan->plan->refs[id];
+        scan_use(scan, id);
+        if (ref->is_delay_free)
+            delay_free |= plan_footprint(scan->plan, ref->value, scan->outcomes[id].reg);
+    }
+    release_finished(scan, node->first_ref, first_definition);
+
+    if (node->kills != 0)
+        vacate(scan, node->kills);
+
+    scan->blocked = delay_free;
+    scan->group_end = first_definition + node->definition_count;
+    for (RefId id = first_definition; id < scan->group_end; id++)
+        scan_definition(scan, id);
+    release_finished(scan, first_definition, scan->group_end);
+}
+
+static void receive_parameters(Scan *scan, Range placeholders)
+{
+    for (RefId id = placeholders.first; id < placeholders.end; id++) {
+        const Ref *ref = &scan->plan->refs[id];
+        Register incoming = scan->plan->method->values.items[ref->value].incoming;
+        if (ref->kind == REF_PARAMETER && incoming != NO_REGISTER) {
+            link_home(scan, ref->value, incoming);
+            activate(scan, ref->value);
+            refresh_home(scan, ref->value);
+        }
+    }
+}
+
+static void scan_placeholder(Scan *scan, RefId id)
+{
+    const Ref *ref = reach(scan, id);
+    if (ref->kind == REF_PARAMETER && !ref->keeps_incoming)
+        unlink_home(scan, ref->value);
+    scan->boundaries[scan->plan->ref_details[id].place] = find_home(scan, id, FOR_HOME);
+    refresh_home(scan, ref->value);
+}
+
+static void scan_block(Scan *scan, const PlanBlock *block)
+{
+    enter_block(scan, block);
+    if (scan->block == 0)
+        receive_parameters(scan, block->placeholders);
+
+    scan->blocked = 0;
+    scan->group_end = block->placeholders.end;
+    for (RefId id = block->placeholders.first; id < block->placeholders.end; id++)
+        scan_placeholder(scan, id);
+    for (InstructionId id = block->nodes.first; id < block->nodes.end; id++)
+        scan_node(scan, &scan->plan->nodes[id]);
+    for (RefId id = block->exposed_uses.first; id < block->exposed_uses.end; id++)
+        refresh_home(scan, reach(scan, id)->value);
+    record_locations(scan, block->exit);
+}
+
+void scan_prepare(Scan *scan, Arena *arena, const Plan *plan)
+{
+    *scan = (Scan){
+        .plan = plan,
+        .states = ARENA_NEW(arena, IntervalState, plan->method->values.count),
+        .outcomes = ARENA_NEW(arena, Outcome, plan->ref_count),
+        .boundaries = ARENA_NEW(arena, Register, plan->slot_count),
+    };
+}
+
+void scan_run(Scan *scan, const Candidate *candidate)
+{
+    const Plan *plan = scan->plan;
+    scan->candidate = *candidate;
+    scan->spills_at_definition = option_is_on(candidate, OPTION_SPILL_AT_DEFINITION);
+    memcpy(scan->states, plan->initial_states, plan->method->values.count * sizeof *scan->states);
+    scan->registers = (RegisterFile){0};
+    for (size_t reg = 0; reg < MAX_REGISTERS; reg++) {
+        scan->registers.occupant_next[reg] = NEVER;
+        scan->registers.remembered[reg] = NO_ID;
+    }
+
+    for (size_t i = 0; i < plan->method->blocks.count; i++) {
+        scan->block = plan->order[i];
+        scan_block(scan, &plan->blocks[scan->block]);
+    }
+}
