@@ -96,7 +96,8 @@ typedef struct {
 static bool check_operand(const Site *site, const Operand *operand, Register reg, Taken *taken)
 {
     if (reg == NO_REGISTER) {
-        if (!operand->is_optional)
+        bool is_copy = site->method->instructions.items[site->instruction].is_copy;
+        if (!operand->is_optional && (!is_copy || regset_is_single(operand->permitted)))
             return operand_fault(site, operand, reg, "needs a register");
         if (taken->has_folded)
             return operand_fault(site, operand, reg, "is the second folded operand");

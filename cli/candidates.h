@@ -1,0 +1,20 @@
+/* candidates.h: the flags with which commands name orderings and allocator options. */
+#ifndef CLI_CANDIDATES_H
+#define CLI_CANDIDATES_H
+#include "base/ordering.h"
+#include "cli/arguments.h"
+
+#define FLAG_ORDERING \
+    {"--ordering", "O", "the order of heuristics A to Q (default: alphabetical)", false}
+#define FLAG_OPTION {"--option", "NAME=on|off", "switch an allocator option", true}
+
+/* The default ordering, with each --option applied. */
+bool candidate_from_options(const Arguments *arguments, Candidate *out, Diag *diag);
+
+/* The same, with the ordering that the flag gives, if it is there. Options may follow the letters,
+ * as in "ABC...Q,loop-awareness=on". */
+bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate *out, Diag *diag);
+
+/* With --ordering as the flag. */
+bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag);
+#endif
