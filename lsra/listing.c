@@ -27,7 +27,7 @@ static void end_line(Lister *lister, bool is_heading)
 {
     fflush(lister->line);
     char *text = arena_substring(lister->arena, lister->buffer, lister->length);
-    rewind(lister->line);
+    fseek(lister->line, 0, SEEK_SET);
     for (char *next = text; *next != '\0'; next++) {
         if (iscntrl((unsigned char)*next))
             *next = ' ';
