@@ -1,0 +1,12 @@
+# The report's style sheet and script are built into the program: reports/assets/NAME.EXTENSION
+# becomes the string asset_NAME_EXTENSION.
+
+REPORT_ASSETS := reports/assets/report.css reports/assets/report.js
+EXTRA_OBJECTS += $(REPORT_ASSETS:%=$(BUILD)/%.o)
+
+$(REPORT_ASSETS:%=$(BUILD)/%.o): $(BUILD)/%.o: %
+	@echo "  CC  $<"
+	@mkdir -p $(@D)
+	@{ echo 'const char asset_$(subst .,_,$(<F))[] = {'; \
+		od -An -v -to1 $< | sed "s/ \([0-7]*\)/'\\\\\1',/g"; \
+		echo '0};'; } | $(CC) $(CFLAGS) -x c -c -o $@ -

@@ -1,0 +1,29 @@
+/* The setting for a real JIT, in a file that a shell can source. The line that takes effect is
+ * never one that would make an unpatched JIT assert. */
+#include "reports/outputs.h"
+#include "reports/wording.h"
+
+void write_environment_export(const Document *document, const ReportedConfig *config)
+{
+    FILE *stream = document->stream;
+    const ReportedRun *run = config->latest;
+    const Candidate *winner = &run->winner->candidate;
+    const PickRow *usable = usable_pick(run);
+    fprintf(stream, "# Tuned by lsratune for %s, in run %zu. Its verdict on the winner: %s.\n",
+            config->slug, (size_t)run->row->id, run->row->verdict);
+    if (winner->ordering.length != HEURISTIC_COUNT) {
+        fprintf(stream, "# The winner, %s, is not an ordering of RyuJIT's heuristics.\n",
+                ordering_text(&winner->ordering).letters);
+        return;
+    }
+
+    fputs("# " RELEASE_BUILD_CAVEAT "\n", stream);
+    if (usable != run->winner)
+        fprintf(stream, "# The winner %s:\n# DOTNET_JitLsraOrdering=%s\n# %s\n",
+                obstacles_text(document->arena, winner), ordering_text(&winner->ordering).letters,
+                usable != NULL ? "The best that does not:"
+                               : "The search found none that does not.");
+    if (usable != NULL)
+        fprintf(stream, "DOTNET_JitLsraOrdering=%s\n",
+                ordering_text(&usable->candidate.ordering).letters);
+}

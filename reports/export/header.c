@@ -1,0 +1,87 @@
+/* The winner and the decision tree as a header for C or C++. Of users' text it holds only the
+ * config's slug, which can end neither a comment nor a string. */
+#include "reports/outputs.h"
+#include "reports/wording.h"
+
+static void put_caveat(const Document *document, const Candidate *candidate)
+{
+    const char *obstacles = obstacles_text(document->arena, candidate);
+    if (obstacles != NULL)
+        fprintf(document->stream, " /* %s */", obstacles);
+    putc('\n', document->stream);
+}
+
+static void put_definition(const Document *document, const char *name, const PickRow *pick)
+{
+    fprintf(document->stream, "#define %s \"%s\"", name,
+            ordering_text(&pick->candidate.ordering).letters);
+    put_caveat(document, &pick->candidate);
+}
+
+static void put_node(const Document *document, const Policy *policy, size_t index, bool portable,
+                     int indent)
+{
+    const PolicyNode *node = &policy->nodes[index];
+    if (node->is_leaf) {
+        const Candidate *candidate = portable ? &node->portable : &node->candidate;
+        fprintf(document->stream, "%*sreturn \"%s\";", indent, "",
+                ordering_text(&candidate->ordering).letters);
+        put_caveat(document, candidate);
+        return;
+    }
+    fprintf(document->stream, "%*sif (method->%s <= %u) {\n", indent, "",
+            feature_name(node->feature), node->threshold);
+    put_node(document, policy, node->low, portable, indent + 4);
+    fprintf(document->stream, "%*s}\n", indent, "");
+    put_node(document, policy, node->high, portable, indent);
+}
+
+static void put_function(const Document *document, const Policy *policy, bool portable)
+{
+    fprintf(
+        document->stream,
+        "static inline const char *lsratune_%sordering_for(const LsratuneFeatures *method)\n{\n",
+        portable ? "portable_" : "");
+    if (policy->node_count == 1)
+        fputs("    (void)method;\n", document->stream);
+    put_node(document, policy, 0, portable, 4);
+    fputs("}\n", document->stream);
+}
+
+static void put_tree(const Document *document, const Policy *policy)
+{
+    FILE *stream = document->stream;
+    fputs("\ntypedef struct {\n", stream);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        fprintf(stream, "    unsigned %s; /* %s */\n", feature_name(feature),
+                feature_meaning(feature));
+    fputs("} LsratuneFeatures;\n", stream);
+
+    fprintf(stream,
+            "\n/* %s\n * Modelled held-out gain over the default: %.2f%%, and the winner's %.2f%%. "
+            "*/\n",
+            policy_finding(policy), gain_of(policy->tree.holdout), gain_of(policy->single.holdout));
+    put_function(document, policy, false);
+    fprintf(stream, "\n/* The same tree for an unpatched JIT: %.2f%%. */\n",
+            gain_of(policy->portable.holdout));
+    put_function(document, policy, true);
+}
+
+void write_header_export(const Document *document, const ReportedConfig *config)
+{
+    FILE *stream = document->stream;
+    const ReportedRun *run = config->latest;
+    fprintf(stream,
+            "/* Orderings that lsratune tuned for %s, in run %zu. Its verdict: %s.\n"
+            " * " RELEASE_BUILD_CAVEAT " */\n"
+            "#ifndef LSRATUNE_ORDERINGS_H\n#define LSRATUNE_ORDERINGS_H\n\n",
+            config->slug, (size_t)run->row->id, run->row->verdict);
+    put_definition(document, "LSRATUNE_ORDERING", run->winner);
+    if (usable_pick(run) != NULL) {
+        fputs("\n/* The best that an unpatched JIT can use. */\n", stream);
+        put_definition(document, "LSRATUNE_PORTABLE_ORDERING", usable_pick(run));
+    }
+    if (config->policy.node_count > 0)
+        put_tree(document, &config->policy);
+    fputs("#endif\n", stream);
+}

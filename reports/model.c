@@ -1,0 +1,186 @@
+#include "reports/model.h"
+
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/key_table.h"
+#include "base/text.h"
+#include "fitness/aggregate.h"
+#include "lsra/orderings.h"
+
+enum {
+    SLUG_LENGTH = 64,
+    /* Leaders are the best tenth of a search, within these bounds. */
+    LEAST_LEADERS = 10,
+    MOST_LEADERS = 200,
+};
+
+/* A name that needs changing gains its hash, so that the slug depends on no other config. */
+static const char *slug_of(Arena *arena, const char *name)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    char *slug = arena_substring(arena, name, strnlen(name, SLUG_LENGTH));
+    for (char *odd = slug + strspn(slug, plain); *odd != '\0'; odd += strspn(odd, plain))
+        *odd = '_';
+    if (name[0] != '\0' && text_equals(slug, name))
+        return slug;
+    return arena_format(arena, "%s-%08x", slug, XXH32(name, strlen(name), 0));
+}
+
+static RunState state_of(const Database *db, const RunRow *row)
+{
+    if (row->finished != NULL)
+        return RUN_FINISHED;
+    if (db_run_is_claimed(db, row->id))
+        return RUN_RUNNING;
+    return row->error != NULL ? RUN_FAILED : RUN_INTERRUPTED;
+}
+
+bool corpus_decides(const ReportedRun *run, const CorpusRow *corpus)
+{
+    for (size_t i = 0; i < run->results.corpora.count; i++) {
+        if (run->results.corpora.items[i].stage > corpus->stage)
+            return false;
+    }
+    return true;
+}
+
+static const CorpusRow *weakest_corpus(const ReportedRun *run)
+{
+    const CorpusRow *weakest = NULL;
+    for (size_t i = 0; i < run->results.corpora.count; i++) {
+        const CorpusRow *corpus = &run->results.corpora.items[i];
+        if (corpus_decides(run, corpus) && (weakest == NULL || corpus->ratio > weakest->ratio))
+            weakest = corpus;
+    }
+    return weakest;
+}
+
+static bool load_results(Database *db, Arena *arena, bool with_detail, ReportedRun *run, Diag *diag)
+{
+    run->state = state_of(db, run->row);
+    if (run->row->verdict == NULL)
+        return true;
+    if (!db_read_results(db, arena, run->row->id, with_detail, &run->results, diag))
+        return false;
+
+    const PickRow *winner = results_pick(&run->results, ROLE_WINNER);
+    const PickRow *incumbent = results_pick(&run->results, ROLE_INCUMBENT);
+    if (winner == NULL || incumbent == NULL || run->results.corpora.count == 0)
+        return true;
+    run->winner = winner;
+    run->incumbent = incumbent;
+    run->portable = results_pick(&run->results, ROLE_PORTABLE);
+    run->weakest = weakest_corpus(run);
+    return true;
+}
+
+static bool load_leaders(Database *db, Arena *arena, const RunRow *run, EvaluationRows *leaders,
+                         Diag *diag)
+{
+    size_t limit = run->evaluations / 10;
+    limit = limit < LEAST_LEADERS ? LEAST_LEADERS : limit;
+    limit = limit > MOST_LEADERS ? MOST_LEADERS : limit;
+    EvaluationRows best = {0};
+    if (!db_read_evaluations(db, arena, run->id, limit, &best, diag))
+        return false;
+    for (size_t i = 0; i < best.count; i++) {
+        if (isfinite(best.items[i].fitness) && !best.items[i].is_estimate)
+            ARRAY_PUSH(arena, leaders, best.items[i]);
+    }
+    return true;
+}
+
+static bool load_config(Database *db, Arena *arena, ReportedConfig *config, Diag *diag)
+{
+    for (size_t i = config->runs.count; i-- > 0;) {
+        ReportedRun *run = &config->runs.items[i];
+        if (!load_results(db, arena, config->latest == NULL, run, diag))
+            return false;
+        if (run->winner != NULL && config->latest == NULL)
+            config->latest = run;
+        else if (run->winner != NULL && config->previous == NULL)
+            config->previous = run;
+    }
+    if (config->latest == NULL)
+        return true;
+    const RunRow *row = config->latest->row;
+    return db_read_generations(db, arena, row->id, &config->generations, diag) &&
+           load_leaders(db, arena, row, &config->leaders, diag) &&
+           db_read_explanation(db, arena, row->id, &config->explanation, diag) &&
+           db_read_policy(db, row->id, &config->policy, diag);
+}
+
+static void group_runs(Arena *arena, Report *report)
+{
+    KeyTable names = {.arena = arena};
+    for (size_t i = 0; i < report->runs.count; i++) {
+        const RunRow *row = &report->runs.items[i];
+        size_t index = key_table_add_string(&names, row->config);
+        if (index == report->configs.count)
+            ARRAY_PUSH(arena, &report->configs,
+                       (ReportedConfig){.name = row->config, .slug = slug_of(arena, row->config)});
+        ARRAY_PUSH(arena, &report->configs.items[index].runs, (ReportedRun){.row = row});
+    }
+}
+
+static bool load_nights(Database *db, Arena *arena, Report *report, Diag *diag)
+{
+    NightRows nights = {0};
+    if (!db_read_nights(db, arena, &nights, diag))
+        return false;
+    for (size_t i = nights.count; i-- > 0 && report->crossed_night == NULL;) {
+        NightResults results = {0};
+        if (!db_read_night_results(db, arena, nights.items[i].id, &results, diag))
+            return false;
+        if (report->last_night == NULL) {
+            report->last_night = &nights.items[i];
+            report->failures = results.failures;
+        }
+        if (results.cross_scores.count > 0) {
+            report->crossed_night = &nights.items[i];
+            report->crossed = results;
+        }
+    }
+    return true;
+}
+
+bool report_load(Database *db, Arena *arena, Report *report, Diag *diag)
+{
+    *report = (Report){0};
+    if (!db_read_runs(db, arena, &report->runs, diag))
+        return false;
+    group_runs(arena, report);
+    for (size_t i = 0; i < report->configs.count; i++) {
+        if (!load_config(db, arena, &report->configs.items[i], diag))
+            return false;
+    }
+    return load_nights(db, arena, report, diag) &&
+           db_read_confirmations(db, arena, &report->confirmations, diag);
+}
+
+const char *report_config_of(const Report *report, RunId run)
+{
+    for (size_t i = report->runs.count; i-- > 0;) {
+        if (report->runs.items[i].id == run)
+            return report->runs.items[i].config;
+    }
+    return "";
+}
+
+const PickRow *usable_pick(const ReportedRun *run)
+{
+    const Candidate *winner = &run->winner->candidate;
+    if (winner->ordering.length != HEURISTIC_COUNT)
+        return NULL;
+    bool is_usable = winner->toggles == 0 && !ordering_asserts_in_ryujit(&winner->ordering);
+    return is_usable ? run->winner : run->portable;
+}
+
+double method_ratio(const MethodRow *method)
+{
+    if (isnan(method->winner_score) || isnan(method->incumbent_score))
+        return NAN;
+    return score_ratio(method->winner_score, method->incumbent_score);
+}

@@ -1,0 +1,70 @@
+/* model.h: all that a report shows, read from the database before anything is written. */
+#ifndef REPORTS_MODEL_H
+#define REPORTS_MODEL_H
+#include "db/confirmations.h"
+#include "db/explanations.h"
+#include "db/nights.h"
+#include "db/policy.h"
+#include "db/results.h"
+#include "db/runs.h"
+
+typedef enum {
+    RUN_FINISHED,
+    RUN_RUNNING,
+    RUN_FAILED,
+    RUN_INTERRUPTED,
+} RunState;
+
+typedef struct {
+    const RunRow *row;
+    RunState state;
+    RunResults results; /* with methods and listings only if it is its config's latest */
+
+    /* All NULL unless the run reached a verdict, and `portable` may be even then. */
+    const PickRow *winner;
+    const PickRow *incumbent;
+    const PickRow *portable;
+    const CorpusRow *weakest; /* of the corpora that decide, the one with the least gain */
+} ReportedRun;
+
+typedef struct {
+    const char *name;
+    const char *slug;        /* for file names and anchors: no other config has it */
+    ARRAY(ReportedRun) runs; /* oldest first */
+
+    /* The newest run that reached a verdict and the one before it, or NULL. */
+    const ReportedRun *latest;
+    const ReportedRun *previous;
+
+    /* Of the latest. */
+    GenerationRows generations;
+    EvaluationRows leaders; /* its fittest orderings */
+    Explanation explanation;
+    Policy policy;
+} ReportedConfig;
+
+typedef struct {
+    ARRAY(ReportedConfig) configs; /* in order of their first runs */
+    RunRows runs;
+    ConfirmationRows confirmations;
+
+    const NightRow *last_night;    /* or NULL */
+    NightFailureRows failures;     /* of the last night */
+    const NightRow *crossed_night; /* the last that scored winners across configs, or NULL */
+    NightResults crossed;
+} Report;
+
+bool report_load(Database *db, Arena *arena, Report *report, Diag *diag);
+
+/* The name of the config that a run belongs to. */
+const char *report_config_of(const Report *report, RunId run);
+
+/* Of a method in the winner's code over the incumbent's; NAN if it failed under either. */
+double method_ratio(const MethodRow *method);
+
+/* The winner if an unpatched RyuJIT can use it, or else the best that it can, or NULL. */
+const PickRow *usable_pick(const ReportedRun *run);
+
+/* Whether the corpus was judged in the run's last stage, which decides the verdict. */
+bool corpus_decides(const ReportedRun *run, const CorpusRow *corpus);
+#endif

@@ -1,0 +1,122 @@
+/* Every winner of a night on every config, as a heat map. */
+#include <math.h>
+
+#include "base/text.h"
+#include "reports/page/sections.h"
+
+typedef ARRAY(RunId) RunIds;
+
+static void add_distinct(Arena *arena, RunIds *ids, RunId id)
+{
+    for (size_t i = 0; i < ids->count; i++) {
+        if (ids->items[i] == id)
+            return;
+    }
+    ARRAY_PUSH(arena, ids, id);
+}
+
+static const CrossScoreRow *find_score(const CrossScoreRows *scores, RunId run, RunId source)
+{
+    for (size_t i = 0; i < scores->count; i++) {
+        if (scores->items[i].run == run && scores->items[i].source == source)
+            return &scores->items[i];
+    }
+    return NULL;
+}
+
+/* 1 for the best on its config, 2 for the next best score, and 3 for all others. */
+static int place_of(const CrossScoreRows *scores, const CrossScoreRow *score)
+{
+    double best = score->holdout;
+    double next_better = -INFINITY;
+    for (size_t i = 0; i < scores->count; i++) {
+        const CrossScoreRow *other = &scores->items[i];
+        if (other->run == score->run && other->holdout < score->holdout) {
+            best = fmin(best, other->holdout);
+            next_better = fmax(next_better, other->holdout);
+        }
+    }
+    if (best == score->holdout)
+        return 1;
+    return next_better == best ? 2 : 3;
+}
+
+static void put_cell(const Document *page, const CrossScoreRows *scores, const CrossScoreRow *score,
+                     double largest)
+{
+    if (score == NULL || !isfinite(score->holdout)) {
+        html(page, "<td class='neutral'>–</td>");
+        return;
+    }
+    html(page, "<td class='%s%s' style='--heat:%.2f'>%s", class_of_ratio(score->holdout),
+         score->run == score->source ? " own" : "", fabs(gain_of(score->holdout)) / largest,
+         gain_text(page->arena, score->holdout));
+    int place = place_of(scores, score);
+    if (place < 3)
+        html(page, "<sup class='place%d'>%s</sup>", place, place == 1 ? "1st" : "2nd");
+    html(page, "</td>");
+}
+
+static void put_matrix(const Document *page, const Report *report, const RunIds *sources,
+                       const RunIds *runs)
+{
+    const CrossScoreRows *scores = &report->crossed.cross_scores;
+    double largest = 0.01;
+    for (size_t i = 0; i < scores->count; i++) {
+        if (isfinite(scores->items[i].holdout))
+            largest = fmax(largest, fabs(gain_of(scores->items[i].holdout)));
+    }
+
+    html(page, "<div class='scroll'><table class='heat'><thead><tr><th>Winner of</th>");
+    for (size_t column = 0; column < runs->count; column++)
+        html(page, "<th>on %s</th>", report_config_of(report, runs->items[column]));
+    html(page, "</tr></thead><tbody>\n");
+    for (size_t row = 0; row < sources->count; row++) {
+        RunId source = sources->items[row];
+        html(page, "<tr><th>%s</th>", report_config_of(report, source));
+        for (size_t column = 0; column < runs->count; column++)
+            put_cell(page, scores, find_score(scores, runs->items[column], source), largest);
+        html(page, "</tr>\n");
+    }
+    close_table(page);
+}
+
+static void put_shared_picks(const Document *page, const SharedPickRows *picks)
+{
+    if (picks->count == 0)
+        return;
+    open_table(page, "", "One ordering for all|Ordering|#Training|#Held-out");
+    for (size_t i = 0; i < picks->count; i++) {
+        const SharedPickRow *pick = &picks->items[i];
+        html(page, "<tr><td>%s</td><td>",
+             text_equals(pick->criterion, "mean") ? "Best on average" : "Best in the worst case");
+        html(page, "<code class='letters'>%s</code>",
+             ordering_text(&pick->candidate.ordering).letters);
+        put_obstacles(page, &pick->candidate);
+        html(page, "</td>");
+        put_gain_cell(page, pick->train);
+        put_gain_cell(page, pick->holdout);
+        html(page, "</tr>\n");
+    }
+    close_table(page);
+}
+
+void section_cross(const Document *page, const Report *report)
+{
+    RunIds sources = {0};
+    RunIds runs = {0};
+    const CrossScoreRows *scores = &report->crossed.cross_scores;
+    for (size_t i = 0; i < scores->count; i++) {
+        add_distinct(page->arena, &sources, scores->items[i].source);
+        add_distinct(page->arena, &runs, scores->items[i].run);
+    }
+    if (runs.count < 2)
+        return;
+    html(page,
+         "<section class='wide'><h2>Across configs</h2><p>Each winner of %s on each config: the "
+         "held-out gain over the default ordering. Outlines mark a winner on its own config.</p>\n",
+         day_text(page->arena, report->crossed_night->started));
+    put_matrix(page, report, &sources, &runs);
+    put_shared_picks(page, &report->crossed.shared_picks);
+    html(page, "</section>\n");
+}

@@ -1,0 +1,113 @@
+#include "reports/page/parts.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "lsra/candidate_text.h"
+#include "lsra/orderings.h"
+
+bool has_named_letters(const RunRow *run)
+{
+    return run->letters == HEURISTIC_COUNT && !text_equals(run->evaluator, "command");
+}
+
+bool letter_can_act(const Ordering *ordering, uint8_t letter)
+{
+    /* The canonical form puts those that cannot after Q. */
+    Ordering canonical = ordering_canonical(ordering);
+    return ordering_position(&canonical, letter) <= ordering_position(&canonical, 'Q' - 'A');
+}
+
+void put_candidate(const Document *page, const Candidate *candidate)
+{
+    html(page, "<code class='letters'>%s</code>", ordering_text(&candidate->ordering).letters);
+    if (candidate->toggles != 0)
+        html(page, " <small>%s</small>", candidate_options_text(candidate).text);
+}
+
+void put_tiles(const Document *page, const RunRow *run, const Candidate *candidate)
+{
+    const Ordering *ordering = &candidate->ordering;
+    bool is_named = has_named_letters(run) && ordering->length == HEURISTIC_COUNT;
+    html(page, "<code class='tiles' aria-label='%s'>", ordering_text(ordering).letters);
+    for (size_t i = 0; i < ordering->length; i++) {
+        uint8_t letter = ordering->step[i];
+        const char text[] = {(char)('A' + letter), '\0'};
+        if (!is_named)
+            html(page, "<span>%s</span>", text);
+        else if (letter_can_act(ordering, letter))
+            html(page, "<span title='%s keeps %s'>%s</span>", heuristic_name(letter),
+                 heuristic_summary(letter), text);
+        else
+            html(page, "<span class='idle' title='%s cannot act here'>%s</span>",
+                 heuristic_name(letter), text);
+    }
+    html(page, "</code>");
+}
+
+void put_obstacles(const Document *page, const Candidate *candidate)
+{
+    if (candidate_asserts(candidate))
+        html(page, " <span class='tag' title='N or P comes before M, and can meet a vacant "
+                   "register'>asserts on an unpatched JIT</span>");
+    if (candidate->toggles != 0)
+        html(page, " <span class='tag' title='An option of our allocator'>needs %s</span>",
+             candidate_options_text(candidate).text);
+}
+
+void put_badge(const Document *page, const char *word)
+{
+    const char *class = "unsure";
+    if (text_equals(word, "candidate") || text_equals(word, "passed"))
+        class = "good";
+    else if (text_equals(word, "failed"))
+        class = "bad";
+    else if (text_equals(word, "keep"))
+        class = "neutral";
+    html(page, "<span class='badge %s'>%s</span>", class, word);
+}
+
+const char *class_of_ratio(double ratio)
+{
+    if (ratio < 1)
+        return "good";
+    return ratio > 1 ? "bad" : "neutral";
+}
+
+void put_gain_cell(const Document *page, double ratio)
+{
+    html(page, "<td class='n %s' data-value='%.4f'>%s</td>", class_of_ratio(ratio),
+         isfinite(ratio) ? gain_of(ratio) : 0, gain_text(page->arena, ratio));
+}
+
+void put_meter_cell(const Document *page, double gain, double largest)
+{
+    double share = largest > 0 && isfinite(gain) ? fmin(fabs(gain) / largest, 1) : 0;
+    html(page, "<td class='meter'><i class='%s' style='width:%.1f%%'></i></td>",
+         gain < 0 ? "bad" : "good", 100 * share);
+}
+
+void open_table(const Document *page, const char *class, const char *headings)
+{
+    html(page, "<div class='scroll'><table class='%s'><thead><tr>", class);
+    char *rest = arena_string(page->arena, headings);
+    for (char *heading = strsep(&rest, "|"); heading != NULL; heading = strsep(&rest, "|")) {
+        if (heading[0] == '#')
+            html(page, "<th class='n'>%s</th>", heading + 1);
+        else
+            html(page, "<th>%s</th>", heading);
+    }
+    html(page, "</tr></thead><tbody>\n");
+}
+
+void close_table(const Document *page)
+{
+    html(page, "</tbody></table></div>\n");
+}
+
+void open_section(const Document *page, const ReportedConfig *config, const char *anchor,
+                  const char *title)
+{
+    html(page, "<section id='%s.%s'><h3>%s</h3>\n", config->slug, anchor, title);
+}

@@ -1,0 +1,40 @@
+/* parts.h: small pieces of markup that several sections use. */
+#ifndef REPORTS_PAGE_PARTS_H
+#define REPORTS_PAGE_PARTS_H
+#include "reports/markup.h"
+#include "reports/wording.h"
+
+/* Whether the run's letters are known to be RyuJIT's heuristics. */
+bool has_named_letters(const RunRow *run);
+
+/* Whether the letter can ever decide anything in this ordering of RyuJIT's heuristics. */
+bool letter_can_act(const Ordering *ordering, uint8_t letter);
+
+/* The letters as plain text, with the options after them. */
+void put_candidate(const Document *page, const Candidate *candidate);
+
+/* The letters as tiles that name their heuristics; those that cannot act are faint. */
+void put_tiles(const Document *page, const RunRow *run, const Candidate *candidate);
+
+/* A tag for each reason why RyuJIT cannot use the candidate as it is. */
+void put_obstacles(const Document *page, const Candidate *candidate);
+
+/* A verdict, the outcome of a gate, or the state of a run. */
+void put_badge(const Document *page, const char *word);
+
+/* "good", "bad" or "neutral". */
+const char *class_of_ratio(double ratio);
+
+void put_gain_cell(const Document *page, double ratio);
+
+/* A bar whose full length stands for `largest`. */
+void put_meter_cell(const Document *page, double gain, double largest);
+
+/* `headings` are separated by '|'. One that begins with '#' is over numbers. */
+void open_table(const Document *page, const char *class, const char *headings);
+void close_table(const Document *page);
+
+/* A section that answers one question about a config. Close it with </section>. */
+void open_section(const Document *page, const ReportedConfig *config, const char *anchor,
+                  const char *title);
+#endif

@@ -1,0 +1,77 @@
+/* Where each heuristic sits in a search's best orderings. */
+#include <stdlib.h>
+
+#include "lsra/orderings.h"
+#include "reports/page/sections.h"
+
+typedef struct {
+    uint8_t letter;
+    size_t counts[ORDERING_MAX_LENGTH]; /* by position, of the orderings in which it can act */
+    size_t position_sum;
+} Placing;
+
+static int compare_placings(const void *left, const void *right)
+{
+    const Placing *first = left;
+    const Placing *second = right;
+    if (first->position_sum != second->position_sum)
+        return first->position_sum < second->position_sum ? -1 : 1;
+    return first->letter - second->letter;
+}
+
+static Placing placing_of(const EvaluationRows *leaders, uint8_t letter, bool is_named)
+{
+    Placing placing = {.letter = letter};
+    for (size_t i = 0; i < leaders->count; i++) {
+        const Ordering *ordering = &leaders->items[i].candidate.ordering;
+        size_t position = ordering_position(ordering, letter);
+        placing.position_sum += position;
+        if (position < ordering->length && (!is_named || letter_can_act(ordering, letter)))
+            placing.counts[position]++;
+    }
+    return placing;
+}
+
+static void put_placing(const Document *page, const ReportedConfig *config, const Placing *placing,
+                        bool is_named)
+{
+    const Ordering *winner = &config->latest->winner->candidate.ordering;
+    const char letter[] = {(char)('A' + placing->letter), '\0'};
+    html(page, "<tr><th><b>%s</b> <span title='%s'>%s</span></th>", letter,
+         is_named ? heuristic_summary(placing->letter) : "",
+         is_named ? heuristic_name(placing->letter) : "");
+    for (size_t position = 0; position < winner->length; position++) {
+        double share = (double)placing->counts[position] / (double)config->leaders.count;
+        html(page, "<td");
+        if (share > 0)
+            html(page, " style='--heat:%.2f' title='%s at %zu in %.0f%%'", 0.1 + 0.9 * share,
+                 letter, position + 1, 100 * share);
+        html(page, ">%s</td>", winner->step[position] == placing->letter ? "•" : "");
+    }
+    html(page, "</tr>\n");
+}
+
+void put_positions(const Document *page, const ReportedConfig *config)
+{
+    if (config->leaders.count == 0)
+        return;
+    size_t length = config->latest->winner->candidate.ordering.length;
+    bool is_named = has_named_letters(config->latest->row) && length == HEURISTIC_COUNT;
+    Placing placings[ORDERING_MAX_LENGTH];
+    for (size_t letter = 0; letter < length; letter++)
+        placings[letter] = placing_of(&config->leaders, (uint8_t)letter, is_named);
+    qsort(placings, length, sizeof *placings, compare_placings);
+
+    html(page,
+         "<h4>Where each heuristic sits</h4><p>Its position in the search's %s: the stronger the "
+         "colour, the more often. Dots mark the winner.%s</p><table class='positions'><thead><tr>"
+         "<th></th>",
+         counted(page->arena, config->leaders.count, "best ordering"),
+         is_named ? " Places where it cannot act are not counted." : "");
+    for (size_t position = 0; position < length; position++)
+        html(page, "<th>%zu</th>", position + 1);
+    html(page, "</tr></thead><tbody>\n");
+    for (size_t i = 0; i < length; i++)
+        put_placing(page, config, &placings[i], is_named);
+    html(page, "</tbody></table>\n");
+}

@@ -1,0 +1,107 @@
+/* Why the winner wins: the moves that carry its gain, and the regexes that describe its kind. */
+#include <math.h>
+
+#include "reports/page/sections.h"
+
+/* The percentage points that a step adds to the gain of the one before. */
+static double step_gain(const AblationRows *steps, size_t index)
+{
+    double before = index > 0 ? steps->items[index - 1].train : 1;
+    return 100 * (before - steps->items[index].train);
+}
+
+static void put_ablation(const Document *page, const AblationRows *steps)
+{
+    if (steps->count == 0)
+        return;
+    double largest = 0;
+    for (size_t i = 0; i < steps->count; i++)
+        largest = fmax(largest, fabs(step_gain(steps, i)));
+
+    html(page, "<h4>From the default to the winner</h4><p>One move at a time, always the one that "
+               "gains most on the training methods.</p>\n");
+    open_table(page, "", "Move|Gives|#Gain so far|#This move|");
+    for (size_t i = 0; i < steps->count; i++) {
+        const AblationRow *step = &steps->items[i];
+        html(page, "<tr><td class='prose'>%s</td><td><code class='letters'>%s</code></td>",
+             step->move, ordering_text(&step->candidate.ordering).letters);
+        html(page, "<td class='n'>%s</td>", gain_text(page->arena, step->train));
+        put_gain_cell(page, 1 - step_gain(steps, i) / 100);
+        put_meter_cell(page, step_gain(steps, i), largest);
+        html(page, "</tr>\n");
+    }
+    close_table(page);
+}
+
+static void put_rule(const Document *page, const char *title, const RuleRow *rule)
+{
+    if (rule == NULL)
+        return;
+    Arena *arena = page->arena;
+    html(page, "<div class='rule'><small>%s</small><p>%s</p><pre class='command'>%s</pre>", title,
+         rule->sentence, rule->regex);
+    if (rule->matched + rule->unmatched == 0) {
+        html(page,
+             "<p><small>Right about %s of the orderings it was fitted to; not tried on fresh "
+             "ones.</small></p></div>\n",
+             share_text(arena, rule->fitted_accuracy));
+        return;
+    }
+    html(page,
+         "<dl class='facts'><div><dt>Accuracy on %s</dt><dd><b>%s</b>, where guessing the larger "
+         "class gives %s</dd></div><div><dt>Precision, recall</dt><dd>%s, %s</dd></div>",
+         counted(arena, rule->matched + rule->unmatched, "fresh ordering"),
+         share_text(arena, rule->accuracy), share_text(arena, rule->majority),
+         share_text(arena, rule->precision), share_text(arena, rule->recall));
+    if (isfinite(rule->difference))
+        html(page, "<div><dt>Gain of matches over the rest</dt><dd><b>%s</b> (%s)</dd></div>",
+             gain_text(arena, 1 + rule->difference),
+             interval_text(arena, 1 + rule->difference_low, 1 + rule->difference_high));
+    html(page, "</dl></div>\n");
+}
+
+static void put_ladder(const Document *page, const Explanation *explanation)
+{
+    Arena *arena = page->arena;
+    html(page, "<details><summary>Every rule, from simplest to most accurate</summary>");
+    open_table(page, "", "For|Regex|#Cost|#Fitted|#Fresh|#Precision|#Recall");
+    for (size_t i = 0; i < explanation->rules.count; i++) {
+        const RuleRow *rule = &explanation->rules.items[i];
+        html(page,
+             "<tr class='%s'><td>%s</td><td class='prose'><code>%s</code><br><small>%s</small></td>"
+             "<td class='n'>%zu</td><td class='n'>%s</td><td class='n'>%s</td>"
+             "<td class='n'>%s</td><td class='n'>%s</td></tr>\n",
+             rule->chosen ? "chosen" : "", rule->kind, rule->regex, rule->sentence, rule->cost,
+             share_text(arena, rule->fitted_accuracy), share_text(arena, rule->accuracy),
+             share_text(arena, rule->precision), share_text(arena, rule->recall));
+    }
+    close_table(page);
+    html(page, "<p><small>Grammar: %s</small></p></details>\n", explanation->head.grammar);
+}
+
+static void put_explanation(const Document *page, const ReportedConfig *config)
+{
+    const Explanation *explanation = &config->explanation;
+    html(page, "<h4>What winning orderings have in common</h4>");
+    if (explanation->head.summary == NULL) {
+        html(page,
+             "<p>This run has not been explained: <code>lsratune explain --run %zu</code> "
+             "does that.</p>\n",
+             (size_t)config->latest->row->id);
+        return;
+    }
+    html(page, "<p>%s</p>\n", explanation->head.summary);
+    put_rule(page, "Winners", explanation_rule(explanation, RULE_WINNERS));
+    put_rule(page, "Losers", explanation_rule(explanation, RULE_LOSERS));
+    if (explanation->rules.count > 0)
+        put_ladder(page, explanation);
+}
+
+void section_reasons(const Document *page, const ReportedConfig *config)
+{
+    open_section(page, config, "reasons", "Why does it win?");
+    put_ablation(page, &config->latest->results.ablation);
+    put_explanation(page, config);
+    put_positions(page, config);
+    html(page, "</section>\n");
+}

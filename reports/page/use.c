@@ -1,0 +1,42 @@
+/* What stands between the winner and a real JIT, and the files to take there. */
+#include "reports/outputs.h"
+#include "reports/page/sections.h"
+
+static void put_pick(const Document *page, const char *title, const PickRow *pick)
+{
+    html(page, "<tr><td>%s</td><td><code class='letters'>%s</code>", title,
+         ordering_text(&pick->candidate.ordering).letters);
+    put_obstacles(page, &pick->candidate);
+    html(page, "</td>");
+    put_gain_cell(page, pick->train);
+    put_gain_cell(page, pick->holdout);
+    html(page, "</tr>\n");
+}
+
+void section_use(const Document *page, const ReportedConfig *config)
+{
+    const ReportedRun *run = config->latest;
+    const PickRow *usable = usable_pick(run);
+    open_section(page, config, "use", "How do I try it?");
+    open_table(page, "", "Gain over the default|Ordering|#Training|#Held-out");
+    put_pick(page, "Winner", run->winner);
+    if (usable != NULL && usable != run->winner)
+        put_pick(page, "Best for an unpatched JIT", usable);
+    put_pick(page, "Incumbent", run->incumbent);
+    close_table(page);
+
+    if (usable != NULL) {
+        html(page, "<pre class='command'>DOTNET_JitLsraOrdering=%s</pre><p>%s%s</p>",
+             ordering_text(&usable->candidate.ordering).letters,
+             usable != run->winner ? "That is the best ordering for an unpatched JIT; the verdict "
+                                     "concerns the winner. "
+                                   : "",
+             RELEASE_BUILD_CAVEAT);
+    }
+    html(page,
+         "<p>Exported as a <a href='" EXPORT_FOLDER
+         "/%s.h'>C header</a>, as <a href='" EXPORT_FOLDER
+         "/%s.json'>JSON</a> and as an <a href='" EXPORT_FOLDER "/%s.env'>environment file</a>. To "
+         "reproduce the run:</p><pre class='command'>%s</pre></section>\n",
+         config->slug, config->slug, config->slug, run->row->command);
+}
