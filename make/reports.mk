@@ -10,3 +10,10 @@ $(REPORT_ASSETS:%=$(BUILD)/%.o): $(BUILD)/%.o: %
 	@{ echo 'const char asset_$(subst .,_,$(<F))[] = {'; \
 		od -An -v -to1 $< | sed "s/ \([0-7]*\)/'\\\\\1',/g"; \
 		echo '0};'; } | $(CC) $(CFLAGS) -x c -c -o $@ -
+
+$(BUILD)/bench/report: $(call objects_of,bench/report.c tests/support/sample_results.c) $(LIBRARY)
+	@$(LINK)
+
+.PHONY: bench-report
+bench-report: $(BUILD)/bench/report
+	@$< out/bench-report
