@@ -34,6 +34,13 @@ typedef struct {
     Code code;
 } SplitEdge;
 
+/* A step that an option dropped, changed or moved, and the proved rule that allows it. */
+typedef struct {
+    const char *rule; /* its name in the rule library */
+    BlockId block;    /* where the step was, or the source of its edge */
+    ValueId value;
+} Rewrite;
+
 /* Each of the method's instructions appears once, in order, in its block's code. A copy whose
  * operands share a register is still a STEP_INSTRUCTION: it does nothing and costs nothing, and
  * whatever else the register held is still there. Saves of callee-saved registers are not steps:
@@ -43,5 +50,6 @@ typedef struct {
     Code *blocks; /* by block */
     ARRAY(SplitEdge) split_edges;
     Register *operands; /* by operand; NO_REGISTER if folded */
+    ARRAY(Rewrite) rewrites;
 } Allocation;
 #endif

@@ -1,6 +1,8 @@
 #include "lsra/allocator.h"
 
+#include "lsra/cleanup/cleanup.h"
 #include "lsra/code/emitter.h"
+#include "lsra/options.h"
 
 Allocation allocate(Arena *arena, const Plan *plan, const Candidate *candidate, Trace *trace)
 {
@@ -13,5 +15,8 @@ Allocation allocate(Arena *arena, const Plan *plan, const Candidate *candidate, 
     Emitter emitter;
     emitter_prepare(&emitter, arena, &scan, true);
     emitter_run(&emitter);
-    return writer_finish(&emitter.writer);
+    Allocation allocation = writer_finish(&emitter.writer);
+    if (option_is_on(candidate, OPTION_RESOLUTION_CLEANUP))
+        clean_up(arena, plan, &allocation);
+    return allocation;
 }

@@ -9,7 +9,8 @@ static void correct_entry(Emitter *emitter, const PlanBlock *block)
     Register *boundaries = emitter->scan->boundaries;
     for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++) {
         const BoundarySlot *entry = &emitter->plan->slots[slot];
-        if (entry->source != NO_ID && boundaries[entry->source] == NO_REGISTER)
+        if (entry->source != NO_ID && boundaries[entry->source] == NO_REGISTER &&
+            !(emitter->scan->is_loop_aware && emitter->scan->is_pinned[slot]))
             boundaries[slot] = NO_REGISTER;
         emitter->locations[entry->value] = boundaries[slot];
     }

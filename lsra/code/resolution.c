@@ -2,13 +2,6 @@
 #include "lsra/code/emitter.h"
 #include "lsra/code/parallel_move.h"
 
-/* By the target's entry slot: the source's exit slot. */
-static uint32_t source_slot(const Plan *plan, const PlanEdge *edge, uint32_t entry_slot)
-{
-    return plan
-        ->edge_sources[edge->first_source + entry_slot - plan->blocks[edge->target].entry.first];
-}
-
 static bool has_mismatch(const Emitter *emitter, const PlanEdge *edge)
 {
     const Register *boundaries = emitter->scan->boundaries;
@@ -50,7 +43,7 @@ static void gather_wishes(Emitter *emitter, const PlanBlock *block)
         const PlanBlock *target = &plan->blocks[plan->edges[i].target];
         for (uint32_t slot = target->entry.first; slot < target->entry.end; slot++) {
             Wish *wish =
-                &emitter->wishes[source_slot(plan, &plan->edges[i], slot) - block->exit.first];
+                &emitter->wishes[plan_exit_slot(plan, &plan->edges[i], slot) - block->exit.first];
             Register location = emitter->scan->boundaries[slot];
             wish->is_agreed &= wish->successor_count == 0 || wish->location == location;
             wish->reaches_join |= target->predecessor_count > 1;
@@ -157,7 +150,7 @@ static void resolve_edge(Emitter *emitter, BlockId source, const PlanEdge *edge)
     move.count = 0;
     move.live = 0;
     for (uint32_t slot = target->entry.first; slot < target->entry.end; slot++)
-        add_transfer(emitter, &move, source_slot(plan, edge, slot),
+        add_transfer(emitter, &move, plan_exit_slot(plan, edge, slot),
                      emitter->scan->boundaries[slot]);
     if (move.count == 0)
         return;

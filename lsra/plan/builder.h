@@ -22,4 +22,5 @@ void build_intervals(Builder *builder);
 bool build_references(Builder *builder, Diag *diag);
 void build_claims(Builder *builder);
 void build_preferences(Builder *builder);
+void build_loops(Builder *builder);
 #endif

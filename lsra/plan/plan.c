@@ -24,6 +24,7 @@ const Plan *plan_build(Arena *arena, const Method *method, Diag *diag)
     if (is_possible) {
         build_claims(&builder);
         build_preferences(&builder);
+        build_loops(&builder);
     }
     arena_free(&scratch);
     return is_possible ? plan : NULL;

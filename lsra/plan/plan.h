@@ -45,6 +45,7 @@ typedef struct {
 /* What is seldom needed of a reference, kept apart so that the scan reads less memory. */
 typedef struct {
     uint32_t place; /* its operand or, for a placeholder, its boundary slot */
+    BlockId block;
     uint8_t rivals; /* how many permitted registers the instruction's earlier references can take */
 } RefDetail;
 
@@ -96,6 +97,21 @@ typedef struct {
 } PlanEdge;
 
 typedef struct {
+    uint32_t slot; /* among the header's entry slots */
+    double weight; /* the weighted count of its operands in the loop's hot blocks */
+} LoopValue;
+
+/* All of it describes the loop's hot blocks alone. */
+typedef struct {
+    LoopValue *values; /* those live into the loop, hottest first */
+    size_t value_count;
+    RegSet kills;
+    int shortage[MAX_CLASSES]; /* live values less registers, at the worst point */
+    int shortage_across_kills[MAX_CLASSES];
+} Loop;
+
+typedef struct {
+    const Loop *loop;   /* that it heads, or NULL */
     Range placeholders; /* references */
     Range nodes;        /* also the ids of their instructions */
     Range exposed_uses; /* references */
@@ -182,6 +198,13 @@ static inline bool ref_is_placeholder(const Ref *ref)
 static inline Location ref_end(const Ref *ref)
 {
     return ref->location + ref->is_delay_free;
+}
+
+/* The exit slot of the edge's source that matches an entry slot of its target. */
+static inline uint32_t plan_exit_slot(const Plan *plan, const PlanEdge *edge, uint32_t entry_slot)
+{
+    uint32_t offset = entry_slot - plan->blocks[edge->target].entry.first;
+    return plan->edge_sources[edge->first_source + offset];
 }
 
 /* The slot of `value` among a block's entry or exit slots, or NO_ID. */

@@ -13,7 +13,7 @@ typedef struct {
     ARRAY(Ref) refs;
     ARRAY(RefDetail) details;
     Location location;
-    double block_weight;
+    BlockId block;
 } Lister;
 
 static RefId next_id(const Lister *lister)
@@ -26,7 +26,8 @@ static float weight_of(const Lister *lister, const Ref *ref)
     const Interval *interval = &lister->plan->intervals[ref->value];
     if (ref_is_operand(ref) && interval->is_local)
         return interval->weight;
-    double weight = lister->block_weight * (ref_is_operand(ref) ? TEMPORARY_WEIGHT_FACTOR : 1);
+    double weight = lister->plan->method->blocks.items[lister->block].weight;
+    weight *= ref_is_operand(ref) ? TEMPORARY_WEIGHT_FACTOR : 1;
     return weight < (double)FLT_MAX ? (float)weight : FLT_MAX;
 }
 
@@ -41,6 +42,7 @@ static void add_ref(Lister *lister, Ref ref, RefDetail detail)
 
     ref.location = lister->location + (ref.kind == REF_DEFINITION);
     ref.weight = weight_of(lister, &ref);
+    detail.block = lister->block;
     ARRAY_PUSH(lister->builder->scratch, &lister->refs, ref);
     ARRAY_PUSH(lister->builder->scratch, &lister->details, detail);
 }
@@ -171,7 +173,8 @@ static void add_operand_refs(Lister *lister, const Instruction *instruction,
                 (uint8_t)(next_id(lister) - operand_refs[constraints->leader[operand->tied]]);
         operand_refs[index] = next_id(lister);
         add_ref(lister, ref,
-                (RefDetail){instruction->first_operand + index, constraints->rivals[index]});
+                (RefDetail){.place = instruction->first_operand + index,
+                            .rivals = constraints->rivals[index]});
     }
 
     for (size_t i = 0; i < instruction->operand_count; i++)
@@ -215,7 +218,7 @@ static bool add_block(Lister *lister, BlockId id, Diag *diag)
 {
     const Block *source = &lister->plan->method->blocks.items[id];
     PlanBlock *block = &lister->plan->blocks[id];
-    lister->block_weight = source->weight;
+    lister->block = id;
     if (source->weight == 0 && lister->builder->first_cold == NEVER)
         lister->builder->first_cold = lister->location;
 

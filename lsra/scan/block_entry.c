@@ -2,7 +2,7 @@
 
 #include "lsra/scan/registers.h"
 
-static void move_in(Scan *scan, ValueId value, Register reg)
+void move_in(Scan *scan, ValueId value, Register reg)
 {
     RegisterFile *registers = &scan->registers;
     RegSet footprint = plan_footprint(scan->plan, value, reg);

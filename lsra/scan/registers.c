@@ -1,22 +1,40 @@
 #include "lsra/scan/registers.h"
 
+/* Loop awareness stores on the way into a block that runs less than this share of the time. */
+#define COLD_SHARE 0.5
+
+static bool is_much_colder_than(const Scan *scan, RefId id)
+{
+    const Block *blocks = scan->plan->method->blocks.items;
+    double weight_there = blocks[scan->plan->ref_details[id].block].weight;
+    return blocks[scan->block].weight < COLD_SHARE * weight_there;
+}
+
+/* Has the value leave its register where it last had a reason to be in it. */
+static void spill_after(Scan *scan, ValueId value, RefId recent)
+{
+    if (scan->is_loop_aware && scan->pins[value].recent == recent)
+        scan->boundaries[scan->pins[value].slot] = NO_REGISTER;
+    else if (ref_is_placeholder(&scan->plan->refs[recent]))
+        scan->boundaries[scan->plan->ref_details[recent].place] = NO_REGISTER;
+    else
+        scan->outcomes[recent].is_spilled_after = true;
+}
+
 static void spill(Scan *scan, ValueId value)
 {
     const Plan *plan = scan->plan;
-    RefId id = scan->states[value].recent;
-    const Ref *recent = &plan->refs[id];
+    RefId recent = scan->states[value].recent;
     const PlanBlock *block = &plan->blocks[scan->block];
-    bool is_in_block = id >= block->placeholders.first;
-    if (recent->is_last_use && is_in_block)
+    bool is_in_block = recent >= block->placeholders.first;
+    if (is_in_block && plan->refs[recent].is_last_use)
         return;
 
     scan->states[value].is_spilled = true;
-    if (ref_is_placeholder(recent))
-        scan->boundaries[plan->ref_details[id].place] = NO_REGISTER;
-    else
-        scan->outcomes[id].is_spilled_after = true;
     if (!is_in_block)
         scan->boundaries[plan_find_slot(plan, block->entry, value)] = NO_REGISTER;
+    if (is_in_block || !scan->is_loop_aware || !is_much_colder_than(scan, recent))
+        spill_after(scan, value, recent);
 }
 
 void evict(Scan *scan, ValueId value)

@@ -196,6 +196,8 @@ static void scan_block(Scan *scan, const PlanBlock *block)
     scan->group_end = block->placeholders.end;
     for (RefId id = block->placeholders.first; id < block->placeholders.end; id++)
         scan_placeholder(scan, id);
+    if (scan->is_loop_aware && block->loop != NULL)
+        enter_loop(scan, block->loop);
     for (InstructionId id = block->nodes.first; id < block->nodes.end; id++)
         scan_node(scan, &scan->plan->nodes[id]);
     for (RefId id = block->exposed_uses.first; id < block->exposed_uses.end; id++)
@@ -210,6 +212,8 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan)
         .states = ARENA_NEW(arena, IntervalState, plan->method->values.count),
         .outcomes = ARENA_NEW(arena, Outcome, plan->ref_count),
         .boundaries = ARENA_NEW(arena, Register, plan->slot_count),
+        .is_pinned = ARENA_NEW(arena, bool, plan->slot_count),
+        .pins = ARENA_NEW(arena, Pin, plan->method->values.count),
     };
 }
 
@@ -218,6 +222,11 @@ void scan_run(Scan *scan, const Candidate *candidate)
     const Plan *plan = scan->plan;
     scan->candidate = *candidate;
     scan->spills_at_definition = option_is_on(candidate, OPTION_SPILL_AT_DEFINITION);
+    scan->is_loop_aware = option_is_on(candidate, OPTION_LOOP_AWARENESS);
+    if (scan->is_loop_aware) {
+        memset(scan->is_pinned, 0, plan->slot_count * sizeof *scan->is_pinned);
+        memset(scan->pins, 0xFF, plan->method->values.count * sizeof *scan->pins);
+    }
     memcpy(scan->states, plan->initial_states, plan->method->values.count * sizeof *scan->states);
     scan->registers = (RegisterFile){0};
     for (size_t reg = 0; reg < MAX_REGISTERS; reg++) {

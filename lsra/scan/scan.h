@@ -28,6 +28,12 @@ typedef struct {
     RegSet ever_used;
 } RegisterFile;
 
+/* Loop awareness has put a value in a register at a loop's header. */
+typedef struct {
+    uint32_t slot;
+    RefId recent; /* the value's at that time: the pin holds only until its next reference */
+} Pin;
+
 /* Chooses among the candidates of a situation. */
 typedef struct {
     Choice (*select)(void *context, const Situation *situation);
@@ -45,12 +51,15 @@ typedef struct {
     RefId group_end; /* of the references at the current location */
     RegSet blocked;  /* needed by other operands of the current instruction */
     bool spills_at_definition;
+    bool is_loop_aware;
+    Pin *pins; /* by value */
     RegisterFile registers;
 
     /* The results. */
     IntervalState *states; /* by value */
     Outcome *outcomes;     /* by reference */
     Register *boundaries;  /* by boundary slot */
+    bool *is_pinned;       /* by boundary slot: it holds wherever the predecessor left the value */
 } Scan;
 
 /* Allocates the arrays, which serve for any number of runs. */
