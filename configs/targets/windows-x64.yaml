@@ -22,6 +22,10 @@ classes:
     order: [k1, k2, k3, k4, k5, k6, k7]
     costs: {move: 1, load: 3, store: 1, save: 4}
 
+sets:
+  evex: [xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24, xmm25, xmm26, xmm27, xmm28,
+         xmm29, xmm30, xmm31]
+
 costs:
   jump: 2
 

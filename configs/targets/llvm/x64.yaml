@@ -2,8 +2,7 @@
 stack_alignment: 16
 base_pointer: rbx
 # The frame pointer, and registers that take an EVEX encoding.
-reserved: [rbp, xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24, xmm25, xmm26, xmm27,
-           xmm28, xmm29, xmm30, xmm31]
+reserved: [rbp, evex]
 exchange: XCHG64rr
 constant_registers: rip
 

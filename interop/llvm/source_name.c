@@ -1,0 +1,84 @@
+#include "interop/llvm/source_name.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "interop/llvm/toolchain.h"
+
+enum {
+    BATCH_BYTES = 60000, /* well within any system's limit on a command line */
+};
+
+/* Clones are "f.cold" or "f.constprop.0", and 32-bit Windows has "\1_f@8" and "\1@f@8". */
+static const char *undecorated(Arena *arena, const char *symbol)
+{
+    if (symbol[0] == '\1')
+        symbol += symbol[1] == '_' || symbol[1] == '@' ? 2 : 1;
+    if (symbol[0] == '\0')
+        return "unnamed";
+    return arena_substring(arena, symbol, 1 + strcspn(symbol + 1, ".@"));
+}
+
+/* Drops template arguments, parameters and ABI tags, but not the brackets of an operator's name. */
+static const char *without_brackets(Arena *arena, const char *name)
+{
+    char *plain = ARENA_NEW(arena, char, strlen(name) + 1);
+    size_t length = 0;
+    int depth = 0;
+    while (*name != '\0') {
+        if (depth == 0 && text_starts_with(name, "operator")) {
+            size_t span = strlen("operator");
+            span += text_starts_with(name + span, "()") ? 2 : strspn(name + span, "<>=-[]");
+            span -= span > strlen("operator<") && name[span - 1] == '<' && name[span] != '\0';
+            while (span-- > 0)
+                plain[length++] = *name++;
+            continue;
+        }
+        if (strchr("<([", *name) != NULL)
+            depth++;
+        else if (depth == 0)
+            plain[length++] = *name;
+        else if (strchr(">)]", *name) != NULL)
+            depth--;
+        name++;
+    }
+    return plain;
+}
+
+/* Demangles the C++ symbols from *next on, as many as fit one command. */
+static bool demangle_some(Arena *arena, const char **symbols, size_t count, size_t *next,
+                          Diag *diag)
+{
+    Strings arguments = {0};
+    ARRAY(size_t) indices = {0};
+    ARRAY_PUSH(arena, &arguments, "--no-params");
+    for (size_t bytes = 0; *next < count && bytes < BATCH_BYTES; ++*next) {
+        const char *symbol = symbols[*next];
+        if (!text_starts_with(symbol, "_Z") || strlen(symbol) > BATCH_BYTES)
+            continue;
+        ARRAY_PUSH(arena, &arguments, symbol);
+        ARRAY_PUSH(arena, &indices, *next);
+        bytes += strlen(symbol) + 1;
+    }
+    if (indices.count == 0)
+        return true;
+    ARRAY_PUSH(arena, &arguments, NULL);
+    LineReader reader = {.rest = tool_run(arena, TOOL_DEMANGLER, arguments.items, diag)};
+    if (reader.rest == NULL)
+        return false;
+    const char *line = NULL;
+    for (size_t i = 0; i < indices.count && (line = text_next_line(&reader)) != NULL; i++)
+        symbols[indices.items[i]] = without_brackets(arena, line);
+    return true;
+}
+
+bool source_names_find(Arena *arena, const char **symbols, size_t count, Diag *diag)
+{
+    for (size_t i = 0; i < count; i++)
+        symbols[i] = undecorated(arena, symbols[i]);
+    for (size_t next = 0; next < count;) {
+        if (!demangle_some(arena, symbols, count, &next, diag))
+            return false;
+    }
+    return true;
+}
