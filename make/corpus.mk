@@ -1,0 +1,39 @@
+# `make corpus` remakes the bundled corpus, and `make corpus-real` imports Duktape and three stb
+# libraries into corpus/real/. Both do all seven targets, or those in TARGETS='linux-x64 ...'.
+
+TARGETS ?= linux-x64 windows-x64 linux-x86 windows-x86 linux-arm64 windows-arm64 linux-arm
+
+LLVM_PACKAGES := clang-19 llvm-19
+headers_for_linux-x86 := libc6-dev-i386-cross libgcc-12-dev-i386-cross
+headers_for_linux-arm64 := libc6-dev-arm64-cross libgcc-12-dev-arm64-cross
+headers_for_linux-arm := libc6-dev-armhf-cross libgcc-12-dev-armhf-cross
+HEADER_PACKAGES = $(foreach target,$(TARGETS),$(headers_for_$(target))) \
+	$(if $(filter windows-%,$(TARGETS)),mingw-w64-common)
+REAL_PACKAGES := duktape-dev libstb-dev
+REAL_FLAGS := -I/usr/share/duktape -I/usr/include/stb -ffp-contract=off
+REAL_LIBRARIES := $(basename $(notdir $(wildcard corpus/wrappers/*.c)))
+
+# Parts of this project that need only the C library's headers, and so compile for every target.
+# A JIT inlines far less than clang would.
+OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c,$(filter lsra/% ga/%,$(SOURCES)))
+
+.PHONY: corpus corpus-real corpus-packages corpus-real-packages
+corpus: $(addprefix bundled-corpus/,$(TARGETS))
+
+bundled-corpus/%: $(PROGRAM) corpus-packages
+	@$(PROGRAM) import $(sort $(wildcard corpus/kernels/*.c)) --target $* \
+		-o corpus/$*/kernels.lir -- -ffp-contract=off -fno-math-errno
+	@$(PROGRAM) import $(OWN_CORPUS_SOURCES) --target $* -o corpus/$*/lsratune.lir \
+		-- $(LANGUAGE) -fno-inline-functions
+
+corpus-packages:
+	@scripts/need-packages.sh $(LLVM_PACKAGES) $(HEADER_PACKAGES)
+
+corpus-real-packages:
+	@scripts/need-packages.sh $(LLVM_PACKAGES) $(HEADER_PACKAGES) $(REAL_PACKAGES)
+
+corpus-real: $(foreach target,$(TARGETS),$(REAL_LIBRARIES:%=corpus/real/$(target)/%.lir))
+
+corpus/real/%.lir: $(wildcard configs/targets/*.yaml configs/targets/llvm/*.yaml) \
+		$(filter interop/llvm/%,$(SOURCES)) | $(PROGRAM) corpus-real-packages
+	@$(PROGRAM) import corpus/wrappers/$(*F).c --target $(*D) -o $@ -- $(REAL_FLAGS)
