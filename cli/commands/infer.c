@@ -1,0 +1,131 @@
+/* infer.c: a minimal regex for any examples. */
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "cli/command.h"
+#include "rei/infer.h"
+
+#define DEFAULT_MAX_SECONDS 600
+
+enum {
+    MEBIBYTE = 1 << 20,
+};
+
+static const Flag flags[] = {
+    {"--costs", "L,Q,S,C,U", "of a letter, ?, *, concatenation and | (default: 1,1,1,1,1)", false},
+    {"--backend", "NAME", "auto (CUDA if there is a device), cpu or cuda", false},
+    {"--wildcard", NULL, "allow '.', at the cost of a letter", false},
+    {"--class", "CLASS", "allow a class such as '[a-f]', at the cost of a letter", true},
+    {"--errors", "N", "examples that may be misclassified (default: 0)", false},
+    {"--max-cost", "N", "look for no regex that costs more", false},
+    {"--max-seconds", "S", "give up after this long (default: 600; 0 for never)", false},
+    {"--max-memory", "MIB", "for the cache (default: half of what the backend has)", false},
+    FLAG_JOBS,
+    FLAG_JSON,
+};
+
+static bool read_options(const Invocation *invocation, InferOptions *options)
+{
+    const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    const Words *classes = arguments_all(arguments, "--class");
+    *options = (InferOptions){
+        .wildcard = arguments_has(arguments, "--wildcard"),
+        .classes = classes->items,
+        .class_count = classes->count,
+        .max_seconds = DEFAULT_MAX_SECONDS,
+        .progress = invocation->progress,
+    };
+
+    const char *const backends[] = {infer_backend_name(INFER_AUTO), infer_backend_name(INFER_CPU),
+                                    infer_backend_name(INFER_CUDA)};
+    size_t backend = INFER_AUTO;
+    uint64_t errors = 0;
+    double mebibytes = 0;
+    bool read =
+        infer_parse_costs(arguments_text(arguments, "--costs", "1,1,1,1,1"), &options->costs,
+                          diag) &&
+        arguments_choice(arguments, "--backend", backends, COUNT_OF(backends), &backend, diag) &&
+        arguments_unsigned(arguments, "--errors", 0, UINT32_MAX, &errors, diag) &&
+        arguments_unsigned(arguments, "--max-cost", 1, INT64_MAX, &options->max_cost, diag) &&
+        arguments_number(arguments, "--max-seconds", 0, 1e9, &options->max_seconds, diag) &&
+        arguments_number(arguments, "--max-memory", 0.001, 1e9, &mebibytes, diag) &&
+        arguments_jobs(arguments, &options->jobs, diag);
+    options->backend = (InferBackend)backend;
+    options->allowed_errors = errors;
+    options->max_bytes = (size_t)(mebibytes * MEBIBYTE);
+    return read;
+}
+
+static void print_as_json(const InferResult *result)
+{
+    bool found = result->status == INFER_FOUND;
+    print_json(json_pack("{s:s, s:s?, s:o, s:I, s:o, s:s, s:s, s:I, s:I, s:b, s:f}",           //
+                         "status", infer_status_name(result->status),                          //
+                         "regex", result->regex,                                               //
+                         "cost", found ? json_integer((json_int_t)result->cost) : json_null(), //
+                         "lower_bound", (json_int_t)result->lower_bound,                       //
+                         "errors",
+                         found ? json_integer((json_int_t)result->errors) : json_null(), //
+                         "backend", infer_backend_name(result->backend),                 //
+                         "device", result->device,                                       //
+                         "closure_size", (json_int_t)result->closure_size,               //
+                         "languages", (json_int_t)result->languages,                     //
+                         "cache_filled", result->cache_filled,                           //
+                         "seconds", result->seconds));
+}
+
+static void print_as_text(const InferResult *result)
+{
+    static const char *const limits[] = {
+        [INFER_COST_LIMIT] = "--max-cost",
+        [INFER_TIME_LIMIT] = "--max-seconds",
+        [INFER_MEMORY_LIMIT] = "--max-memory",
+    };
+    if (result->status == INFER_FOUND) {
+        printf("%s\ncost %" PRIu64 ", the least possible", result->regex, result->cost);
+        if (result->errors > 0)
+            printf(", with %zu of the examples misclassified", result->errors);
+    } else {
+        printf("no regex found: raise %s to go on\nnone costs less than %" PRIu64,
+               limits[result->status], result->lower_bound);
+    }
+    printf("; %.3f s on %s (%s)\n", result->seconds, infer_backend_name(result->backend),
+           result->device);
+}
+
+static CommandResult run(const Invocation *invocation)
+{
+    const char *path = invocation->arguments->operands.items[0];
+    InferOptions options;
+    Examples examples;
+    if (!read_options(invocation, &options) ||
+        !examples_read(invocation->arena, path, &examples, invocation->diag))
+        return COMMAND_FAILED;
+    if (examples.blank_line != 0)
+        progress_note(invocation->progress,
+                      "%s:%zu: note: a blank line is the empty word; write \"\" if you mean that, "
+                      "and remove the line if not",
+                      path, examples.blank_line);
+
+    InferResult result;
+    if (!infer_regex(invocation->arena, &examples, &options, &result, invocation->diag))
+        return COMMAND_FAILED;
+    if (arguments_has(invocation->arguments, "--json"))
+        print_as_json(&result);
+    else
+        print_as_text(&result);
+    return result.status == INFER_FOUND ? COMMAND_DONE : COMMAND_NEGATIVE;
+}
+
+const Command infer_command = {
+    .name = "infer",
+    .operands = "FILE",
+    .summary = "Finds a least-cost regex that tells two sets of words apart",
+    .example = "lsratune infer words.txt --costs 20,20,20,5,30",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .run = run,
+};

@@ -1,0 +1,30 @@
+# The CUDA backend is built if nvcc is on PATH; `make NVCC=` leaves it out.
+
+ifeq ($(origin NVCC),undefined)
+NVCC := $(shell command -v nvcc)
+endif
+CUDA_ARCHITECTURES ?= -gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90 \
+	-gencode arch=compute_90,code=compute_90
+CUDA_CHOICE := $(BUILD)/cuda-$(if $(NVCC),on,off)
+
+ifneq ($(NVCC),)
+CUDA_HOME ?= $(abspath $(dir $(realpath $(shell command -v $(NVCC))))..)
+CUDA_OBJECTS := $(BUILD)/rei/cuda/device.o
+# The static runtime loads the driver only when asked, so the program starts without one.
+CUDA_LIBS := -L$(CUDA_HOME)/lib64 -L$(CUDA_HOME)/lib -lcudart_static -lstdc++ -ldl -lrt
+EXTRA_OBJECTS += $(CUDA_OBJECTS)
+FEATURE_LIBS += $(CUDA_LIBS)
+%/rei/cuda/device_absent.o: FEATURE_FLAGS += -DHAVE_CUDA
+endif
+
+# Its headers are listed here, since ccache cannot cache nvcc when that writes dependencies.
+$(BUILD)/rei/cuda/device.o: rei/cuda/device.cu $(wildcard rei/cuda/*.h) rei/language.h base/diag.h
+	@echo "  CC  $<"
+	@mkdir -p $(@D)
+	@$(filter %ccache,$(CC)) $(NVCC) -std=c++17 -O2 -I. $(CUDA_ARCHITECTURES) -c -o $@ $<
+
+$(BUILD)/rei/cuda/device_absent.o: $(CUDA_CHOICE)
+$(CUDA_CHOICE):
+	@mkdir -p $(@D)
+	@rm -f $(BUILD)/cuda-on $(BUILD)/cuda-off
+	@touch $@

@@ -1,0 +1,32 @@
+/* kernels.h: the loops over blocks of languages, compiled once for each kind of vector. */
+#ifndef REI_CPU_KERNELS_H
+#define REI_CPU_KERNELS_H
+#include "rei/backend.h"
+#include "rei/cpu/slices.h"
+
+#define NO_LANGUAGE UINT32_MAX
+
+struct VectorKernels {
+    const char *name;
+
+    /* Takes 64 columns, and transposes the square of bits that each of their 8 limbs makes. */
+    void (*transpose)(Column *square);
+
+    /* Applies the operator to each language of the block, in place. */
+    void (*apply)(const Guide *guide, Operator op, const uint64_t *operand, Column *block);
+
+    /* Marks the languages that goal_inside may accept as operands of a binary operator. */
+    void (*select_operands)(const Guide *guide, const Goal *goal, Operator op, const Column *block,
+                            Column *scratch, Column *selected);
+
+    /* Returns the language that answers the probe, or NO_LANGUAGE. Adds to `work`. */
+    uint32_t (*scan)(const Slices *slices, const Probe *probe, Column *scratch, uint64_t *work);
+};
+
+extern const VectorKernels portable_kernels;
+extern const VectorKernels avx2_kernels;
+extern const VectorKernels avx512_kernels;
+
+/* Those that this processor can run, from the fastest at 0; NULL after the last. */
+const VectorKernels *vector_kernels(size_t rank);
+#endif

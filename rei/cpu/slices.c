@@ -1,0 +1,101 @@
+#include "rei/cpu/slices.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "rei/cpu/kernels.h"
+
+enum {
+    HUGE_PAGE_BYTES = 2 << 20,
+};
+
+void *allocate_large(size_t bytes)
+{
+    bool is_huge = bytes >= HUGE_PAGE_BYTES / 2;
+    size_t alignment = is_huge ? HUGE_PAGE_BYTES : sizeof(Column);
+    size_t rounded = (bytes / alignment + 1) * alignment;
+    void *memory = aligned_alloc(alignment, rounded);
+    if (memory != NULL && is_huge)
+        madvise(memory, rounded, MADV_HUGEPAGE);
+    return memory;
+}
+
+Column *scratch_block_new(const Guide *guide)
+{
+    size_t bytes = (size_t)guide->width * LIMB_BITS * sizeof(Column);
+    Column *block = aligned_alloc(sizeof(Column), bytes);
+    if (block == NULL)
+        abort();
+    return memset(block, 0, bytes);
+}
+
+static size_t column_count(const Slices *slices, uint32_t languages)
+{
+    return (size_t)(languages + BLOCK_LANGUAGES - 1) / BLOCK_LANGUAGES * slices->guide->size;
+}
+
+/* Puts rows in these places of a block, which must be vacant. */
+static void fill_block(const Slices *slices, Column *block, const uint64_t *rows, Range places,
+                       Column *scratch)
+{
+    size_t width = slices->guide->width;
+    for (size_t limb = 0; limb < width; limb++) {
+        Column *square = scratch + limb * LIMB_BITS;
+        memset(square, 0, LIMB_BITS * sizeof *square);
+        for (size_t i = places.begin; i < places.end; i++)
+            square[i % LIMB_BITS].limbs[i / LIMB_BITS] = rows[(i - places.begin) * width + limb];
+        slices->kernels->transpose(square);
+    }
+    for (size_t word = 0; word < slices->guide->size; word++) {
+        for (size_t i = 0; i < COLUMN_LIMBS; i++)
+            block[word].limbs[i] |= scratch[word].limbs[i];
+    }
+}
+
+bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
+{
+    uint32_t total = slices->count + count;
+    size_t used = column_count(slices, slices->count);
+    size_t needed = column_count(slices, total);
+    if (needed > used) {
+        Column *columns = allocate_large(needed * sizeof *columns);
+        if (columns == NULL)
+            return false;
+        if (used > 0)
+            memcpy(columns, slices->columns, used * sizeof *columns);
+        memset(columns + used, 0, (needed - used) * sizeof *columns);
+        free(slices->columns);
+        slices->columns = columns;
+    }
+
+    Column *scratch = scratch_block_new(slices->guide);
+    while (slices->count < total) {
+        size_t block = slices->count / BLOCK_LANGUAGES;
+        uint32_t left = total - (uint32_t)block * BLOCK_LANGUAGES;
+        Range places = {slices->count % BLOCK_LANGUAGES,
+                        left < BLOCK_LANGUAGES ? left : BLOCK_LANGUAGES};
+        fill_block(slices, slices->columns + block * slices->guide->size, rows, places, scratch);
+        rows += (size_t)range_size(places) * slices->guide->width;
+        slices->count += range_size(places);
+    }
+    free(scratch);
+    return true;
+}
+
+void slices_read_row(const Slices *slices, uint32_t language, uint64_t *row)
+{
+    const Column *block = slices_block(slices, language / BLOCK_LANGUAGES);
+    memset(row, 0, slices->guide->width * sizeof *row);
+    for (uint32_t word = 0; word < slices->guide->size; word++) {
+        uint64_t held = row_bit(block[word].limbs, language % BLOCK_LANGUAGES);
+        row[word / LIMB_BITS] |= held << (word % LIMB_BITS);
+    }
+}
+
+void slices_free(Slices *slices)
+{
+    free(slices->columns);
+    slices->columns = NULL;
+    slices->count = 0;
+}

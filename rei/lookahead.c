@@ -1,0 +1,362 @@
+/* The top of the tree of contexts is first cut into tasks, in a fixed order. Workers take them in
+ * that order, and the answer of the earliest task wins. */
+#include "rei/lookahead.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "rei/cpu/kernels.h"
+#include "rei/holes.h"
+
+enum {
+    LEAST_PARALLEL_WORK = 200000,
+    WORK_BETWEEN_CLOCK_READINGS = 1000000,
+    CONTEXTS_BETWEEN_CLOCK_READINGS = 4096,
+    TASK_LANGUAGES = 1 << 20, /* most that a task probes in its own context */
+    PLANNED_LEAVES = 3,       /* contexts with fewer letters than this are cut into tasks */
+};
+
+/* Steps into a context's hole with some operands; or, for an atom, a probe of these languages. */
+typedef struct {
+    Context context;
+    Operator op;
+    Range range;
+} Task;
+
+typedef struct Window Window;
+
+/* One worker's place in the tree. Holes and goals are by number of steps. */
+typedef struct {
+    Window *window;
+    size_t worker;
+    size_t task;
+    Context context;
+    Hole holes[MAX_STEPS + 1];
+    Goal goals[MAX_STEPS + 1];
+    Column *scratch;
+    uint64_t next_clock_reading; /* as an amount of work */
+    Findings findings;
+} Walker;
+
+/* One search of a range of costs. */
+struct Window {
+    const Lookahead *lookahead;
+    const Problem *problem;
+    Hole root;
+    uint64_t step_work;
+    Arena arena;
+    ARRAY(Task) tasks;
+    Walker **walkers;
+    atomic_size_t needed_tasks; /* later ones cannot change the outcome */
+    atomic_bool timed_out;
+};
+
+static int64_t cheapest_join(const RegexCosts *costs)
+{
+    return costs->concatenation < costs->alternation ? costs->concatenation : costs->alternation;
+}
+
+int64_t lookahead_reach(const Levels *levels)
+{
+    const RegexCosts *costs = &levels->problem->costs;
+    if (levels->language_count == 0)
+        return levels->next_cost - 1;
+    int64_t by_operands = 2 * levels->next_cost + cheapest_join(costs) - 1;
+    /* At least every other step is binary. */
+    int64_t by_steps =
+        levels->next_cost + (MAX_STEPS / 2 - 2) * (costs->letter + cheapest_join(costs));
+    return by_operands < by_steps ? by_operands : by_steps;
+}
+
+static Walker *walker_of(Window *window, size_t worker)
+{
+    if (window->walkers[worker] != NULL)
+        return window->walkers[worker];
+    const Guide *guide = &window->problem->guide;
+    Walker *walker = MEMORY_NEW(Walker, 1);
+    walker->window = window;
+    walker->worker = worker;
+    walker->scratch = scratch_block_new(guide);
+    size_t goal_limbs = (size_t)GOAL_MAX_ROWS * guide->width;
+    uint64_t *rows = MEMORY_NEW(uint64_t, (MAX_STEPS + 1) * goal_limbs);
+    for (size_t i = 0; i <= MAX_STEPS; i++)
+        walker->goals[i].rows = rows + i * goal_limbs;
+    walker->holes[0] = window->root;
+    goal_of_examples(guide, &walker->goals[0]);
+    window->walkers[worker] = walker;
+    return walker;
+}
+
+static void walker_free(Walker *walker)
+{
+    free(walker->goals[0].rows);
+    free(walker->scratch);
+    free(walker);
+}
+
+static void need_only(Window *window, size_t tasks)
+{
+    size_t needed = window->needed_tasks;
+    while (tasks < needed && !atomic_compare_exchange_weak(&window->needed_tasks, &needed, tasks))
+        continue;
+}
+
+static bool should_stop(Walker *walker)
+{
+    Window *window = walker->window;
+    const Findings *findings = &walker->findings;
+    if (findings->found || findings->failed) {
+        need_only(window, findings->failed ? 0 : findings->task + 1);
+        return true;
+    }
+    if (findings->work >= walker->next_clock_reading) {
+        walker->next_clock_reading = findings->work + WORK_BETWEEN_CLOCK_READINGS;
+        if (clock_seconds() > window->lookahead->deadline) {
+            window->timed_out = true;
+            need_only(window, 0);
+        }
+    }
+    return walker->task >= atomic_load_explicit(&window->needed_tasks, memory_order_relaxed);
+}
+
+/* Takes the step, unless nothing could then fill the hole. Undo it with `leave`. */
+static bool enter(Walker *walker, Step step)
+{
+    const Window *window = walker->window;
+    const Lookahead *lookahead = window->lookahead;
+    size_t depth = walker->context.step_count;
+    const uint64_t *operand =
+        lookahead->operand_rows + (size_t)step.operand * window->problem->guide.width;
+    walker->findings.work += window->step_work;
+    if (!goal_inside(window->problem, &walker->goals[depth], step.op, operand,
+                     &walker->goals[depth + 1]))
+        return false;
+    walker->holes[depth + 1] = hole_inside(lookahead->levels, &walker->holes[depth], step);
+    walker->context.steps[walker->context.step_count++] = step;
+    return true;
+}
+
+static void leave(Walker *walker)
+{
+    walker->context.step_count--;
+}
+
+static const Hole *current_hole(const Walker *walker)
+{
+    return &walker->holes[walker->context.step_count];
+}
+
+static Range cached_fillers(const Walker *walker)
+{
+    const Hole *hole = current_hole(walker);
+    return levels_between(walker->window->lookahead->levels, hole->least, hole->most);
+}
+
+static void probe_cache(Walker *walker, Range languages)
+{
+    const Lookahead *lookahead = walker->window->lookahead;
+    if (range_size(languages) == 0)
+        return;
+    Probe probe = {
+        .context = &walker->context,
+        .operand_rows = lookahead->operand_rows,
+        .goal = &walker->goals[walker->context.step_count],
+        .languages = languages,
+        .task = walker->task,
+    };
+    lookahead->backend->probe(lookahead->backend, walker->worker, &probe, &walker->findings);
+}
+
+static void explore_operands(Walker *walker, Operator op, Range operands);
+
+static void explore_step(Walker *walker, Step step)
+{
+    if (!enter(walker, step))
+        return;
+    const Levels *levels = walker->window->lookahead->levels;
+    probe_cache(walker, cached_fillers(walker));
+    if (current_hole(walker)->most >= levels->next_cost) {
+        for (Operator op = OPERATOR_QUESTION; op <= OPERATOR_UNION; op++)
+            explore_operands(walker, op, hole_operands(levels, current_hole(walker), op));
+    }
+    leave(walker);
+}
+
+static void explore_block(Walker *walker, Operator op, Range operands, uint32_t block)
+{
+    const Slices *slices = &walker->window->lookahead->operands;
+    uint32_t first = block * BLOCK_LANGUAGES;
+    Column selected;
+    for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++)
+        selected.limbs[limb] = range_mask(operands, first + limb * LIMB_BITS);
+    slices->kernels->select_operands(slices->guide, &walker->goals[walker->context.step_count], op,
+                                     slices_block(slices, block), walker->scratch, &selected);
+    walker->findings.work += walker->window->step_work;
+
+    for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++) {
+        uint64_t bits = selected.limbs[limb];
+        for (; bits != 0 && !should_stop(walker); bits &= bits - 1) {
+            uint32_t operand = first + limb * LIMB_BITS + (uint32_t)__builtin_ctzll(bits);
+            explore_step(walker, (Step){op, operand});
+        }
+    }
+}
+
+static void explore_operands(Walker *walker, Operator op, Range operands)
+{
+    if (range_size(operands) == 0)
+        return;
+    if (op == OPERATOR_QUESTION || op == OPERATOR_STAR) {
+        explore_step(walker, (Step){op, 0});
+        return;
+    }
+    uint32_t block = operands.begin / BLOCK_LANGUAGES;
+    for (; block * BLOCK_LANGUAGES < operands.end && !should_stop(walker); block++)
+        explore_block(walker, op, operands, block);
+}
+
+static void run_task(void *context, size_t index, size_t worker)
+{
+    Window *window = context;
+    const Task *task = &window->tasks.items[index];
+    Walker *walker = walker_of(window, worker);
+    walker->task = index;
+    if (should_stop(walker))
+        return;
+
+    walker->context.step_count = 0;
+    for (size_t i = 0; i < task->context.step_count; i++)
+        enter(walker, task->context.steps[i]);
+    if (task->op == OPERATOR_ATOM)
+        probe_cache(walker, task->range);
+    else
+        explore_operands(walker, task->op, task->range);
+    should_stop(walker);
+}
+
+/* Cheap operands leave the most to explore, so tasks take more operands as they go on. */
+static void add_tasks(Walker *walker, Operator op, Range range)
+{
+    Window *window = walker->window;
+    while (range.begin < range.end) {
+        uint32_t size = op == OPERATOR_ATOM ? TASK_LANGUAGES : 16 + range.begin / 8;
+        Range taken = {range.begin, range_size(range) > size ? range.begin + size : range.end};
+        ARRAY_PUSH(&window->arena, &window->tasks, (Task){walker->context, op, taken});
+        range.begin = taken.end;
+    }
+}
+
+/* Cuts up the contexts whose holes may still cost `fine` or more. */
+static void plan(Walker *walker, int64_t fine)
+{
+    const Levels *levels = walker->window->lookahead->levels;
+    const Hole *hole = current_hole(walker);
+    add_tasks(walker, OPERATOR_ATOM, cached_fillers(walker));
+    for (Operator op = OPERATOR_QUESTION; op <= OPERATOR_UNION; op++) {
+        Range operands = hole_operands(levels, hole, op);
+        for (; operands.begin < operands.end; operands.begin++) {
+            Step step = {op, operands.begin};
+            if (hole_inside(levels, hole, step).most < fine || walker->window->tasks.count > 4096)
+                break;
+            if (enter(walker, step)) {
+                plan(walker, fine);
+                leave(walker);
+            }
+        }
+        add_tasks(walker, op, operands);
+    }
+}
+
+static bool copy_operands(Lookahead *lookahead, int64_t most, Diag *diag)
+{
+    const Levels *levels = lookahead->levels;
+    const Guide *guide = &levels->problem->guide;
+    Slices *operands = &lookahead->operands;
+    int64_t dearest = (most - cheapest_join(&levels->problem->costs)) / 2;
+    Range wanted = {operands->count, levels_between(levels, 0, dearest).end};
+    if (lookahead->operand_rows != NULL && range_size(wanted) == 0)
+        return true;
+
+    operands->guide = guide;
+    operands->kernels = vector_kernels(0);
+    uint64_t *rows =
+        realloc(lookahead->operand_rows, ((size_t)wanted.end + 1) * guide->width * sizeof *rows);
+    if (rows != NULL) {
+        lookahead->operand_rows = rows;
+        rows += (size_t)wanted.begin * guide->width;
+        if (!lookahead->backend->read_rows(lookahead->backend, wanted, rows, diag))
+            return false;
+        if (slices_append(operands, rows, range_size(wanted)))
+            return true;
+    }
+    diag_failure(diag, "out of memory");
+    return false;
+}
+
+static LookaheadOutcome collect(Lookahead *lookahead, Window *window, Answer *answer, Diag *diag)
+{
+    const Findings *first = NULL;
+    uint64_t work = 0;
+    for (size_t worker = 0; worker < lookahead->jobs; worker++) {
+        if (window->walkers[worker] == NULL)
+            continue;
+        Findings *findings = &window->walkers[worker]->findings;
+        lookahead->backend->flush(lookahead->backend, worker, findings);
+        if (findings->failed) {
+            *diag = findings->diag;
+            return LOOKAHEAD_FAILED;
+        }
+        if (findings->found && (first == NULL || findings->task < first->task))
+            first = findings;
+        work += findings->work;
+    }
+
+    if (window->timed_out)
+        return LOOKAHEAD_TIMED_OUT;
+    if (first == NULL) {
+        lookahead->last_work = work;
+        return LOOKAHEAD_NONE;
+    }
+    *answer = first->answer;
+    return LOOKAHEAD_FOUND;
+}
+
+LookaheadOutcome lookahead_search(Lookahead *lookahead, int64_t least, int64_t most, Answer *answer,
+                                  Diag *diag)
+{
+    const Levels *levels = lookahead->levels;
+    const Problem *problem = levels->problem;
+    if (!copy_operands(lookahead, most < levels->next_cost ? 0 : most, diag))
+        return LOOKAHEAD_FAILED;
+
+    Window window = {
+        .lookahead = lookahead,
+        .problem = problem,
+        .root = {.least = least, .most = most},
+        .step_work = 50 + problem->guide.first_split[problem->guide.size],
+        .needed_tasks = SIZE_MAX,
+    };
+    window.walkers = ARENA_NEW(&window.arena, Walker *, lookahead->jobs);
+    bool is_long = lookahead->last_work >= LEAST_PARALLEL_WORK;
+    int64_t fine = most - PLANNED_LEAVES * (problem->costs.letter + cheapest_join(&problem->costs));
+    fine = fine > levels->next_cost ? fine : levels->next_cost;
+    plan(walker_of(&window, 0), is_long ? fine : most);
+    parallel_for(window.tasks.count, is_long ? lookahead->jobs : 1, run_task, &window);
+
+    LookaheadOutcome outcome = collect(lookahead, &window, answer, diag);
+    for (size_t worker = 0; worker < lookahead->jobs; worker++) {
+        if (window.walkers[worker] != NULL)
+            walker_free(window.walkers[worker]);
+    }
+    arena_free(&window.arena);
+    return outcome;
+}
+
+void lookahead_free(Lookahead *lookahead)
+{
+    free(lookahead->operand_rows);
+    slices_free(&lookahead->operands);
+}
