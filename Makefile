@@ -31,7 +31,8 @@ EXTRA_OBJECTS :=
 FEATURE_FLAGS :=
 FEATURE_LIBS :=
 
-ifneq ($(MAKECMDGOALS),clean)
+# The GPU goals run on machines that have none of these libraries.
+ifneq ($(filter-out clean test-gpu bench-gpu gpu-kit,$(or $(MAKECMDGOALS),all)),)
 include $(BUILD)/modules.mk
 endif
 include $(sort $(wildcard make/*.mk))

@@ -20,7 +20,7 @@
 enum {
     /* A method is cut into runs of candidates only if it is more than this share of one thread's
      * work, since longer runs score faster. */
-    TASKS_FOR_EACH_JOB = 4,
+    TASKS_FOR_EACH_JOB = 2,
 };
 
 typedef struct {

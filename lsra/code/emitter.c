@@ -1,6 +1,8 @@
 #include "lsra/code/emitter.h"
 
+#include "lsra/cleanup/cleanup.h"
 #include "lsra/code/parallel_move.h"
+#include "lsra/options.h"
 
 /* A value that the scan evicted only later is in memory from its last reference on, in every block
  * that took its location from there. */
@@ -164,4 +166,15 @@ void emitter_run(Emitter *emitter)
     for (size_t i = 0; i < emitter->plan->method->blocks.count; i++)
         emit_block(emitter, emitter->plan->order[i]);
     resolve_edges(emitter);
+}
+
+Allocation emit_allocation(Arena *arena, Scan *scan)
+{
+    Emitter emitter;
+    emitter_prepare(&emitter, arena, scan, true);
+    emitter_run(&emitter);
+    Allocation allocation = writer_finish(&emitter.writer);
+    if (option_is_on(&scan->candidate, OPTION_RESOLUTION_CLEANUP))
+        clean_up(arena, scan->plan, &allocation);
+    return allocation;
 }

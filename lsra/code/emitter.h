@@ -27,5 +27,8 @@ void emitter_prepare(Emitter *emitter, Arena *arena, Scan *scan, bool keeps_step
 /* Call once after each run of the scan. The results are in the writer. */
 void emitter_run(Emitter *emitter);
 
+/* The code for the scan's latest run, cleaned up if its candidate asks. */
+Allocation emit_allocation(Arena *arena, Scan *scan);
+
 void resolve_edges(Emitter *emitter);
 #endif

@@ -197,7 +197,7 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
     if (is_pair)
         view_as_pairs(&situation, &view);
     if (scan->selector != NULL)
-        return scan->selector->select(scan->selector->context, &situation);
+        return (Choice){.reg = scan->selector->select(scan->selector->context, &situation)};
     return select_register(&situation, &scan->candidate.ordering);
 }
 

@@ -3,18 +3,6 @@
 #include <assert.h>
 #include <math.h>
 
-typedef struct {
-    const Situation *situation;
-    RegSet candidates;
-
-    /* Frozen by whichever of D, E, F, I and J runs first; `pool` is empty until then. */
-    RegSet own;
-    RegSet pool;
-
-    bool covers_full_matched;
-    bool is_refused;
-} Selection;
-
 static void freeze(Selection *selection)
 {
     if (selection->pool != 0)
@@ -215,24 +203,27 @@ static const struct {
     ['Q' - 'A'] = {keep_reg_num, false},
 };
 
+void selection_apply(Selection *selection, uint8_t heuristic)
+{
+    if (heuristics[heuristic].needs_free && selection->situation->free == 0)
+        return;
+    /* A heuristic that would reject every candidate abstains. */
+    RegSet kept = heuristics[heuristic].keep(selection) & selection->candidates;
+    selection->candidates = kept != 0 ? kept : selection->candidates;
+}
+
 Choice select_register(const Situation *situation, const Ordering *ordering)
 {
-    Selection selection = {.situation = situation, .candidates = situation->candidates};
+    Selection selection = selection_start(situation);
     Choice choice = {0};
     /* Q leaves one candidate, so the loop ends there at the latest. */
-    for (size_t i = 0; !regset_is_single(selection.candidates) && !selection.is_refused; i++) {
+    for (size_t i = 0; !selection_is_over(&selection); i++) {
         assert(i < HEURISTIC_COUNT);
-        uint8_t heuristic = ordering->step[i];
-        if (heuristics[heuristic].needs_free && situation->free == 0)
-            continue;
-        choice.decided_by = heuristic;
-        /* A heuristic that would reject every candidate abstains. */
-        RegSet kept = heuristics[heuristic].keep(&selection) & selection.candidates;
-        if (kept != 0 && kept != selection.candidates) {
-            selection.candidates = kept;
-            choice.narrowed_by |= 1U << heuristic;
-        }
+        RegSet before = selection.candidates;
+        choice.decided_by = ordering->step[i];
+        selection_apply(&selection, choice.decided_by);
+        choice.narrowed_by |= (uint32_t)(selection.candidates != before) << choice.decided_by;
     }
-    choice.reg = selection.is_refused ? NO_REGISTER : regset_lowest(selection.candidates);
+    choice.reg = selection_result(&selection);
     return choice;
 }

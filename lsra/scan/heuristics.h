@@ -36,4 +36,34 @@ typedef struct {
 } Choice;
 
 Choice select_register(const Situation *situation, const Ordering *ordering);
+
+/* The same, a step at a time. */
+typedef struct {
+    const Situation *situation;
+    RegSet candidates;
+
+    /* Frozen by whichever of D, E, F, I and J runs first; `pool` is empty until then. */
+    RegSet own;
+    RegSet pool;
+
+    bool covers_full_matched;
+    bool is_refused;
+} Selection;
+
+static inline Selection selection_start(const Situation *situation)
+{
+    return (Selection){.situation = situation, .candidates = situation->candidates};
+}
+
+void selection_apply(Selection *selection, uint8_t heuristic);
+
+static inline bool selection_is_over(const Selection *selection)
+{
+    return (selection->candidates & (selection->candidates - 1)) == 0 || selection->is_refused;
+}
+
+static inline Register selection_result(const Selection *selection)
+{
+    return selection->is_refused ? NO_REGISTER : regset_lowest(selection->candidates);
+}
 #endif

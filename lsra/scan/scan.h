@@ -36,7 +36,7 @@ typedef struct {
 
 /* Chooses among the candidates of a situation. */
 typedef struct {
-    Choice (*select)(void *context, const Situation *situation);
+    Register (*select)(void *context, const Situation *situation);
     void *context;
 } Selector;
 
