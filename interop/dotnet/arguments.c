@@ -1,0 +1,162 @@
+/* arguments.c: the registers that each call and return reads. A signature gives a first guess.
+ * Registers that hold nothing there are taken from it, and those written for no other reader added.
+ */
+#include "interop/dotnet/callee.h"
+#include "interop/dotnet/lifter.h"
+
+/* Each holds if it does on some path. */
+typedef struct {
+    RegSet empty;
+    RegSet unread;
+} State;
+
+typedef bool Visitor(Lifter *lifter, const Node *node, Operation *operation, State state);
+
+static State step(State state, const Operation *operation)
+{
+    state.empty |= operation->kills;
+    state.unread &= ~operation->kills;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        if (!access->is_definition || access->location >= FIRST_SLOT)
+            continue;
+        RegSet written = regset_of((Register)access->location);
+        state.empty &= ~written;
+        state.unread &= ~written;
+        /* A fixed result is there whether it is wanted or not. */
+        if (access->permitted == 0)
+            state.unread |= operation->unread & written;
+    }
+    return state;
+}
+
+static bool merge(State *into, State state)
+{
+    bool changed = (state.empty & ~into->empty) != 0 || (state.unread & ~into->unread) != 0;
+    into->empty |= state.empty;
+    into->unread |= state.unread;
+    return changed;
+}
+
+static State *find_entry_states(const Lifter *lifter)
+{
+    const Machine *machine = lifter->machine;
+    State *states = ARENA_NEW(lifter->arena, State, lifter->nodes.count);
+    /* Stubs receive a hidden parameter in r10 or r11. */
+    states[0].empty = ~(machine->integer_arguments.all | machine->vector_arguments.all |
+                        machine_set_of(machine, X64_R10) | machine_set_of(machine, X64_R11));
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t block = 0; block < lifter->nodes.count; block++) {
+            const Node *node = &lifter->nodes.items[block];
+            State state = states[block];
+            for (size_t i = 0; i < node->operations.count; i++)
+                state = step(state, &node->operations.items[i]);
+            for (size_t i = 0; i < node->successors.count; i++)
+                changed |= merge(&states[node->successors.items[i]], state);
+            for (size_t i = 0; i < node->handlers.count; i++)
+                changed |= merge(&states[node->handlers.items[i]], (State){.empty = ~(RegSet)0});
+        }
+    }
+    return states;
+}
+
+static bool visit_operations(Lifter *lifter, Visitor *visit)
+{
+    const State *states = find_entry_states(lifter);
+    for (size_t block = 0; block < lifter->nodes.count; block++) {
+        const Node *node = &lifter->nodes.items[block];
+        State state = states[block];
+        for (size_t i = 0; i < node->operations.count; i++) {
+            Operation *operation = &node->operations.items[i];
+            if (operation->line != NULL && !visit(lifter, node, operation, state))
+                return false;
+            state = step(state, operation);
+        }
+    }
+    return true;
+}
+
+static bool is_call(const Operation *operation)
+{
+    Shape shape = operation->line->mnemonic->shape;
+    return (shape == SHAPE_CALL || shape == SHAPE_TAIL_CALL) &&
+           operation->line->terms[0].kind != TERM_LABEL;
+}
+
+static bool is_return(const Operation *operation)
+{
+    return operation->line->mnemonic->shape == SHAPE_RETURN;
+}
+
+/* A vector instruction may name any register for lanes that do not matter. */
+static bool drop_idle_uses(Lifter *lifter, Operation *operation, RegSet empty)
+{
+    for (size_t i = operation->accesses.count; i-- > 0;) {
+        const Access *use = &operation->accesses.items[i];
+        if (use->is_definition || use->location >= FIRST_SLOT ||
+            !regset_has(empty, (Register)use->location))
+            continue;
+        if (!regset_has(lifter->machine->vectors, (Register)use->location))
+            return lift_refuse(lifter, "it reads a register that holds nothing known");
+        operation->kind = OPERATION_PLAIN;
+        lift_remove_access(operation, i);
+    }
+    return true;
+}
+
+/* A call through an interface passes the address of its cell in r11. */
+static RegSet cell_argument(const Machine *machine, const Line *line)
+{
+    const Term *target = &line->terms[0];
+    bool is_cell = target->kind == TERM_MEMORY && target->reg == machine->named[X64_R11] &&
+                   target->number == 0;
+    return is_cell ? machine_set_of(machine, X64_R11) : 0;
+}
+
+static bool guess(Lifter *lifter, const Node *node, Operation *operation, State state)
+{
+    const Machine *machine = lifter->machine;
+    if (is_call(operation))
+        operation->arguments = callee_describe(machine, operation->line->text, 0).arguments |
+                               cell_argument(machine, operation->line);
+    else if (is_return(operation) && !node->is_in_funclet)
+        operation->arguments = callee_describe(machine, lifter->signature, 0).likely_results;
+    operation->arguments &= ~state.empty;
+    return drop_idle_uses(lifter, operation, state.empty);
+}
+
+/* Arguments take registers in order, so an unread one vouches for those before it. */
+static RegSet complete_arguments(const Machine *machine, const Operation *call, State state)
+{
+    RegSet integers = state.unread & ~state.empty & machine->integer_arguments.all;
+    RegSet vectors = state.unread & ~state.empty & machine->vector_arguments.all;
+    for (unsigned hidden = 1; integers != 0 && hidden <= machine->integer_arguments.count;
+         hidden++) {
+        RegSet arguments = callee_describe(machine, call->line->text, hidden).arguments;
+        if ((integers & ~arguments) == 0)
+            return (arguments & ~state.empty) | vectors | cell_argument(machine, call->line);
+    }
+    return call->arguments | vectors;
+}
+
+static bool complete(Lifter *lifter, const Node *node, Operation *operation, State state)
+{
+    const Machine *machine = lifter->machine;
+    if (is_call(operation) && !callee_describe(machine, operation->line->text, 0).is_barrier) {
+        operation->arguments = complete_arguments(machine, operation, state);
+        operation->copies_arguments = true;
+    } else if (is_return(operation)) {
+        RegSet results = node->is_in_funclet
+                             ? machine_set_of(machine, X64_RAX)
+                             : callee_describe(machine, lifter->signature, 0).possible_results;
+        operation->arguments |= results & state.unread & ~state.empty;
+    }
+    return true;
+}
+
+bool lift_find_arguments(Lifter *lifter)
+{
+    return visit_operations(lifter, guess) && lift_find_liveness(lifter) &&
+           visit_operations(lifter, complete) && lift_find_liveness(lifter);
+}

@@ -1,0 +1,273 @@
+/* coalesce.c: undoes the allocator's work. The webs at the two ends of a spill, a reload or one of
+ * its moves become one value, unless they ever hold different things at once (Chaitin's test).
+ * What remains are the program's own copies. */
+#include "interop/dotnet/lifter.h"
+
+/* One web is defined while the other is live. */
+typedef struct {
+    uint32_t other;
+    uint32_t source; /* of that definition, if it is a transfer; or NO_ID */
+} Conflict;
+
+typedef struct {
+    ARRAY(Conflict) conflicts;
+    bool is_transferred;
+    bool is_live_into_handler;
+    bool is_spilled;
+    uint32_t computation_count; /* definitions other than transfers */
+} Group;
+
+typedef struct {
+    Lifter *lifter;
+    uint32_t *parents;
+    Group *groups;       /* by root */
+    IdList live;         /* of the webs that some transfer touches */
+    uint32_t *positions; /* by web: its place in `live`, plus 1 */
+    size_t conflict_count;
+} Coalescer;
+
+static uint32_t source_of(const Operation *copy)
+{
+    return copy->accesses.items[0].web;
+}
+
+static uint32_t destination_of(const Operation *copy)
+{
+    return copy->accesses.items[1].web;
+}
+
+static uint32_t root_of(const Coalescer *coalescer, uint32_t web)
+{
+    return lift_find_root(coalescer->parents, web);
+}
+
+/* ---- Interference ---- */
+
+static void make_live(Coalescer *coalescer, uint32_t web)
+{
+    if (coalescer->positions[web] != 0 || !coalescer->groups[web].is_transferred)
+        return;
+    ARRAY_PUSH(coalescer->lifter->arena, &coalescer->live, web);
+    coalescer->positions[web] = (uint32_t)coalescer->live.count;
+}
+
+static void make_dead(Coalescer *coalescer, uint32_t web)
+{
+    uint32_t position = coalescer->positions[web];
+    if (position == 0)
+        return;
+    uint32_t last = coalescer->live.items[--coalescer->live.count];
+    coalescer->live.items[position - 1] = last;
+    coalescer->positions[last] = position;
+    coalescer->positions[web] = 0;
+}
+
+static void define(Coalescer *coalescer, uint32_t web, uint32_t source)
+{
+    Arena *arena = coalescer->lifter->arena;
+    Group *groups = coalescer->groups;
+    make_dead(coalescer, web);
+    groups[web].computation_count += source == NO_ID;
+    if (!groups[web].is_transferred || coalescer->conflict_count > MAX_TABLE_ENTRIES)
+        return;
+    coalescer->conflict_count += 2 * coalescer->live.count;
+    for (size_t i = 0; i < coalescer->live.count; i++) {
+        uint32_t other = coalescer->live.items[i];
+        ARRAY_PUSH(arena, &groups[web].conflicts, (Conflict){other, source});
+        ARRAY_PUSH(arena, &groups[other].conflicts, (Conflict){web, source});
+    }
+}
+
+static void step_back(Coalescer *coalescer, const Operation *operation)
+{
+    const Access *accesses = operation->accesses.items;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        if (accesses[i].is_definition)
+            make_live(coalescer, accesses[i].web);
+    }
+    for (size_t i = operation->accesses.count; i-- > 0;) {
+        if (!accesses[i].is_definition)
+            make_live(coalescer, accesses[i].web);
+        else if (operation->kind == OPERATION_TRANSFER)
+            define(coalescer, accesses[i].web, source_of(operation));
+        else
+            define(coalescer, accesses[i].web, NO_ID);
+    }
+}
+
+static void enter_from(Coalescer *coalescer, const IdList *targets)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        const IdList *webs = &coalescer->lifter->nodes.items[targets->items[i]].entry_webs;
+        for (size_t j = 0; j < webs->count; j++)
+            make_live(coalescer, webs->items[j]);
+    }
+}
+
+static void find_conflicts(Coalescer *coalescer, const Node *node)
+{
+    enter_from(coalescer, &node->successors);
+    enter_from(coalescer, &node->handlers);
+    for (size_t i = node->operations.count; i-- > 0;)
+        step_back(coalescer, &node->operations.items[i]);
+    while (coalescer->live.count > 0) {
+        uint32_t web = coalescer->live.items[0];
+        if (node == coalescer->lifter->nodes.items)
+            define(coalescer, web, NO_ID);
+        else
+            make_dead(coalescer, web);
+    }
+}
+
+static bool interfere(const Coalescer *coalescer, uint32_t smaller, uint32_t larger)
+{
+    const Group *group = &coalescer->groups[smaller];
+    for (size_t i = 0; i < group->conflicts.count; i++) {
+        const Conflict *conflict = &group->conflicts.items[i];
+        if (root_of(coalescer, conflict->other) != larger)
+            continue;
+        uint32_t source = conflict->source == NO_ID ? NO_ID : root_of(coalescer, conflict->source);
+        if (source != smaller && source != larger)
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether two groups became one. */
+static bool join(Coalescer *coalescer, const Operation *copy)
+{
+    Group *groups = coalescer->groups;
+    uint32_t source = root_of(coalescer, source_of(copy));
+    uint32_t destination = root_of(coalescer, destination_of(copy));
+    bool is_smaller = groups[source].conflicts.count < groups[destination].conflicts.count;
+    uint32_t smaller = is_smaller ? source : destination;
+    uint32_t larger = is_smaller ? destination : source;
+    Group *from = &groups[smaller];
+    Group *into = &groups[larger];
+    bool is_live_into_handler = from->is_live_into_handler || into->is_live_into_handler;
+    uint32_t computation_count = from->computation_count + into->computation_count;
+    if (source == destination || (is_live_into_handler && computation_count > 1) ||
+        interfere(coalescer, smaller, larger))
+        return false;
+
+    coalescer->parents[smaller] = larger;
+    into->is_live_into_handler = is_live_into_handler;
+    into->computation_count = computation_count;
+    into->is_spilled |= from->is_spilled;
+    for (size_t i = 0; i < from->conflicts.count; i++)
+        ARRAY_PUSH(coalescer->lifter->arena, &into->conflicts, from->conflicts.items[i]);
+    return true;
+}
+
+/* ---- Which transfers are the allocator's ---- */
+
+static bool is_temporary(const Web *web)
+{
+    return web->definition_count == 1 && web->use_count == 1 && !web->is_live_in;
+}
+
+/* It spills or reloads, gives a parameter its home, or serves a fixed or tied operand. */
+static bool is_forced(const Lifter *lifter, const Operation *transfer)
+{
+    const Web *source = &lifter->webs.items[source_of(transfer)];
+    const Web *destination = &lifter->webs.items[destination_of(transfer)];
+    if (source->location >= FIRST_SLOT || destination->location >= FIRST_SLOT)
+        return true;
+    if (transfer->line < lifter->lines.items + lifter->prolog_end)
+        return true;
+    return (is_temporary(destination) && destination->has_constrained_use) ||
+           (is_temporary(source) && source->definition->kind == OPERATION_RESULT);
+}
+
+static bool is_only_transfers(const Operation *first, const Operation *end)
+{
+    for (; first < end; first++) {
+        if (first->kind != OPERATION_TRANSFER && !first->is_branch)
+            return false;
+    }
+    return true;
+}
+
+/* Resolution works at the ends of blocks, mostly on values that a spill has displaced. */
+static bool may_resolve(const Coalescer *coalescer, const Node *node, const Operation *transfer)
+{
+    const Operation *first = node->operations.items;
+    const Operation *end = first + node->operations.count;
+    bool is_spilled = coalescer->groups[root_of(coalescer, source_of(transfer))].is_spilled ||
+                      coalescer->groups[root_of(coalescer, destination_of(transfer))].is_spilled;
+    return is_spilled && (is_only_transfers(first, transfer) || is_only_transfers(transfer, end));
+}
+
+static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
+{
+    const Lifter *lifter = coalescer->lifter;
+    bool changed = false;
+    for (size_t block = 0; block < lifter->nodes.count; block++) {
+        const Node *node = &lifter->nodes.items[block];
+        for (size_t i = 0; i < node->operations.count; i++) {
+            const Operation *operation = &node->operations.items[i];
+            if (operation->kind == OPERATION_TRANSFER &&
+                (is_forced(lifter, operation) ||
+                 (includes_resolution && may_resolve(coalescer, node, operation))))
+                changed |= join(coalescer, operation);
+        }
+    }
+    return changed;
+}
+
+/* A result that is used where it arrives was never stored in a variable. */
+static void join_results(Coalescer *coalescer, const Node *node)
+{
+    for (size_t i = 0; i < node->operations.count; i++) {
+        const Operation *copy = &node->operations.items[i];
+        if (copy->kind == OPERATION_RESULT &&
+            !coalescer->groups[destination_of(copy)].is_transferred &&
+            is_temporary(&coalescer->lifter->webs.items[destination_of(copy)]))
+            coalescer->parents[destination_of(copy)] = source_of(copy);
+    }
+}
+
+static void start_groups(Coalescer *coalescer)
+{
+    const Lifter *lifter = coalescer->lifter;
+    for (uint32_t web = 0; web < lifter->webs.count; web++) {
+        coalescer->parents[web] = web;
+        coalescer->groups[web].is_live_into_handler = lifter->webs.items[web].is_live_into_handler;
+        coalescer->groups[web].is_spilled = lifter->webs.items[web].location >= FIRST_SLOT;
+    }
+    for (size_t block = 0; block < lifter->nodes.count; block++) {
+        const Operations *operations = &lifter->nodes.items[block].operations;
+        for (size_t i = 0; i < operations->count; i++) {
+            if (operations->items[i].kind != OPERATION_TRANSFER)
+                continue;
+            coalescer->groups[source_of(&operations->items[i])].is_transferred = true;
+            coalescer->groups[destination_of(&operations->items[i])].is_transferred = true;
+        }
+    }
+}
+
+bool lift_coalesce(Lifter *lifter)
+{
+    Coalescer coalescer = {
+        .lifter = lifter,
+        .parents = ARENA_NEW(lifter->arena, uint32_t, lifter->webs.count),
+        .groups = ARENA_NEW(lifter->arena, Group, lifter->webs.count),
+        .positions = ARENA_NEW(lifter->arena, uint32_t, lifter->webs.count),
+    };
+    start_groups(&coalescer);
+    for (size_t i = 0; i < lifter->nodes.count; i++)
+        find_conflicts(&coalescer, &lifter->nodes.items[i]);
+    if (coalescer.conflict_count > MAX_TABLE_ENTRIES)
+        return lift_refuse(lifter, TOO_LARGE);
+
+    /* One join can excuse the conflict that barred another. */
+    while (join_transfers(&coalescer, false) || join_transfers(&coalescer, true))
+        continue;
+    for (size_t i = 0; i < lifter->nodes.count; i++)
+        join_results(&coalescer, &lifter->nodes.items[i]);
+    for (uint32_t web = 0; web < lifter->webs.count; web++) {
+        lifter->webs.items[web].group = root_of(&coalescer, web);
+        lifter->webs.items[web].is_transferred = coalescer.groups[web].is_transferred;
+    }
+    return true;
+}

@@ -1,0 +1,295 @@
+/* emit.c: the unallocated method, and beside it RyuJIT's allocation in the form that ours take. */
+#include "interop/dotnet/lifter.h"
+
+/* How much likelier an edge that stays in its loop is than one that leaves. */
+#define STAYING_ODDS 7.0
+
+typedef struct {
+    Lifter *lifter;
+    Method *method;
+    Allocation allocation;
+    ARRAY(Register) registers; /* by operand */
+    BlockId *blocks;           /* by node: NO_ID if the JIT added it to split an edge */
+    ValueId *values;           /* by group */
+    bool *is_used;             /* by web, so far */
+    Code *code;
+} Emitter;
+
+static const Web *web_of(const Emitter *emitter, const Access *access)
+{
+    return &emitter->lifter->webs.items[access->web];
+}
+
+static ValueId value_of(const Emitter *emitter, const Access *access)
+{
+    return emitter->values[web_of(emitter, access)->group];
+}
+
+static Register register_at(Location location)
+{
+    return location < FIRST_SLOT ? (Register)location : NO_REGISTER;
+}
+
+/* ---- Values ---- */
+
+static void add_to_value(const Lifter *lifter, const Web *web, Value *value)
+{
+    const Machine *machine = lifter->machine;
+    Register reg = register_at(web->location);
+    value->class_index = reg != NO_REGISTER
+                             ? machine->class_of[reg]
+                             : lifter->slots.items[web->location - FIRST_SLOT].class_index;
+    uint8_t width = web->width != 0 ? web->width : web->widest_use;
+    value->width = width > value->width ? width : value->width;
+    if (web->is_parameter) {
+        value->kind = VALUE_PARAMETER;
+        value->incoming = reg;
+    }
+}
+
+static void emit_values(Emitter *emitter)
+{
+    const Lifter *lifter = emitter->lifter;
+    Method *method = emitter->method;
+    for (size_t i = 0; i < lifter->webs.count; i++)
+        emitter->values[i] = NO_ID;
+    for (size_t i = 0; i < lifter->webs.count; i++) {
+        const Web *web = &lifter->webs.items[i];
+        ValueId *value = &emitter->values[web->group];
+        if (*value == NO_ID)
+            *value = method_add_value(lifter->arena, method, (Value){.incoming = NO_REGISTER});
+        add_to_value(lifter, web, &method->values.items[*value]);
+    }
+    /* No line shows the width of a value that only calls touch. */
+    for (size_t i = 0; i < method->values.count; i++) {
+        if (method->values.items[i].width == 0)
+            method->values.items[i].width = 8;
+    }
+}
+
+/* ---- Instructions ---- */
+
+static void add_instruction(Emitter *emitter, Instruction instruction, StepKind kind)
+{
+    Arena *arena = emitter->lifter->arena;
+    InstructionId id = method_add_instruction(arena, emitter->method, instruction);
+    ARRAY_PUSH(arena, emitter->code, (Step){.kind = kind, .instruction = id});
+}
+
+static void add_operand(Emitter *emitter, const Access *access, uint32_t constant, Register reg)
+{
+    Operand operand = {
+        .permitted = access->permitted,
+        .value = value_of(emitter, access),
+        .constant = constant,
+        .tied = access->tied,
+        .is_definition = access->is_definition,
+        .is_delay_free = access->is_delay_free,
+        .is_optional = access->is_optional,
+    };
+    method_add_operand(emitter->lifter->arena, emitter->method, operand);
+    ARRAY_PUSH(emitter->lifter->arena, &emitter->registers, reg);
+}
+
+static void add_operation(Emitter *emitter, const Operation *operation, StepKind kind)
+{
+    Instruction instruction = {
+        .opcode = operation->opcode,
+        .kills = operation->kills,
+        .is_branch = operation->is_branch,
+        .cost = operation->cost,
+        .folded_cost = operation->cost,
+    };
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        if (operation->accesses.items[i].is_optional)
+            instruction.folded_cost = operation->folded_cost;
+    }
+    add_instruction(emitter, instruction, kind);
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        add_operand(emitter, access, operation->constant, register_at(access->location));
+    }
+}
+
+/* RyuJIT has a constant for each use, and omits the load if a register still holds it. */
+static void define_constants(Emitter *emitter, const Operation *operation)
+{
+    const Lifter *lifter = emitter->lifter;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        const Web *web = web_of(emitter, access);
+        if (access->is_definition || web->is_live_in || web->is_transferred ||
+            web->definition->constant == 0 ||
+            !regset_has(lifter->machine->volatiles, (Register)web->location))
+            continue;
+        if (emitter->is_used[access->web]) {
+            Value like = emitter->method->values.items[value_of(emitter, access)];
+            emitter->values[web->group] = method_add_value(lifter->arena, emitter->method, like);
+            add_operation(emitter, web->definition, STEP_OMITTED);
+        }
+        emitter->is_used[access->web] = true;
+    }
+}
+
+static bool is_within_value(const Emitter *emitter, const Operation *copy)
+{
+    return value_of(emitter, &copy->accesses.items[0]) ==
+           value_of(emitter, &copy->accesses.items[1]);
+}
+
+static void add_copy(Emitter *emitter, const Operation *copy, Register reg)
+{
+    if (is_within_value(emitter, copy))
+        return;
+    add_instruction(emitter, (Instruction){.opcode = "copy", .is_copy = true}, STEP_INSTRUCTION);
+    add_operand(emitter, &copy->accesses.items[0], 0, reg);
+    add_operand(emitter, &copy->accesses.items[1], 0, reg);
+}
+
+/* A transfer between two values is a step of the allocation, and a copy within one register. */
+static void add_transfer(Emitter *emitter, const Operation *transfer)
+{
+    const Access *source = &transfer->accesses.items[0];
+    const Access *destination = &transfer->accesses.items[1];
+    Step step = {.from = register_at(source->location), .to = register_at(destination->location)};
+    if (step.to == NO_REGISTER) {
+        add_copy(emitter, transfer, step.from);
+        step.kind = STEP_STORE;
+        step.value = value_of(emitter, destination);
+        ARRAY_PUSH(emitter->lifter->arena, emitter->code, step);
+        emitter->method->reference_spills = true;
+    } else {
+        step.kind = step.from == NO_REGISTER ? STEP_LOAD : STEP_MOVE;
+        step.value = value_of(emitter, source);
+        ARRAY_PUSH(emitter->lifter->arena, emitter->code, step);
+        add_copy(emitter, transfer, step.to);
+    }
+}
+
+static void emit_operation(Emitter *emitter, const Operation *operation)
+{
+    define_constants(emitter, operation);
+    if (operation->kind == OPERATION_PLAIN)
+        add_operation(emitter, operation, STEP_INSTRUCTION);
+    else if (operation->kind == OPERATION_TRANSFER)
+        add_transfer(emitter, operation);
+    else
+        add_copy(emitter, operation, register_at(operation->accesses.items[0].location));
+}
+
+/* ---- Blocks and edges ---- */
+
+static bool only_resolves(const Emitter *emitter, const Node *node)
+{
+    size_t move_count = 0;
+    for (size_t i = 0; i < node->operations.count; i++) {
+        const Operation *operation = &node->operations.items[i];
+        if (operation->kind == OPERATION_TRANSFER && is_within_value(emitter, operation))
+            move_count++;
+        else if (!operation->is_branch || operation->accesses.count > 0)
+            return false;
+    }
+    return move_count > 0;
+}
+
+static BlockId final_target(const Emitter *emitter, BlockId block)
+{
+    bool is_kept = emitter->blocks[block] != NO_ID;
+    return is_kept ? block : emitter->lifter->nodes.items[block].successors.items[0];
+}
+
+/* Whether the block lies on a critical edge, which could not be there twice. */
+static bool splits_edge(const Emitter *emitter, const Node *node)
+{
+    const Node *nodes = emitter->lifter->nodes.items;
+    if (node->predecessors.count != 1 || node->successors.count != 1 || node->handlers.count > 0 ||
+        !only_resolves(emitter, node))
+        return false;
+    const IdList *siblings = &nodes[node->predecessors.items[0]].successors;
+    BlockId target = node->successors.items[0];
+    for (size_t i = 0; i < siblings->count; i++) {
+        if (final_target(emitter, siblings->items[i]) == target)
+            return false;
+    }
+    return siblings->count > 1 && nodes[target].predecessors.count > 1;
+}
+
+static void number_blocks(Emitter *emitter)
+{
+    const Lifter *lifter = emitter->lifter;
+    bool *is_handler = ARENA_NEW(lifter->arena, bool, lifter->nodes.count);
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        const IdList *handlers = &lifter->nodes.items[i].handlers;
+        for (size_t j = 0; j < handlers->count; j++)
+            is_handler[handlers->items[j]] = true;
+    }
+    BlockId count = 0;
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        bool is_dropped = !is_handler[i] && splits_edge(emitter, &lifter->nodes.items[i]);
+        emitter->blocks[i] = is_dropped ? NO_ID : count++;
+    }
+}
+
+static void emit_split_edge(Emitter *emitter, const Node *node)
+{
+    const Method *method = emitter->method;
+    SplitEdge split = {(BlockId)method->blocks.count - 1, (uint32_t)method->edges.count, {0}};
+    emitter->code = &split.code;
+    for (size_t i = 0; i < node->operations.count; i++) {
+        if (node->operations.items[i].kind == OPERATION_TRANSFER)
+            add_transfer(emitter, &node->operations.items[i]);
+    }
+    emitter->code = NULL;
+    ARRAY_PUSH(emitter->lifter->arena, &emitter->allocation.split_edges, split);
+}
+
+/* Relative to the block's other edges. */
+static double odds_of(const Node *source, const Node *target)
+{
+    if (target->weight == 0 && source->weight > 0)
+        return 0;
+    return target->loop_depth < source->loop_depth ? 1 / STAYING_ODDS : 1;
+}
+
+static void emit_edges(Emitter *emitter, const Node *node)
+{
+    const Lifter *lifter = emitter->lifter;
+    for (size_t i = 0; i < node->successors.count; i++) {
+        BlockId next = node->successors.items[i];
+        BlockId target = final_target(emitter, next);
+        if (target != next)
+            emit_split_edge(emitter, &lifter->nodes.items[next]);
+        Edge edge = {emitter->blocks[target], false, odds_of(node, &lifter->nodes.items[target])};
+        method_add_edge(lifter->arena, emitter->method, edge);
+    }
+    for (size_t i = 0; i < node->handlers.count; i++) {
+        Edge edge = {.target = emitter->blocks[node->handlers.items[i]], .is_handler = true};
+        method_add_edge(lifter->arena, emitter->method, edge);
+    }
+}
+
+Allocation lift_emit(Lifter *lifter, Method *method)
+{
+    Emitter emitter = {
+        .lifter = lifter,
+        .method = method,
+        .allocation.blocks = ARENA_NEW(lifter->arena, Code, lifter->nodes.count),
+        .blocks = ARENA_NEW(lifter->arena, BlockId, lifter->nodes.count),
+        .values = ARENA_NEW(lifter->arena, ValueId, lifter->webs.count),
+        .is_used = ARENA_NEW(lifter->arena, bool, lifter->webs.count),
+    };
+    emit_values(&emitter);
+    number_blocks(&emitter);
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        const Node *node = &lifter->nodes.items[i];
+        if (emitter.blocks[i] == NO_ID)
+            continue;
+        emitter.code =
+            &emitter.allocation.blocks[method_add_block(lifter->arena, method, node->weight)];
+        for (size_t j = 0; j < node->operations.count; j++)
+            emit_operation(&emitter, &node->operations.items[j]);
+        emit_edges(&emitter, node);
+    }
+    emitter.allocation.operands = emitter.registers.items;
+    return emitter.allocation;
+}

@@ -1,0 +1,218 @@
+/* lifter.h: one method on its way from text to a Method, and the passes that take it there.
+ * A pass that can fail returns false and leaves its reason in `refusal`. */
+#ifndef INTEROP_DOTNET_LIFTER_H
+#define INTEROP_DOTNET_LIFTER_H
+#include "interop/dotnet/mnemonics.h"
+#include "ir/liveness.h"
+#include "lsra/allocation.h"
+
+enum {
+    MAX_TERMS = 4,
+    FIRST_SLOT = MAX_REGISTERS,
+    /* Of any table that grows as the product of two sizes, such as blocks by live locations. */
+    MAX_TABLE_ENTRIES = 1 << 24,
+};
+
+#define TOO_LARGE "it is too large"
+
+/* ---- The text ---- */
+
+typedef enum {
+    TERM_NONE,
+    TERM_REGISTER,
+    TERM_MEMORY,
+    TERM_NUMBER,
+    TERM_LABEL,
+} TermKind;
+
+/* An operand as printed. */
+typedef struct {
+    TermKind kind;
+    Register reg; /* or the base of an address */
+    Register index;
+    uint8_t width;
+    int64_t number; /* a displacement, or the line that a label stands before */
+    uint32_t slot;  /* of a stack address, or NO_ID */
+} Term;
+
+typedef enum {
+    ROLE_BODY,
+    ROLE_FRAME,   /* sets up or takes down the frame, in registers that are not the allocator's */
+    ROLE_DROPPED, /* padding, or a save or restore of a callee-saved register */
+} Role;
+
+typedef struct {
+    const char *opcode; /* outlives the lifter */
+    const Mnemonic *mnemonic;
+    const char *text; /* the operands, or for a call its callee */
+    Term terms[MAX_TERMS];
+    unsigned term_count;
+    Register mask;
+    bool is_merging; /* lanes that the mask leaves out keep their content */
+    bool is_vector;
+    bool starts_group;
+    uint32_t table; /* the data that it names, or NO_ID */
+    Role role;
+} Line;
+
+/* ---- The code, on registers and slots ---- */
+
+/* A register, or FIRST_SLOT plus a slot's index. */
+typedef uint32_t Location;
+
+typedef struct {
+    Location location;
+    uint32_t web;
+    RegSet permitted; /* as in an Operand */
+    uint8_t width;    /* 0 if unknown */
+    uint8_t tied;
+    bool is_definition;
+    bool is_delay_free;
+    bool is_optional;
+} Access;
+
+typedef enum {
+    OPERATION_PLAIN,
+    OPERATION_TRANSFER, /* a move, store or load: a use, then a definition */
+    OPERATION_ARGUMENT, /* a copy to a fixed temporary, which no line shows */
+    OPERATION_RESULT,   /* a copy from one */
+} OperationKind;
+
+typedef struct {
+    OperationKind kind;
+    const Line *line; /* or NULL */
+    const char *opcode;
+    ARRAY(Access) accesses; /* uses, then definitions */
+    RegSet kills;
+    RegSet arguments; /* of a call or return, until they are made accesses */
+    RegSet unread;    /* registers that it writes and nothing is known to read */
+    Cost cost;
+    Cost folded_cost;
+    uint32_t constant;
+    bool is_branch;
+    bool copies_arguments;
+} Operation;
+
+typedef ARRAY(Operation) Operations;
+
+typedef struct {
+    uint32_t first_line;
+    uint32_t end_line;
+    IdList successors;
+    IdList predecessors;
+    IdList handlers;
+    bool is_funclet_entry;
+    bool is_called; /* a funclet that also runs without an exception */
+    bool is_in_funclet;
+    bool returns;
+
+    /* Along ordinary edges and calls of funclets. Other handlers have no dominator. */
+    BlockId dominator;
+    uint32_t subtree_start; /* a block dominates those whose start lies in its range */
+    uint32_t subtree_end;
+    unsigned loop_depth;
+    double weight;
+
+    Operations operations;
+    uint64_t *live_in; /* a bit for each Location, so the first word is a RegSet */
+    IdList entry_webs; /* of those locations, in order */
+} Node;
+
+typedef struct {
+    int64_t offset; /* from the return address */
+    unsigned width;
+    bool stays_in_memory;
+    bool has_class;
+    uint8_t class_index;
+} Slot;
+
+/* Definitions of one location that reach a common use, with all their uses. */
+typedef struct {
+    Location location;
+    uint32_t definition_count; /* arriving as a parameter is one */
+    uint32_t use_count;
+    const Operation *definition; /* one of them, or NULL for a parameter */
+    bool has_constrained_use;    /* a fixed or tied one */
+    bool is_parameter;
+    bool is_live_in; /* to some block */
+    bool is_live_into_handler;
+    uint8_t width;
+    uint8_t widest_use;
+    uint32_t group;      /* webs of one group are one value */
+    bool is_transferred; /* some transfer reads or writes it */
+} Web;
+
+typedef struct {
+    Arena *arena; /* scratch */
+    const Machine *machine;
+    KeyTable *opcodes;
+    const char *signature;
+    bool has_frame_pointer;
+    RegSet reserved;
+    const char *refusal;
+
+    ARRAY(Line) lines;
+    uint32_t prolog_end;
+    ARRAY(IdList) tables; /* the lines that each table's cases lead to */
+    ARRAY(Node) nodes;    /* in the listing's order, and all reachable */
+    ARRAY(Slot) slots;
+    KeyTable constants;
+    size_t word_count; /* of a set of locations */
+    ARRAY(Web) webs;
+} Lifter;
+
+static inline bool lift_refuse(Lifter *lifter, const char *reason)
+{
+    lifter->refusal = reason;
+    return false;
+}
+
+/* Whether the register is one that values may be in. */
+static inline bool lift_is_location(const Lifter *lifter, Register reg)
+{
+    return reg < MAX_REGISTERS &&
+           !(lifter->has_frame_pointer && reg == lifter->machine->named[X64_RBP]);
+}
+
+/* parse.c: fills `lines` and `tables` from the text between a method's heading and its end. */
+bool lift_parse(Lifter *lifter, char *const *texts, size_t count);
+
+/* flow.c: fills `nodes`, with all edges but those into handlers that no call reaches. */
+bool lift_find_flow(Lifter *lifter);
+
+/* weights.c: dominators, loops and weights. */
+void lift_weigh(Lifter *lifter);
+bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block);
+
+/* frame.c: gives lines their roles, and finds the slots that are plainly not spill slots. */
+void lift_find_frame(Lifter *lifter);
+
+/* operations.c: what each line reads and writes. It keeps in memory any slot that is used as no
+ * spill slot would be, and then returns false: it must run again. */
+bool lift_find_operations(Lifter *lifter);
+void lift_remove_access(Operation *operation, size_t index);
+
+/* live.c: sets each node's `live_in`, and each operation's `unread`. */
+bool lift_find_liveness(Lifter *lifter);
+/* The first location from `start` on that is live into the node, or NO_ID. */
+Location lift_next_live(const Lifter *lifter, const Node *node, Location start);
+
+/* slots.c: settles which slots hold values, with the operations and handler edges to match. */
+bool lift_settle_slots(Lifter *lifter);
+
+/* arguments.c: sets the `arguments` of calls and returns, and liveness to match. */
+bool lift_find_arguments(Lifter *lifter);
+
+/* fixed.c: makes those accesses, and adds the copies to and from fixed registers. */
+void lift_fix_registers(Lifter *lifter);
+
+/* webs.c: fills `webs`, but for their groups. */
+bool lift_find_webs(Lifter *lifter);
+uint32_t lift_find_root(uint32_t *parents, uint32_t member);
+
+/* coalesce.c: groups the webs that only the JIT's own spills and copies set apart. */
+bool lift_coalesce(Lifter *lifter);
+
+/* emit.c: adds the values and code to the method, and gives RyuJIT's allocation of it. */
+Allocation lift_emit(Lifter *lifter, Method *method);
+#endif

@@ -1,0 +1,255 @@
+#include "interop/dotnet/listing.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "interop/dotnet/lifter.h"
+#include "lsra/checker.h"
+
+#define METHOD_START "; Assembly listing for method "
+#define METHOD_END "; Total bytes of code"
+#define MAX_LISTING_BYTES ((size_t)4 << 30)
+
+typedef struct {
+    Arena *arena; /* the corpus's */
+    Arena file;
+    Arena scratch; /* for one method */
+    AllocationPricer *price;
+    Corpus *corpus;
+    Machine machine;
+    KeyTable words; /* opcodes and reasons, kept once for the corpus */
+    KeyTable names;
+    ARRAY(size_t) name_uses;
+} Importer;
+
+/* One method's lines, and what its opening comments say. */
+typedef struct {
+    const char *name; /* NULL between methods */
+    SourcePosition position;
+    ARRAY(char *) lines;
+    bool names_system;
+    bool is_optimised;
+    bool is_replacement;
+    bool has_frame_pointer;
+    bool has_evex;
+    bool has_apx;
+} Text;
+
+/* The line is like "; Emitting BLENDED_CODE for generic X64 + VEX on Unix". */
+static bool read_system(Importer *importer, const char *line, SourcePosition position, Diag *diag)
+{
+    bool is_windows = strstr(line, "Windows") != NULL;
+    if (strstr(line, "X64") == NULL || (!is_windows && strstr(line, "Unix") == NULL)) {
+        diag_error(diag, position, "the listing is not of x64 code for Windows or Unix");
+        diag_help(diag, "make it with an x64 runtime");
+        diag_excerpt(diag, line);
+        return false;
+    }
+    const char *name = is_windows ? "windows-x64" : "linux-x64";
+    Corpus *corpus = importer->corpus;
+    if (corpus->target == NULL)
+        corpus->target = target_load(importer->arena, name, position, diag);
+    if (corpus->target == NULL)
+        return false;
+    if (!text_equals(corpus->target->name, name)) {
+        diag_error(diag, position, "the listing is for %s, not %s", name, corpus->target->name);
+        diag_help(diag, "leave out --target, and import each system's listings by themselves");
+        return false;
+    }
+    return importer->machine.target != NULL ||
+           machine_describe(&importer->file, corpus->target, is_windows, &importer->machine, diag);
+}
+
+static bool read_comment(Importer *importer, const LineReader *reader, const char *line, Text *text,
+                         Diag *diag)
+{
+    text->is_optimised |= text_starts_with(line, "; optimized code");
+    text->is_replacement |= text_starts_with(line, "; OSR variant");
+    text->has_frame_pointer |= text_equals(line, "; rbp based frame");
+    if (!text_starts_with(line, "; Emitting "))
+        return true;
+    text->names_system = true;
+    text->has_evex = strstr(line, "EVEX") || strstr(line, "AVX512") || strstr(line, "AVX10");
+    text->has_apx = strstr(line, "APX") != NULL;
+    return read_system(importer, line, reader->position, diag);
+}
+
+static void skip(Importer *importer, const Text *text, const char *reason)
+{
+    size_t word = key_table_add_string(&importer->words, reason);
+    SkippedMethod skipped = {arena_string(importer->arena, text->name),
+                             importer->words.keys.items[word].bytes};
+    ARRAY_PUSH(importer->arena, &importer->corpus->skipped, skipped);
+}
+
+/* Two methods may print alike, and a method may be compiled twice. */
+static const char *unique_name(Importer *importer, const char *name)
+{
+    size_t index = key_table_add_string(&importer->names, name);
+    if (index == importer->name_uses.count)
+        ARRAY_PUSH(&importer->file, &importer->name_uses, 0);
+    size_t uses = ++importer->name_uses.items[index];
+    return uses == 1 ? arena_string(importer->arena, name)
+                     : arena_format(importer->arena, "%s#%zu", name, uses);
+}
+
+/* Without the signature and type arguments. */
+static const char *source_name(Arena *arena, const char *name)
+{
+    char *source = arena_substring(arena, name, strcspn(name, "("));
+    size_t length = 0;
+    int depth = 0;
+    for (const char *next = source; *next != '\0'; next++) {
+        depth += *next == '[';
+        bool is_outside = depth <= 0;
+        depth -= *next == ']';
+        if (is_outside)
+            source[length++] = *next;
+    }
+    source[length] = '\0';
+    return length > 0 ? source : name;
+}
+
+static bool is_liftable(Lifter *lifter, const Text *text)
+{
+    if (!text->names_system)
+        return lift_refuse(lifter, "its heading is incomplete");
+    if (!text->is_optimised)
+        return lift_refuse(lifter, "it is not optimised");
+    if (text->is_replacement)
+        return lift_refuse(lifter, "it runs in the frame of an unoptimised version (OSR)");
+    return !text->has_apx || lift_refuse(lifter, "it may use the registers of APX");
+}
+
+static bool lift(Lifter *lifter, const Text *text, Method *method, Allocation *allocation)
+{
+    if (!lift_parse(lifter, text->lines.items, text->lines.count) || !lift_find_flow(lifter))
+        return false;
+    lift_weigh(lifter);
+    lift_find_frame(lifter);
+    if (!lift_settle_slots(lifter) || !lift_find_arguments(lifter))
+        return false;
+    lift_fix_registers(lifter);
+    if (!lift_find_webs(lifter) || !lift_coalesce(lifter))
+        return false;
+    *allocation = lift_emit(lifter, method);
+
+    /* RyuJIT's code is right, so if the checker finds a fault, the text has been misread. */
+    Diag diag;
+    if (!method_finish(method, &diag) || !allocation_check(method, allocation, &diag))
+        return lift_refuse(lifter, "its code fails the checker as it was read");
+    return true;
+}
+
+#define MOVE_ARRAY(arena, array)                                                                  \
+    do {                                                                                          \
+        (array).items = arena_copy((arena), (array).items, (array).count, sizeof *(array).items); \
+        (array).capacity = (array).count;                                                         \
+    } while (0)
+
+static void keep(Importer *importer, Method method)
+{
+    Arena *arena = importer->arena;
+    method.name = unique_name(importer, method.name);
+    method.source_name = source_name(arena, method.name);
+    MOVE_ARRAY(arena, method.values);
+    MOVE_ARRAY(arena, method.blocks);
+    MOVE_ARRAY(arena, method.edges);
+    MOVE_ARRAY(arena, method.instructions);
+    MOVE_ARRAY(arena, method.operands);
+    ARRAY_PUSH(arena, &importer->corpus->methods, method);
+}
+
+static void import_method(Importer *importer, const Text *text)
+{
+    const Machine *machine = &importer->machine;
+    Lifter lifter = {
+        .arena = &importer->scratch,
+        .machine = machine,
+        .opcodes = &importer->words,
+        .signature = text->name,
+        .has_frame_pointer = text->has_frame_pointer,
+        .reserved = (text->has_frame_pointer ? machine_set_of(machine, X64_RBP) : 0) |
+                    (text->has_evex ? 0 : machine->evex_only),
+        .constants.arena = &importer->scratch,
+    };
+    Method method = {
+        .name = text->name,
+        .target = machine->target,
+        .position = text->position,
+        .weight = 1,
+        .reserved = lifter.reserved,
+    };
+    Allocation allocation;
+    if (!is_liftable(&lifter, text) || !lift(&lifter, text, &method, &allocation)) {
+        skip(importer, text, lifter.refusal);
+        return;
+    }
+    method.has_reference = true;
+    method.reference_score = importer->price(&method, &allocation);
+    keep(importer, method);
+}
+
+/* The heading ends in the tier, as in "Type:Method(int):this (FullOpts)". */
+static Text start_method(Importer *importer, char *heading, SourcePosition position)
+{
+    char *name = heading + strlen(METHOD_START);
+    char *tier = strrchr(name, '(');
+    if (tier != NULL && tier[-1] == ' ')
+        tier[-1] = '\0';
+    arena_reset(&importer->scratch);
+    return (Text){.name = name, .position = position};
+}
+
+/* The program's own output may stand between methods. */
+static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
+{
+    Text text = {0};
+    for (char *line; (line = text_next_line(reader)) != NULL;) {
+        line = text_trim(line);
+        char *heading = strstr(line, METHOD_START);
+        if (heading != NULL) {
+            if (text.name != NULL)
+                skip(importer, &text, "its text is cut short");
+            text = start_method(importer, heading, reader->position);
+        } else if (text.name == NULL) {
+            continue;
+        } else if (text_starts_with(line, METHOD_END)) {
+            import_method(importer, &text);
+            text.name = NULL;
+        } else if (line[0] != ';') {
+            ARRAY_PUSH(&importer->scratch, &text.lines, line);
+        } else if (!read_comment(importer, reader, line, &text, diag)) {
+            return false;
+        }
+    }
+    if (text.name != NULL)
+        skip(importer, &text, "its text is cut short");
+    return true;
+}
+
+static bool read_listing(Importer *importer, const char *path, Diag *diag)
+{
+    LineReader reader = {.position.path = arena_string(importer->arena, path)};
+    reader.rest = text_read_file(&importer->file, path, MAX_LISTING_BYTES, diag);
+    if (reader.rest == NULL || !read_methods(importer, &reader, diag))
+        return false;
+    if (importer->machine.target == NULL) {
+        diag_error(diag, IN_FILE(path), "the file holds no listing of a .NET method");
+        diag_help(diag, "run the program with DOTNET_JitDisasm='*', DOTNET_TieredCompilation=0 and "
+                        "DOTNET_JitStdOutFile=FILE.asm");
+        return false;
+    }
+    return true;
+}
+
+bool dotnet_listing_import(Arena *arena, const char *path, AllocationPricer *price, Corpus *corpus,
+                           Diag *diag)
+{
+    Importer importer = {.arena = arena, .price = price, .corpus = corpus, .words.arena = arena};
+    importer.names.arena = &importer.file;
+    bool succeeded = read_listing(&importer, path, diag);
+    arena_free(&importer.scratch);
+    arena_free(&importer.file);
+    return succeeded;
+}

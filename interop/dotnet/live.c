@@ -1,0 +1,80 @@
+/* live.c: which registers and slots are live. Only slots are live along a handler edge. */
+#include <string.h>
+
+#include "interop/dotnet/lifter.h"
+
+enum {
+    WORD_BITS = 64,
+};
+
+static void add_live_in(const Lifter *lifter, const IdList *blocks, size_t first_word,
+                        uint64_t *live)
+{
+    for (size_t i = 0; i < blocks->count; i++) {
+        const uint64_t *live_in = lifter->nodes.items[blocks->items[i]].live_in;
+        for (size_t word = first_word; word < lifter->word_count; word++)
+            live[word] |= live_in[word];
+    }
+}
+
+static void step_back(Operation *operation, uint64_t *live)
+{
+    operation->unread = 0;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        uint64_t bit = (uint64_t)1 << access->location % WORD_BITS;
+        if (access->is_definition && access->location < FIRST_SLOT)
+            operation->unread |= bit & ~live[0];
+        if (access->is_definition)
+            live[access->location / WORD_BITS] &= ~bit;
+    }
+    live[0] = (live[0] & ~operation->kills) | operation->arguments;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        if (!access->is_definition)
+            live[access->location / WORD_BITS] |= (uint64_t)1 << access->location % WORD_BITS;
+    }
+}
+
+/* Returns whether the node's set changed. */
+static bool update(const Lifter *lifter, Node *node, uint64_t *live)
+{
+    size_t size = lifter->word_count * sizeof *live;
+    memset(live, 0, size);
+    add_live_in(lifter, &node->successors, 0, live);
+    for (size_t i = node->operations.count; i-- > 0;)
+        step_back(&node->operations.items[i], live);
+    add_live_in(lifter, &node->handlers, 1, live);
+    bool changed = memcmp(node->live_in, live, size) != 0;
+    memcpy(node->live_in, live, size);
+    return changed;
+}
+
+bool lift_find_liveness(Lifter *lifter)
+{
+    lifter->word_count = (FIRST_SLOT + lifter->slots.count + WORD_BITS - 1) / WORD_BITS;
+    if (lifter->word_count * lifter->nodes.count > MAX_TABLE_ENTRIES)
+        return lift_refuse(lifter, TOO_LARGE);
+    for (size_t i = 0; i < lifter->nodes.count; i++)
+        lifter->nodes.items[i].live_in = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+
+    uint64_t *live = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = lifter->nodes.count; i-- > 0;)
+            changed |= update(lifter, &lifter->nodes.items[i], live);
+    }
+    return true;
+}
+
+Location lift_next_live(const Lifter *lifter, const Node *node, Location start)
+{
+    for (size_t word = start / WORD_BITS; word < lifter->word_count; word++) {
+        uint64_t bits = node->live_in[word];
+        if (word == start / WORD_BITS)
+            bits &= ~(uint64_t)0 << start % WORD_BITS;
+        if (bits != 0)
+            return (Location)word * WORD_BITS + regset_lowest(bits);
+    }
+    return NO_ID;
+}

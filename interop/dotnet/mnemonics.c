@@ -1,0 +1,235 @@
+#include "interop/dotnet/mnemonics.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+    RAX = 1 << X64_RAX,
+    RCX = 1 << X64_RCX,
+    RDX = 1 << X64_RDX,
+    RSI = 1 << X64_RSI,
+    RDI = 1 << X64_RDI,
+
+    FOLDS = TRAIT_FOLDS,
+    COMMUTES = TRAIT_FOLDS | TRAIT_COMMUTES,
+    COMPARES = TRAIT_FOLDS | TRAIT_FOLDS_FIRST,
+    SCALAR = TRAIT_FOLDS | TRAIT_IDLE_SOURCE,
+    SELF = TRAIT_SELF_CONSTANT,
+
+    NEAR_LATENCY = 2,
+    FAR_LATENCY = 3,
+    DIVIDE_LATENCY = 26,
+};
+
+/* Pattern, shape, throughput, latency, traits, implied reads and writes. The first match counts. */
+static const Mnemonic integer_mnemonics[] = {
+    {"mov", SHAPE_MOVE, 25, 0, 0, 0, 0},
+    {"movzx", SHAPE_DEFINE, 25, 0, FOLDS, 0, 0},
+    {"movsx*", SHAPE_DEFINE, 25, 0, FOLDS, 0, 0},
+    {"cdqe", SHAPE_READ, 25, 0, TRAIT_SHORT_FORM, RAX, RAX},
+    {"cwde", SHAPE_READ, 25, 0, TRAIT_SHORT_FORM, RAX, RAX},
+    {"movbe", SHAPE_DEFINE, 50, 1, 0, 0, 0},
+    {"movnti", SHAPE_DEFINE, 100, 1, 0, 0, 0},
+    {"lea", SHAPE_ADDRESS, 50, 1, 0, 0, 0},
+    {"set*", SHAPE_DEFINE, 100, 1, 0, 0, 0},
+    {"cmov*", SHAPE_UPDATE, 25, 1, COMMUTES, 0, 0},
+    {"xchg", SHAPE_SWAP, 100, 1, 0, 0, 0},
+
+    {"add", SHAPE_UPDATE, 25, 1, COMMUTES, 0, 0},
+    {"adc", SHAPE_UPDATE, 50, 1, COMMUTES, 0, 0},
+    {"and", SHAPE_UPDATE, 25, 1, COMMUTES, 0, 0},
+    {"or", SHAPE_UPDATE, 25, 1, COMMUTES, 0, 0},
+    {"xor", SHAPE_UPDATE, 25, 1, COMMUTES | SELF, 0, 0},
+    {"sub", SHAPE_UPDATE, 25, 1, FOLDS, 0, 0},
+    {"sbb", SHAPE_UPDATE, 50, 1, FOLDS, 0, 0},
+    {"inc", SHAPE_UPDATE, 25, 1, 0, 0, 0},
+    {"dec", SHAPE_UPDATE, 25, 1, 0, 0, 0},
+    {"neg", SHAPE_UPDATE, 25, 1, 0, 0, 0},
+    {"not", SHAPE_UPDATE, 25, 1, 0, 0, 0},
+    {"bswap", SHAPE_UPDATE, 50, 1, 0, 0, 0},
+    {"cmp", SHAPE_READ, 25, 1, COMPARES, 0, 0},
+    {"test", SHAPE_READ, 25, 1, COMPARES, 0, 0},
+    {"bt", SHAPE_READ, 50, 1, 0, 0, 0},
+    {"bt*", SHAPE_UPDATE, 50, 1, 0, 0, 0},
+
+    {"shlx", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
+    {"shrx", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
+    {"sarx", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
+    {"rorx", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
+    {"shl", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"shr", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"sar", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"rol", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"ror", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"rcl", SHAPE_UPDATE, 100, 2, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"rcr", SHAPE_UPDATE, 100, 2, TRAIT_COUNT_IN_RCX, 0, 0},
+
+    {"imul", SHAPE_UPDATE, 100, 3, COMMUTES, 0, 0},
+    {"mul", SHAPE_READ, 100, 4, FOLDS, RAX, RAX | RDX},
+    {"mulx", SHAPE_DEFINE, 100, 4, FOLDS | TRAIT_TWO_RESULTS, RDX, 0},
+    {"div", SHAPE_READ, 600, DIVIDE_LATENCY, FOLDS, RAX | RDX, RAX | RDX},
+    {"idiv", SHAPE_READ, 600, DIVIDE_LATENCY, FOLDS, RAX | RDX, RAX | RDX},
+    {"cdq", SHAPE_READ, 50, 1, 0, RAX, RDX},
+    {"cqo", SHAPE_READ, 50, 1, 0, RAX, RDX},
+
+    {"andn", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
+    {"bls*", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
+    {"bextr", SHAPE_DEFINE, 50, 2, TRAIT_FOLDS_FIRST, 0, 0},
+    {"bzhi", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
+    {"bsf", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"bsr", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"lzcnt", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"tzcnt", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"popcnt", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"pdep", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"pext", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"crc32", SHAPE_UPDATE, 100, 3, FOLDS, 0, 0},
+
+    {"lock", SHAPE_READ, 1300, 0, 0, 0, 0},
+    {"cmpxchg", SHAPE_READ, 500, 0, 0, RAX, RAX},
+    {"xadd", SHAPE_SWAP, 100, 1, 0, 0, 0},
+    {"movs*", SHAPE_READ, 400, 0, 0, RSI | RDI, RSI | RDI},
+    {"stos*", SHAPE_READ, 100, 0, 0, RAX | RDI, RDI},
+    {"rep movs*", SHAPE_READ, 2500, 0, 0, RCX | RSI | RDI, RCX | RSI | RDI},
+    {"rep stos*", SHAPE_READ, 2500, 0, 0, RAX | RCX | RDI, RCX | RDI},
+    {"prefetch*", SHAPE_READ, 50, 0, 0, 0, 0},
+    {"lfence", SHAPE_READ, 400, 0, 0, 0, 0},
+    {"sfence", SHAPE_READ, 600, 0, 0, 0, 0},
+    {"mfence", SHAPE_READ, 3300, 0, 0, 0, 0},
+    {"serialize", SHAPE_READ, 5000, 0, 0, 0, 0},
+    {"pause", SHAPE_READ, 14000, 0, 0, 0, 0},
+    {"vzeroupper", SHAPE_READ, 100, 0, 0, 0, 0},
+
+    {"kmovq", SHAPE_MOVE, 100, 1, 0, 0, 0},
+    {"kortest*", SHAPE_READ, 100, 3, 0, 0, 0},
+    {"ktest*", SHAPE_READ, 100, 3, 0, 0, 0},
+    {"kx*", SHAPE_DEFINE, 100, 1, SELF, 0, 0},
+    {"k*", SHAPE_DEFINE, 100, 1, 0, 0, 0},
+
+    {"push", SHAPE_STACK, 100, 0, 0, 0, 0},
+    {"pop", SHAPE_STACK, 50, 0, 0, 0, 0},
+    {"nop", SHAPE_READ, 25, 0, 0, 0, 0},
+    {"align", SHAPE_PADDING, 0, 0, 0, 0, 0},
+    {"int3", SHAPE_TRAP, 25, 0, 0, 0, 0},
+    {"jmp", SHAPE_JUMP, 200, 0, 0, 0, 0},
+    {"j*", SHAPE_CONDITIONAL, 100, 0, 0, 0, 0},
+    {"call", SHAPE_CALL, 100, 0, 0, 0, 0},
+    {"tail.jmp", SHAPE_TAIL_CALL, 200, 0, 0, 0, 0},
+    {"rex.jmp", SHAPE_TAIL_CALL, 200, 0, 0, 0, 0},
+    {"ret", SHAPE_RETURN, 100, 0, 0, 0, 0},
+};
+
+/* Vector instructions are too many to list, and regular enough for the last row to serve most. */
+static const Mnemonic vector_mnemonics[] = {
+    {"movap*", SHAPE_MOVE, 25, 0, 0, 0, 0},
+    {"movup*", SHAPE_MOVE, 25, 0, 0, 0, 0},
+    {"movsd", SHAPE_MOVE, 25, 0, 0, 0, 0},
+    {"movss", SHAPE_MOVE, 25, 0, 0, 0, 0},
+    {"movdq*", SHAPE_DEFINE, 25, 0, 0, 0, 0},
+    {"movd", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"movq", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"movh*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
+    {"movl*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
+    {"mov*", SHAPE_DEFINE, 100, 1, 0, 0, 0},
+    {"lddqu", SHAPE_DEFINE, 50, 0, 0, 0, 0},
+    {"maskmovdqu", SHAPE_READ, 100, 6, 0, RDI, 0},
+
+    {"comis*", SHAPE_READ, 100, 3, FOLDS, 0, 0},
+    {"ucomis*", SHAPE_READ, 100, 3, FOLDS, 0, 0},
+    {"ptest", SHAPE_READ, 100, 4, FOLDS, 0, 0},
+    {"testp*", SHAPE_READ, 100, 3, FOLDS, 0, 0},
+
+    {"xorp*", SHAPE_VECTOR, 33, 1, COMMUTES | SELF, 0, 0},
+    {"pxor*", SHAPE_VECTOR, 33, 1, COMMUTES | SELF, 0, 0},
+    {"pcmpeq*", SHAPE_VECTOR, 50, 1, COMMUTES | SELF, 0, 0},
+    {"pternlog*", SHAPE_UPDATE, 50, 1, FOLDS | SELF, 0, 0},
+    {"and*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
+    {"or*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
+    {"pand*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
+    {"por*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
+    {"padd*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
+    {"psub*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
+    {"pmul*", SHAPE_VECTOR, 50, 5, FOLDS, 0, 0},
+
+    {"add*", SHAPE_VECTOR, 50, 4, COMMUTES, 0, 0},
+    {"mul*", SHAPE_VECTOR, 50, 4, COMMUTES, 0, 0},
+    {"sub*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
+    {"min*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
+    {"max*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
+    {"cmp*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
+    {"div*", SHAPE_VECTOR, 400, 13, FOLDS, 0, 0},
+    {"sqrt*", SHAPE_DEFINE, 400, 13, SCALAR, 0, 0},
+    {"round*", SHAPE_DEFINE, 100, 8, SCALAR, 0, 0},
+    {"rndscale*", SHAPE_DEFINE, 100, 8, SCALAR, 0, 0},
+    {"rcp*", SHAPE_DEFINE, 100, 4, SCALAR, 0, 0},
+    {"rsqrt*", SHAPE_DEFINE, 100, 4, SCALAR, 0, 0},
+    {"cvtsi2*", SHAPE_DEFINE, 100, 7, SCALAR | TRAIT_INTEGER_SOURCE, 0, 0},
+    {"cvtusi2*", SHAPE_DEFINE, 100, 7, SCALAR | TRAIT_INTEGER_SOURCE, 0, 0},
+    {"cvt*", SHAPE_DEFINE, 100, 5, SCALAR, 0, 0},
+
+    {"fm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
+    {"fnm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
+    {"fixupimm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
+    {"permi2*", SHAPE_UPDATE, 100, 3, FOLDS, 0, 0},
+    {"permt2*", SHAPE_UPDATE, 100, 3, FOLDS, 0, 0},
+    {"pdp*", SHAPE_UPDATE, 50, 5, FOLDS, 0, 0},
+    {"perm*", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
+    {"gather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
+    {"pgather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
+    {"pshufb", SHAPE_VECTOR, 100, 1, FOLDS, 0, 0},
+    {"pshuf*", SHAPE_DEFINE, 100, 1, FOLDS, 0, 0},
+    {"pabs*", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
+    {"pmov*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"pextr*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"extract*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
+};
+
+static const Mnemonic *find_in(const Mnemonic *table, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *pattern = table[i].pattern;
+        size_t length = strcspn(pattern, "*");
+        if (strncmp(pattern, name, length) == 0 && (pattern[length] == '*' || name[length] == '\0'))
+            return &table[i];
+    }
+    return NULL;
+}
+
+const Mnemonic *mnemonic_find(const char *name, bool has_vector_operand)
+{
+    if (has_vector_operand)
+        return find_in(vector_mnemonics, COUNT_OF(vector_mnemonics), name + (name[0] == 'v'));
+    return find_in(integer_mnemonics, COUNT_OF(integer_mnemonics), name);
+}
+
+static unsigned latency_at(const Mnemonic *mnemonic, unsigned width)
+{
+    if (mnemonic->latency == DIVIDE_LATENCY && width == 8)
+        return mnemonic->pattern[0] == 'i' ? 69 : 62;
+    return mnemonic->latency;
+}
+
+static Cost larger(Cost left, Cost right)
+{
+    return left > right ? left : right;
+}
+
+Cost mnemonic_cost(const Mnemonic *mnemonic, MemoryUse use, bool is_near, unsigned width)
+{
+    if (mnemonic->shape == SHAPE_CALL && use != MEMORY_NONE)
+        return 3 * COST_UNIT;
+    if (use == MEMORY_WRITE)
+        return larger(mnemonic->throughput, COST_UNIT);
+    if (use == MEMORY_UPDATE)
+        return larger(mnemonic->throughput, is_near ? COST_UNIT / 2 : 3 * COST_UNIT);
+
+    unsigned latency = latency_at(mnemonic, width);
+    if (use == MEMORY_READ)
+        latency += is_near ? NEAR_LATENCY : FAR_LATENCY;
+    /* A vector register takes two cycles longer to load. */
+    if (use == MEMORY_READ && mnemonic->latency == 0 && width > 8)
+        latency += 2;
+    return larger(mnemonic->throughput, latency > 0 ? (latency - 1) * COST_UNIT : 0);
+}

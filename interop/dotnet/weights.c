@@ -1,0 +1,201 @@
+/* weights.c: block weights as RyuJIT estimates them without a profile. A block that some path to a
+ * return avoids weighs half; a loop scales its blocks by 8, or by 4 where an iteration may skip
+ * them; and blocks that can only throw, like handlers of exceptions, weigh nothing. */
+#include <math.h>
+
+#include "interop/dotnet/lifter.h"
+
+#define LOOP_SCALE 8.0
+#define HEAVIEST 1e15
+
+/* The flow graph without exceptions, in which a called funclet follows its callers. */
+typedef struct {
+    Lifter *lifter;
+    Node *nodes;
+    IdList *successors;
+    IdList *predecessors; /* those that the entry reaches */
+    BlockId *postorder;
+    uint32_t reached_count;
+    uint32_t *rank; /* in postorder */
+} Graph;
+
+static void find_successors(Graph *graph)
+{
+    Lifter *lifter = graph->lifter;
+    for (BlockId block = 0; block < lifter->nodes.count; block++) {
+        const Node *node = &graph->nodes[block];
+        for (size_t i = 0; i < node->successors.count; i++)
+            ARRAY_PUSH(lifter->arena, &graph->successors[block], node->successors.items[i]);
+        if (node->handlers.count > 0 && !node->returns)
+            ARRAY_PUSH(lifter->arena, &graph->successors[block], node->handlers.items[0]);
+    }
+}
+
+static void find_postorder(Graph *graph)
+{
+    Arena *arena = graph->lifter->arena;
+    uint32_t *visited_edges = ARENA_NEW(arena, uint32_t, graph->lifter->nodes.count);
+    IdList path = {0};
+    ARRAY_PUSH(arena, &path, 0);
+    while (path.count > 0) {
+        BlockId block = path.items[path.count - 1];
+        if (visited_edges[block] == graph->successors[block].count) {
+            graph->rank[block] = graph->reached_count;
+            graph->postorder[graph->reached_count++] = block;
+            path.count--;
+            continue;
+        }
+        BlockId next = graph->successors[block].items[visited_edges[block]++];
+        if (graph->predecessors[next].count == 0)
+            ARRAY_PUSH(arena, &path, next);
+        ARRAY_PUSH(arena, &graph->predecessors[next], block);
+    }
+}
+
+static BlockId common_dominator(const Graph *graph, BlockId left, BlockId right)
+{
+    if (left == NO_ID)
+        return right;
+    while (left != right) {
+        if (graph->rank[left] < graph->rank[right])
+            left = graph->nodes[left].dominator;
+        else
+            right = graph->nodes[right].dominator;
+    }
+    return left;
+}
+
+/* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm". */
+static void find_dominators(const Graph *graph)
+{
+    for (size_t block = 0; block < graph->lifter->nodes.count; block++)
+        graph->nodes[block].dominator = block == 0 ? 0 : NO_ID;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t rank = graph->reached_count - 1; rank-- > 0;) {
+            BlockId block = graph->postorder[rank];
+            const IdList *predecessors = &graph->predecessors[block];
+            BlockId dominator = NO_ID;
+            for (size_t i = 0; i < predecessors->count; i++) {
+                if (graph->nodes[predecessors->items[i]].dominator != NO_ID)
+                    dominator = common_dominator(graph, dominator, predecessors->items[i]);
+            }
+            changed |= dominator != graph->nodes[block].dominator;
+            graph->nodes[block].dominator = dominator;
+        }
+    }
+}
+
+static void number_subtrees(const Graph *graph)
+{
+    uint32_t *sizes = ARENA_NEW(graph->lifter->arena, uint32_t, graph->lifter->nodes.count);
+    for (size_t rank = 0; rank + 1 < graph->reached_count; rank++) {
+        BlockId block = graph->postorder[rank];
+        sizes[graph->nodes[block].dominator] += ++sizes[block];
+    }
+    /* Each range grows to its full size as the children take their places in it. */
+    graph->nodes[0].subtree_end = 1;
+    for (size_t rank = graph->reached_count - 1; rank-- > 0;) {
+        BlockId block = graph->postorder[rank];
+        Node *node = &graph->nodes[block];
+        Node *parent = &graph->nodes[node->dominator];
+        node->subtree_start = parent->subtree_end;
+        node->subtree_end = node->subtree_start + 1;
+        parent->subtree_end += sizes[block];
+    }
+}
+
+bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block)
+{
+    const Node *above = &lifter->nodes.items[dominator];
+    const Node *below = &lifter->nodes.items[block];
+    return below->dominator != NO_ID && below->subtree_start >= above->subtree_start &&
+           below->subtree_start < above->subtree_end;
+}
+
+static void weigh_by_returns(const Graph *graph)
+{
+    BlockId before_returns = NO_ID;
+    for (size_t rank = 0; rank < graph->reached_count; rank++) {
+        BlockId block = graph->postorder[rank];
+        if (graph->nodes[block].returns && !graph->nodes[block].is_in_funclet)
+            before_returns = common_dominator(graph, before_returns, block);
+    }
+    for (size_t rank = 0; rank < graph->reached_count; rank++) {
+        BlockId block = graph->postorder[rank];
+        bool always_runs =
+            before_returns == NO_ID || lift_dominates(graph->lifter, block, before_returns);
+        graph->nodes[block].weight = always_runs ? 1 : 0.5;
+    }
+}
+
+/* `marks` has, for each block, the latest header whose loop took it in. */
+static void weigh_loop(const Graph *graph, BlockId header, BlockId *marks)
+{
+    Lifter *lifter = graph->lifter;
+    IdList latches = {0};
+    IdList body = {0};
+    ARRAY_PUSH(lifter->arena, &body, header);
+    marks[header] = header;
+    for (size_t next = 0; next < body.count; next++) {
+        const IdList *predecessors = &graph->predecessors[body.items[next]];
+        for (size_t i = 0; i < predecessors->count; i++) {
+            BlockId block = predecessors->items[i];
+            if (!lift_dominates(lifter, header, block))
+                continue;
+            if (next == 0)
+                ARRAY_PUSH(lifter->arena, &latches, block);
+            if (marks[block] != header)
+                ARRAY_PUSH(lifter->arena, &body, block);
+            marks[block] = header;
+        }
+    }
+    for (size_t next = 0; latches.count > 0 && next < body.count; next++) {
+        bool is_on_spine = false;
+        for (size_t i = 0; !is_on_spine && i < latches.count; i++)
+            is_on_spine = lift_dominates(lifter, body.items[next], latches.items[i]);
+        Node *node = &graph->nodes[body.items[next]];
+        node->weight = fmin(node->weight * (is_on_spine ? LOOP_SCALE : LOOP_SCALE / 2), HEAVIEST);
+        node->loop_depth++;
+    }
+}
+
+/* In a method that always throws, throwing is not the rare case. */
+static void cool_throws(const Graph *graph)
+{
+    bool *only_throws = ARENA_NEW(graph->lifter->arena, bool, graph->lifter->nodes.count);
+    for (size_t rank = 0; rank < graph->reached_count; rank++) {
+        BlockId block = graph->postorder[rank];
+        const Node *node = &graph->nodes[block];
+        only_throws[block] = !node->returns;
+        for (size_t i = 0; i < node->successors.count; i++)
+            only_throws[block] &= only_throws[node->successors.items[i]];
+    }
+    for (size_t block = 0; !only_throws[0] && block < graph->lifter->nodes.count; block++) {
+        if (only_throws[block])
+            graph->nodes[block].weight = 0;
+    }
+}
+
+void lift_weigh(Lifter *lifter)
+{
+    size_t count = lifter->nodes.count;
+    Graph graph = {
+        .lifter = lifter,
+        .nodes = lifter->nodes.items,
+        .successors = ARENA_NEW(lifter->arena, IdList, count),
+        .predecessors = ARENA_NEW(lifter->arena, IdList, count),
+        .postorder = ARENA_NEW(lifter->arena, BlockId, count),
+        .rank = ARENA_NEW(lifter->arena, uint32_t, count),
+    };
+    find_successors(&graph);
+    find_postorder(&graph);
+    find_dominators(&graph);
+    number_subtrees(&graph);
+
+    weigh_by_returns(&graph);
+    BlockId *marks = ARENA_NEW(lifter->arena, BlockId, count);
+    for (size_t rank = 0; rank + 1 < graph.reached_count; rank++)
+        weigh_loop(&graph, graph.postorder[rank], marks);
+    cool_throws(&graph);
+}
