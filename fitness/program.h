@@ -29,9 +29,10 @@ typedef struct {
 const ProgramSettings *command_settings_read(Arena *arena, const Setting *section, Diag *diag);
 const ProgramSettings *superpmi_settings_read(Arena *arena, const Setting *section, Diag *diag);
 
-/* `corpus` is one collection for SuperPMI, and for a command whatever "{corpus}" stands for, if
- * anything. Opening scores the default ordering twice, to learn the methods and whether scores are
- * noisy; if they are not, asking for the default later runs nothing. End with its `close`. */
+/* `corpus` is one path: SuperPMI's collection, or what "{corpus}" stands for in a command. A
+ * command without that word takes none. Opening scores the default ordering twice, to learn the
+ * methods and whether scores are noisy; if they are not, asking for the default later runs nothing.
+ * End with its `close`. */
 Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
                                   const char *const *corpus, size_t corpus_count, size_t jobs,
                                   const Progress *progress, Diag *diag);

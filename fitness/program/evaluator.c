@@ -1,0 +1,189 @@
+#include "fitness/program/evaluator.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+
+#include "base/parallel.h"
+
+enum {
+    /* After so many candidates give no score at all, the default shows whose fault that is. */
+    SUSPICIOUS_FAILURES = 3,
+};
+
+typedef struct {
+    Program *program;
+    const EvaluationRequest *request;
+    Evaluation *evaluations;
+    atomic_bool has_stopped;
+
+    pthread_mutex_t lock; /* for what follows, and the program's count of failures */
+    Arena *arena;
+    Diag *diag;
+    size_t done;
+} Batch;
+
+static size_t count_missing(const Program *program, const ProgramRun *run)
+{
+    size_t missing = program->keys.keys.count;
+    for (size_t i = 0; i < run->rows.count; i++)
+        missing -= key_table_find_string(&program->keys, run->rows.items[i].key) != KEY_ABSENT;
+    return missing;
+}
+
+bool program_run_patiently(Arena *arena, const Program *program, const Ordering *ordering,
+                           ProgramRun *run, Diag *diag)
+{
+    for (uint64_t attempt = 0;; attempt++) {
+        if (!program_run(arena, &program->call, ordering, run, diag) ||
+            !fingerprint_is_current(&program->fingerprint, diag))
+            return false;
+        if (attempt == program->call.settings->retries ||
+            (run->failure == NULL && count_missing(program, run) == 0))
+            return true;
+    }
+}
+
+double *program_scores(Arena *arena, const Program *program, const ProgramRun *run)
+{
+    double *scores = ARENA_NEW(arena, double, program->evaluator.method_count);
+    for (size_t i = 0; i < program->evaluator.method_count; i++)
+        scores[i] = NAN;
+    for (size_t i = 0; i < run->rows.count; i++) {
+        size_t method = key_table_find_string(&program->keys, run->rows.items[i].key);
+        if (method != KEY_ABSENT)
+            scores[method] = run->rows.items[i].score;
+    }
+    return scores;
+}
+
+const char *program_describe(Arena *arena, const Program *program, const Ordering *ordering,
+                             const char *what, const ProgramRun *run)
+{
+    const char *name = strrchr(program->call.settings->arguments.items[0], '/');
+    return arena_format(arena, "%s, given %s, %s%s%s", name != NULL ? name + 1 : "the program",
+                        ordering_text(ordering).letters, what, run->errors[0] != '\0' ? ":\n" : "",
+                        run->errors);
+}
+
+/* NULL if every method has a score. */
+static const char *what_went_wrong(Arena *arena, const Program *program, const ProgramRun *run,
+                                   const double *scores)
+{
+    if (run->failure != NULL)
+        return run->failure;
+    size_t count = program->evaluator.method_count;
+    size_t failed = 0;
+    const char *example = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(scores[i]) && failed++ == 0)
+            example = program->evaluator.methods[i].name;
+    }
+    if (failed == 0)
+        return NULL;
+    return arena_format(arena, "failed on %zu of %zu methods (%zu had no row), the first being %s",
+                        failed, count, count_missing(program, run), example);
+}
+
+/* A licence server that is down must not be charged to one candidate after another. */
+static bool check_still_working(Arena *arena, const Program *program, Diag *diag)
+{
+    Ordering ordering = ordering_default(program->evaluator.letter_count);
+    ProgramRun run;
+    if (!program_run_patiently(arena, program, &ordering, &run, diag))
+        return false;
+    if (run.failure == NULL)
+        return true;
+    diag_failure(diag, "the program has stopped working even for the default ordering: %s",
+                 program_describe(arena, program, &ordering, run.failure, &run));
+    diag_help(diag, "mend the cause and run the same command, which goes on from what was stored");
+    return false;
+}
+
+static bool is_suspicious(Batch *batch, bool has_failed)
+{
+    pthread_mutex_lock(&batch->lock);
+    size_t *count = &batch->program->failures_in_a_row;
+    *count = has_failed ? *count + 1 : 0;
+    bool is_due = has_failed && *count % SUSPICIOUS_FAILURES == 0;
+    pthread_mutex_unlock(&batch->lock);
+    return is_due;
+}
+
+/* The scores are of all the methods. */
+static bool measure(Batch *batch, Arena *arena, const Ordering *ordering, Evaluation *evaluation,
+                    Diag *diag)
+{
+    const Program *program = batch->program;
+    Ordering baseline = ordering_default(program->evaluator.letter_count);
+    if (!program->evaluator.is_noisy && ordering_equals(ordering, &baseline)) {
+        evaluation->scores =
+            arena_copy(arena, program->baseline, program->evaluator.method_count, sizeof(double));
+        return true;
+    }
+
+    ProgramRun run;
+    if (!program_run_patiently(arena, program, ordering, &run, diag))
+        return false;
+    evaluation->scores = program_scores(arena, program, &run);
+    const char *fault = what_went_wrong(arena, program, &run, evaluation->scores);
+    if (fault != NULL)
+        evaluation->failure = program_describe(arena, program, ordering, fault, &run);
+    return !is_suspicious(batch, run.failure != NULL) || check_still_working(arena, program, diag);
+}
+
+/* Called with the lock held. */
+static bool deliver(Batch *batch, size_t index, const Evaluation *whole, Diag *diag)
+{
+    const EvaluationRequest *request = batch->request;
+    Evaluation *evaluation = &batch->evaluations[index];
+    *evaluation = (Evaluation){
+        .scores = ARENA_NEW(batch->arena, double, request->method_count),
+        .failure = whole->failure != NULL ? arena_string(batch->arena, whole->failure) : NULL,
+    };
+    for (size_t i = 0; i < request->method_count; i++)
+        evaluation->scores[i] = whole->scores[request->methods[i]];
+    progress_step(request->progress, "evaluating", ++batch->done, request->candidate_count, NULL);
+    return request->on_result == NULL ||
+           request->on_result(request->context, index, evaluation, diag);
+}
+
+static void evaluate_one(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    Batch *batch = context;
+    if (batch->has_stopped)
+        return;
+    Arena arena = {0};
+    Diag diag = {0};
+    Evaluation whole = {0};
+    bool can_go_on =
+        measure(batch, &arena, &batch->request->candidates[index].ordering, &whole, &diag);
+
+    pthread_mutex_lock(&batch->lock);
+    if (!batch->has_stopped && !(can_go_on && deliver(batch, index, &whole, &diag))) {
+        batch->has_stopped = true;
+        *batch->diag = diag;
+    }
+    pthread_mutex_unlock(&batch->lock);
+    arena_free(&arena);
+}
+
+bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,
+                      Evaluation *evaluations, Diag *diag)
+{
+    Program *program = (Program *)evaluator;
+    Batch batch = {
+        .program = program,
+        .request = request,
+        .evaluations = evaluations,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .arena = arena,
+        .diag = diag,
+    };
+    uint64_t most = program->call.settings->most_at_once;
+    size_t jobs = program->call.jobs < most ? program->call.jobs : most;
+    parallel_for(request->candidate_count, jobs, evaluate_one, &batch);
+    return !batch.has_stopped;
+}

@@ -1,0 +1,199 @@
+/* opening.c: the trial runs that show a program's methods, its noise, and that it is listening. */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "fitness/program/evaluator.h"
+
+#define TRIAL_STAGE "trying the program"
+
+typedef struct {
+    Arena *arena;
+    Arena scratch;
+    Program *program;
+    const Progress *progress;
+    size_t trials_done;
+    Diag *diag;
+} Opening;
+
+static bool choose_corpus(Opening *opening, const char *const *corpus, size_t count)
+{
+    ProgramCall *call = &opening->program->call;
+    bool is_wanted = program_mentions(call->settings, CORPUS_MARK);
+    if (count == (is_wanted ? 1 : 0)) {
+        call->corpus = is_wanted ? program_absolute_path(opening->arena, corpus[0]) : NULL;
+        return true;
+    }
+    if (is_wanted) {
+        diag_error(opening->diag, call->settings->position,
+                   "the program takes one path for each corpus, not %zu", count);
+        diag_help(opening->diag, "list each file or folder as a corpus of its own, in 'corpora'");
+    } else {
+        diag_error(opening->diag, call->settings->position,
+                   "the config has a corpus, but the command is never told its path");
+        diag_help(opening->diag, "add \"" CORPUS_MARK "\" to 'run', or remove 'corpora'");
+    }
+    return false;
+}
+
+/* Inputs count by content, so that a copy of the program elsewhere finds the stored scores. */
+static void hash_words(Fingerprint *fingerprint, const TextList *words, const TextList *inputs)
+{
+    for (size_t i = 0; i < words->count; i++) {
+        bool is_input = false;
+        for (size_t j = 0; j < inputs->count; j++)
+            is_input |= text_equals(words->items[i], inputs->items[j]);
+        fingerprint_add_text(fingerprint, is_input ? "" : words->items[i]);
+    }
+}
+
+static bool take_fingerprint(Opening *opening)
+{
+    const ProgramCall *call = &opening->program->call;
+    const ProgramSettings *settings = call->settings;
+    Fingerprint *fingerprint = &opening->program->fingerprint;
+    fingerprint->hash = settings->letter_count;
+    hash_words(fingerprint, &settings->arguments, &settings->inputs);
+    hash_words(fingerprint, &settings->environment, &settings->inputs);
+    for (size_t i = 0; i < settings->inputs.count; i++) {
+        if (!fingerprint_add_path(fingerprint, settings->inputs.items[i], opening->diag))
+            return false;
+    }
+    return call->corpus == NULL || fingerprint_add_path(fingerprint, call->corpus, opening->diag);
+}
+
+static bool run_trial(Opening *opening, const Ordering *ordering, ProgramRun *run)
+{
+    const Program *program = opening->program;
+    size_t total = program->call.settings->driver->probe != NULL ? 3 : 2;
+    progress_step(opening->progress, TRIAL_STAGE, opening->trials_done, total, NULL);
+    if (!program_run_patiently(&opening->scratch, program, ordering, run, opening->diag))
+        return false;
+    progress_step(opening->progress, TRIAL_STAGE, ++opening->trials_done, total, NULL);
+    if (run->failure == NULL)
+        return true;
+    diag_failure(opening->diag, "%s",
+                 program_describe(&opening->scratch, program, ordering, run->failure, run));
+    diag_help(opening->diag, "docs/evaluators.md says what the program must do");
+    return false;
+}
+
+static bool have_same_methods(const ScoreRows *first, const ScoreRows *second, Diag *diag)
+{
+    bool are_same = first->count == second->count;
+    for (size_t i = 0; are_same && i < first->count; i++)
+        are_same = text_equals(first->items[i].key, second->items[i].key);
+    if (!are_same) {
+        diag_failure(diag, "two runs of the default ordering gave different methods, %zu and %zu",
+                     first->count, second->count);
+        diag_help(diag, "make the program write a row for each method every time");
+    }
+    return are_same;
+}
+
+/* A method that fails under the default has nothing to be compared to. */
+static void adopt_methods(Opening *opening, const ScoreRows *first, const ScoreRows *second)
+{
+    Arena *arena = opening->arena;
+    Program *program = opening->program;
+    ScoredMethod *methods = ARENA_NEW(arena, ScoredMethod, first->count);
+    double *baseline = ARENA_NEW(arena, double, first->count);
+    for (size_t i = 0; i < first->count; i++) {
+        const ScoreRow *row = &first->items[i];
+        if (isnan(row->score) || isnan(second->items[i].score))
+            continue;
+        size_t index = key_table_add_string(&program->keys, row->key);
+        methods[index] = row->method;
+        methods[index].name = arena_string(arena, row->method.name);
+        methods[index].source_name = arena_string(arena, row->method.source_name);
+        baseline[index] = row->score;
+        program->evaluator.is_noisy |= row->score != second->items[i].score;
+        fingerprint_add_text(&program->fingerprint, row->key);
+    }
+    program->baseline = baseline;
+    program->evaluator.methods = methods;
+    program->evaluator.method_count = program->keys.keys.count;
+    program->evaluator.identity = program->fingerprint.hash;
+}
+
+static bool learn_methods(Opening *opening)
+{
+    const Program *program = opening->program;
+    Ordering ordering = ordering_default(program->evaluator.letter_count);
+    ProgramRun first;
+    ProgramRun second;
+    if (!run_trial(opening, &ordering, &first) || !run_trial(opening, &ordering, &second) ||
+        !have_same_methods(&first.rows, &second.rows, opening->diag))
+        return false;
+    adopt_methods(opening, &first.rows, &second.rows);
+
+    size_t left_out = first.rows.count - program->evaluator.method_count;
+    if (program->evaluator.method_count == 0) {
+        const ProgramSettings *settings = program->call.settings;
+        diag_error(
+            opening->diag, settings->position, "%s",
+            program_describe(&opening->scratch, program, &ordering, "scored no method", &first));
+        diag_help(opening->diag, "%s", settings->driver->help);
+        return false;
+    }
+    if (left_out > 0)
+        progress_note(opening->progress,
+                      "%zu of %zu methods have no score under the default, and are left out",
+                      left_out, first.rows.count);
+    if (program->evaluator.is_noisy)
+        progress_note(opening->progress,
+                      "two runs of the default gave different scores, so runs will be repeated");
+    return true;
+}
+
+static bool check_listening(Opening *opening)
+{
+    const Program *program = opening->program;
+    const ProgramSettings *settings = program->call.settings;
+    Ordering probe;
+    ProgramRun run;
+    if (settings->driver->probe == NULL)
+        return true;
+    if (!ordering_parse(settings->driver->probe, settings->letter_count, NO_POSITION, &probe,
+                        opening->diag) ||
+        !run_trial(opening, &probe, &run))
+        return false;
+    const double *scores = program_scores(&opening->scratch, program, &run);
+    for (size_t i = 0; i < program->evaluator.method_count; i++) {
+        if (!isnan(scores[i]) && scores[i] != program->baseline[i])
+            return true;
+    }
+    diag_error(opening->diag, settings->position,
+               "the JIT ignores the ordering: under %s no method's score changes",
+               settings->driver->probe);
+    diag_help(opening->diag, "%s", settings->driver->help);
+    return false;
+}
+
+/* All that a program holds is in the arena. */
+static void close_program(Evaluator *evaluator)
+{
+    (void)evaluator;
+}
+
+Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
+                                  const char *const *corpus, size_t corpus_count, size_t jobs,
+                                  const Progress *progress, Diag *diag)
+{
+    Program *program = ARENA_NEW(arena, Program, 1);
+    *program = (Program){
+        .evaluator.kind = settings->driver->kind,
+        .evaluator.letter_count = settings->letter_count,
+        .evaluator.is_dear = true,
+        .evaluator.evaluate = program_evaluate,
+        .evaluator.close = close_program,
+        .call = {.settings = settings, .jobs = jobs},
+        .fingerprint.arena = arena,
+        .keys.arena = arena,
+    };
+    Opening opening = {.arena = arena, .program = program, .progress = progress, .diag = diag};
+    bool is_open = choose_corpus(&opening, corpus, corpus_count) && take_fingerprint(&opening) &&
+                   learn_methods(&opening) && check_listening(&opening);
+    arena_free(&opening.scratch);
+    return is_open ? &program->evaluator : NULL;
+}

@@ -1,0 +1,194 @@
+/* run.c: one run of a program: its command line, how it ended, and what it wrote. */
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "fitness/program/driver.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define MOST_OUTPUT_BYTES ((size_t)4 << 30)
+
+enum {
+    ERROR_BYTES_KEPT = 1200,
+    SIGNAL_STATUS_BASE = 128,
+};
+
+typedef struct {
+    const char *mark;
+    const char *text;
+} Substitution;
+
+typedef struct {
+    Arena *arena;
+    Substitution substitutions[4];
+} Expansion;
+
+/* In one pass, so that a path which holds a mark stays as it is. */
+static const char *expand(const Expansion *expansion, const char *word)
+{
+    ARRAY(char) result = {0};
+    while (*word != '\0') {
+        const char *piece = word;
+        size_t piece_length = 1;
+        size_t consumed = 1;
+        for (size_t i = 0; i < COUNT_OF(expansion->substitutions); i++) {
+            const Substitution *substitution = &expansion->substitutions[i];
+            if (text_starts_with(word, substitution->mark)) {
+                piece = substitution->text;
+                piece_length = strlen(piece);
+                consumed = strlen(substitution->mark);
+            }
+        }
+        for (size_t i = 0; i < piece_length; i++)
+            ARRAY_PUSH(expansion->arena, &result, piece[i]);
+        word += consumed;
+    }
+    ARRAY_PUSH(expansion->arena, &result, '\0');
+    return result.items;
+}
+
+static const char *const *expand_all(const Expansion *expansion, const TextList *words)
+{
+    TextList result = {0};
+    for (size_t i = 0; i < words->count; i++)
+        ARRAY_PUSH(expansion->arena, &result, expand(expansion, words->items[i]));
+    ARRAY_PUSH(expansion->arena, &result, NULL);
+    return result.items;
+}
+
+/* Stored text goes into JSON and pages, which take UTF-8 alone. */
+static const char *as_utf8(Arena *arena, const char *text)
+{
+    json_t *string = json_string(text);
+    bool is_utf8 = string != NULL;
+    json_decref(string);
+    if (is_utf8)
+        return text;
+    char *plain = arena_string(arena, text);
+    for (char *next = plain; *next != '\0'; next++) {
+        if ((unsigned char)*next >= 0x80)
+            *next = '?';
+    }
+    return plain;
+}
+
+static const char *last_words(Arena *arena, char *text)
+{
+    text = text_trim(text);
+    size_t length = strlen(text);
+    return as_utf8(arena, length > ERROR_BYTES_KEPT ? text + length - ERROR_BYTES_KEPT : text);
+}
+
+static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
+                                const ProcessResult *result)
+{
+    if (result->timed_out)
+        return arena_format(arena, "timed out after %g s", settings->timeout_seconds);
+    const char *meaning = settings->driver->judge_status(result->status);
+    if (meaning == NULL)
+        return NULL;
+    const char *signal_name = sigabbrev_np(result->status - SIGNAL_STATUS_BASE);
+    if (signal_name != NULL && result->status > SIGNAL_STATUS_BASE)
+        return arena_format(arena, "was ended by SIG%s", signal_name);
+    return arena_format(arena, "exited with status %d%s", result->status, meaning);
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+    return strverscmp(((const ScoreRow *)left)->key, ((const ScoreRow *)right)->key);
+}
+
+/* Programs that work in parallel give their rows in any order. */
+static const char *read_rows(Arena *arena, const ProgramDriver *driver, const char *text,
+                             ScoreRows *rows)
+{
+    if (text_starts_with(text, BYTE_ORDER_MARK))
+        text += strlen(BYTE_ORDER_MARK);
+    const char *fault = driver->read_output(arena, text, rows);
+    if (fault != NULL)
+        return fault;
+    qsort(rows->items, rows->count, sizeof(ScoreRow), compare_rows);
+    for (size_t i = 0; i < rows->count; i++) {
+        ScoreRow *row = &rows->items[i];
+        if (i > 0 && compare_rows(row - 1, row) == 0)
+            return arena_format(arena, "has two rows for '%.200s'", row->key);
+        row->method.name = as_utf8(arena, row->method.name);
+        row->method.source_name = as_utf8(arena, row->method.source_name);
+    }
+    return NULL;
+}
+
+static const char *read_result(Arena *arena, const ProgramSettings *settings,
+                               const ProcessResult *result, const char *output_path,
+                               ScoreRows *rows)
+{
+    const char *failure = judge_ending(arena, settings, result);
+    if (failure != NULL)
+        return failure;
+
+    Arena text_arena = {0};
+    Diag diag;
+    const char *text = result->output;
+    if (output_path != NULL)
+        text = text_read_file(&text_arena, output_path, MOST_OUTPUT_BYTES, &diag);
+    if (text == NULL) {
+        failure = arena_format(arena, "left no output to read: %s", diag.message);
+    } else {
+        const char *fault = read_rows(arena, settings->driver, text, rows);
+        failure = fault != NULL ? arena_format(arena, "wrote output that %s", fault) : NULL;
+    }
+    arena_free(&text_arena);
+    return failure;
+}
+
+static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *ordering,
+                     const char *output_path, ProgramRun *run, Diag *diag)
+{
+    const ProgramSettings *settings = call->settings;
+    OrderingText letters = ordering_text(ordering);
+    Expansion expansion = {
+        arena,
+        {
+            {ORDERING_MARK, letters.letters},
+            {CORPUS_MARK, call->corpus != NULL ? call->corpus : ""},
+            {OUTPUT_MARK, output_path != NULL ? output_path : ""},
+            {JOBS_MARK, arena_format(arena, "%zu", call->jobs)},
+        },
+    };
+    ProcessRequest request = {
+        .arguments = expand_all(&expansion, &settings->arguments),
+        .environment = expand_all(&expansion, &settings->environment),
+        .folder = settings->folder,
+        .timeout_seconds = settings->timeout_seconds,
+    };
+    ProcessResult result;
+    if (!process_run(arena, &request, &result, diag))
+        return false;
+
+    *run = (ProgramRun){0};
+    const char *failure = read_result(arena, settings, &result, output_path, &run->rows);
+    if (failure != NULL)
+        *run = (ProgramRun){.failure = as_utf8(arena, failure)};
+    /* A program that writes its scores to a file may well log to standard output. */
+    bool logs_to_output = output_path != NULL && result.errors[0] == '\0';
+    run->errors = last_words(arena, logs_to_output ? result.output : result.errors);
+    return true;
+}
+
+bool program_run(Arena *arena, const ProgramCall *call, const Ordering *ordering, ProgramRun *run,
+                 Diag *diag)
+{
+    if (!program_mentions(call->settings, OUTPUT_MARK))
+        return run_into(arena, call, ordering, NULL, run, diag);
+    const char *folder = folder_create_temporary(arena, diag);
+    if (folder == NULL)
+        return false;
+    const char *path = program_absolute_path(arena, arena_format(arena, "%s/scores.csv", folder));
+    bool has_run = run_into(arena, call, ordering, path, run, diag);
+    folder_remove(folder);
+    return has_run;
+}

@@ -1,0 +1,23 @@
+# Clusters need MPI, which is used if pkg-config finds it. `make MPI=no` builds without it.
+
+MPI_MODULE ?= mpi-c
+ifndef MPI
+MPI := $(if $(shell pkg-config --exists $(MPI_MODULE) 2>/dev/null && echo found),yes,no)
+endif
+MPI_SOURCE := fitness/cluster/transport.c
+MPI_OBJECT := $(call objects_of,$(MPI_SOURCE))
+
+ifeq ($(MPI),yes)
+MPI_FLAGS := -DLSRATUNE_MPI $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MPI_MODULE)))
+$(MPI_OBJECT) strict/$(MPI_SOURCE) tidy/$(MPI_SOURCE): FEATURE_FLAGS += $(MPI_FLAGS)
+FEATURE_LIBS += $(shell pkg-config --libs $(MPI_MODULE))
+endif
+
+# Installing or removing MPI rebuilds the one file that knows of it.
+$(MPI_OBJECT): $(BUILD)/mpi.choice
+ifneq ($(file <$(BUILD)/mpi.choice),$(MPI))
+.PHONY: $(BUILD)/mpi.choice
+endif
+$(BUILD)/mpi.choice:
+	@mkdir -p $(@D)
+	@echo $(MPI) > $@

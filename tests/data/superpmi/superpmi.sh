@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# A stand-in for SuperPMI's single-JIT replay: its flags, its details file and its exit codes.
+# The "collection" is a text file of method names. The "JIT" is a text file of three words:
+#   FAULT PATTERN LIMIT    misbehave in that way for orderings that match, LIMIT times at most
+# A method's PerfScore grows with the distance of two of the letters from their best places.
+set -euo pipefail
+
+ordering=ABCDEFGHIJKLMNOPQ
+details=
+while (($# > 2)); do
+    case $1 in
+    -v | -p | -target) shift 2 ;;
+    -details)
+        details=$2
+        shift 2
+        ;;
+    -jitoption)
+        [[ $2 == force ]] || exit 255
+        [[ $3 != JitLsraOrdering=* ]] || ordering=${3#*=}
+        shift 3
+        ;;
+    *)
+        echo "ERROR: Unknown verb '$1' specified." >&2
+        exit 255
+        ;;
+    esac
+done
+jit=$1
+collection=$2
+read -r fault pattern limit <"$jit" || exit 254
+
+echo "$ordering" >>"$jit.log"
+if [[ ! $ordering =~ $pattern ]] || (($(grep -cE "$pattern" "$jit.log") > limit)); then
+    fault=none
+fi
+if [[ $ordering =~ [NP].*M ]]; then
+    fault=assert
+fi
+
+case $fault in
+crash)
+    echo "stand-in: about to crash" >&2
+    kill -KILL $$
+    ;;
+hang)
+    sleep 600 &
+    echo $! >"$jit.child"
+    wait
+    ;;
+no-start) exit 254 ;;
+no-file) exit 0 ;;
+garbage)
+    printf '\x7fELF\xff\xfe,"\x01\n,,\n' >"$details"
+    exit 0
+    ;;
+ignore) ordering=ABCDEFGHIJKLMNOPQ ;;
+esac
+
+awk -v ordering="$ordering" -v fault="$fault" '
+    function distance(letter, best, away) {
+        away = index(ordering, substr("ABCDEFGHIJKL", letter, 1)) - best
+        return away < 0 ? -away : away
+    }
+    BEGIN {
+        printf "Context,Context size,Method full name,Tier name,Result,MinOpts,Size,Instructions,"
+        printf "SpillCount,%s\r\n", fault == "no-column" ? "LoopsCloned" : "PerfScore"
+    }
+    fault == "no-rows" && NR > 5 { next }
+    {
+        name = $0
+        gsub(/"/, "\"\"", name)
+        result = "Success"
+        if (fault == "assert" || (fault == "error" && NR == 2)) result = "Error"
+        if (name ~ /Unrecorded/ || (fault == "miss" && NR == 2)) result = "Miss"
+        score = 20 + NR + distance(5, 1) + distance(NR % 12 + 1, NR % 5 + 2) / 4
+        if (result != "Success" || fault == "release" || (fault == "no-code" && NR == 2)) score = 0
+        rows[++count] = sprintf("%d,4096,\"%s\",FullOpts,%s,False,64,0,0,%s", NR, name, result,
+                                fault == "bad-number" && NR == 2 ? "nan" : sprintf("%.6f", score))
+        if (result == "Error") status = 1
+        if (result == "Miss" && status == 0) status = 3
+    }
+    END {
+        # Parallel workers finish in any order.
+        for (i = count; i > 1; i--) printf "%s\r\n", rows[i]
+        printf "%s", fault == "cut" ? substr(rows[1], 1, length(rows[1]) - 8) : rows[1] "\r\n"
+        exit status
+    }' "$collection" >"$details"

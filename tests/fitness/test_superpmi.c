@@ -1,0 +1,175 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "fitness/program.h"
+#include "tests/support/evaluating.h"
+#include "tests/support/stand_in.h"
+
+#define DEFAULT "ABCDEFGHIJKLMNOPQ"
+#define GOOD "EABCDFGHIJKLMNOPQ"
+#define UNLUCKY "HABCDEFGIJKLMNOPQ"
+
+static const ProgramSettings *read_settings(Test *test, const char *behaviour, const char *more)
+{
+    const char *text = arena_format(&test->arena, "%s%s", stand_in_prepare(test, behaviour), more);
+    const Setting *root =
+        settings_load(&test->arena, test_write(test, "c.yaml", text), &test->diag);
+    assert_succeeds(test, root);
+    return superpmi_settings_read(&test->arena, settings_get(root, "superpmi"), &test->diag);
+}
+
+static Evaluator *open_stand_in(Test *test, const char *behaviour, const char *more)
+{
+    const ProgramSettings *settings = read_settings(test, behaviour, more);
+    assert_succeeds(test, settings);
+    const char *collection = test_path(test, "app.mch");
+    return program_evaluator_open(&test->arena, settings, &collection, 1, 2, NULL, &test->diag);
+}
+
+static void test_scores_come_from_columns_found_by_name(void **state)
+{
+    Test *test = *state;
+    Evaluator *evaluator = open_stand_in(test, "none . 0", "");
+    assert_succeeds(test, evaluator);
+    assert_int_equal(evaluator->method_count, STAND_IN_METHODS);
+    assert_false(evaluator->is_noisy);
+    assert_string_equal(evaluator->methods[0].name, "System.List`1[int]:Add(int,\"x\"):this #1");
+    assert_string_equal(evaluator->methods[0].source_name, evaluator->methods[1].source_name);
+    assert_string_equal(evaluator->methods[2].name, "#3");
+
+    const Evaluation *results = test_evaluate(test, evaluator, DEFAULT " " GOOD);
+    assert_succeeds(test, results);
+    /* By the script's formula: E is 4 places from first and B is 1 from third, and then neither. */
+    assert_true(results[0].scores[0] == 25.25);
+    assert_true(results[1].scores[0] == 21);
+    assert_null(results[1].failure);
+    assert_string_equal(stand_in_log(test), DEFAULT "\n" DEFAULT "\nAMLKJIHGFEDCBNOPQ\n" GOOD "\n");
+}
+
+static void test_no_fault_gives_a_false_score(void **state)
+{
+    static const struct {
+        const char *fault;
+        size_t failed;
+        const char *message;
+    } cases[] = {
+        {"crash", STAND_IN_METHODS, "was ended by SIGKILL:\nstand-in: about to crash"},
+        {"no-start", STAND_IN_METHODS, "the JIT failed to start"},
+        {"no-file", STAND_IN_METHODS, "left no output"},
+        {"no-column", STAND_IN_METHODS, "has no column 'PerfScore'"},
+        {"garbage", STAND_IN_METHODS, "misplaced quote in row 1"},
+        {"bad-number", STAND_IN_METHODS, "the PerfScore 'nan' in row 41"},
+        {"cut", STAND_IN_METHODS, "stops in the middle of a row"},
+        {"no-rows", STAND_IN_METHODS - 4, "failed on 36 of 40 methods (36 had no row)"},
+        {"error", 1, "failed on 1 of 40 methods (0 had no row), the first being System.List"},
+        {"miss", 1, "failed on 1 of 40"},
+        {"no-code", 1, "failed on 1 of 40"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *behaviour = arena_format(&test->arena, "%s ^H 99", cases[i].fault);
+        Evaluator *evaluator = open_stand_in(test, behaviour, "  retries: 0\n");
+        assert_succeeds(test, evaluator);
+        const Evaluation *results = test_evaluate(test, evaluator, UNLUCKY " " GOOD);
+        assert_succeeds(test, results);
+        assert_contains(results[0].failure, cases[i].message);
+        assert_int_equal(count_failed(evaluator, &results[0]), cases[i].failed);
+        assert_int_equal(count_failed(evaluator, &results[1]), 0);
+    }
+}
+
+static bool is_running(Test *test, long process)
+{
+    const char *path = arena_format(&test->arena, "/proc/%ld/stat", process);
+    const char *status = text_read_file(&test->arena, path, 4096, &test->diag);
+    return status != NULL && strstr(status, ") Z") == NULL;
+}
+
+static void test_a_hang_ends_with_all_its_processes(void **state)
+{
+    Test *test = *state;
+    Evaluator *evaluator = open_stand_in(test, "hang ^H 1", "  timeout: 2\n  retries: 0\n");
+    assert_succeeds(test, evaluator);
+    const Evaluation *result = test_evaluate(test, evaluator, UNLUCKY);
+    assert_succeeds(test, result);
+    assert_contains(result->failure, "timed out after 2 s");
+    assert_int_equal(count_failed(evaluator, result), STAND_IN_METHODS);
+
+    long child = strtol(test_read(test, test_path(test, "jit.child")), NULL, 10);
+    for (int i = 0; i < 500 && is_running(test, child); i++)
+        usleep(10000);
+    assert_false(is_running(test, child));
+}
+
+static void test_passing_faults_are_retried(void **state)
+{
+    static const char *const behaviours[] = {"crash ^H 2", "no-rows ^H 2"};
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(behaviours); i++) {
+        Evaluator *evaluator = open_stand_in(test, behaviours[i], "  retries: 2\n");
+        assert_succeeds(test, evaluator);
+        const Evaluation *result = test_evaluate(test, evaluator, UNLUCKY);
+        assert_succeeds(test, result);
+        assert_null(result->failure);
+        assert_int_equal(count_lines(stand_in_log(test)), 3 + 3);
+    }
+}
+
+static void test_an_unfit_jit_is_refused_at_once(void **state)
+{
+    static const struct {
+        const char *behaviour;
+        const char *message;
+    } cases[] = {
+        {"ignore . 99", "the JIT ignores the ordering"},
+        {"release . 99", "scored no method"},
+        {"no-column . 99", "only newer versions of SuperPMI"},
+        {"no-rows . 1", "gave different methods, 5 and 41"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(open_stand_in(test, cases[i].behaviour, ""));
+        assert_contains(test->diag.message, cases[i].message);
+    }
+}
+
+static void test_an_assertion_counts_against_the_ordering(void **state)
+{
+    Test *test = *state;
+    assert_true(read_settings(test, "none . 0", "")->is_unpatched_jit);
+    assert_false(read_settings(test, "none . 0", "  patched: true\n")->is_unpatched_jit);
+    Evaluator *evaluator = open_stand_in(test, "none . 0", "");
+    assert_succeeds(test, evaluator);
+    const Evaluation *result = test_evaluate(test, evaluator, "EHPDGAJCBNKOLFIMQ");
+    assert_succeeds(test, result);
+    assert_int_equal(count_failed(evaluator, result), STAND_IN_METHODS);
+}
+
+static void test_identity_follows_the_jit_and_its_options(void **state)
+{
+    Test *test = *state;
+    uint64_t first = open_stand_in(test, "none . 0", "")->identity;
+    assert_int_equal(open_stand_in(test, "none . 0", "  timeout: 99\n")->identity, first);
+    assert_int_not_equal(open_stand_in(test, "none . 1", "")->identity, first);
+    assert_int_not_equal(open_stand_in(test, "none . 0", "  options: {JitX: 1}\n")->identity,
+                         first);
+    assert_null(read_settings(test, "none . 0", "  options: {JitLsraOrdering: A}\n"));
+    assert_contains(test->diag.message, "sets JitLsraOrdering itself");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_scores_come_from_columns_found_by_name),
+        TEST(test_no_fault_gives_a_false_score),
+        TEST(test_a_hang_ends_with_all_its_processes),
+        TEST(test_passing_faults_are_retried),
+        TEST(test_an_unfit_jit_is_refused_at_once),
+        TEST(test_an_assertion_counts_against_the_ordering),
+        TEST(test_identity_follows_the_jit_and_its_options),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
