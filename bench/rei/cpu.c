@@ -1,0 +1,214 @@
+/* cpu.c: `lsratune infer` beside Paresy's CPU program, whole process against whole process.
+ * usage: cpu LSRATUNE DATA_FOLDER SAVED_TIMES [PARESY] */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "bench/rei/problems.h"
+#include "bench/rei/usage.h"
+
+#define MEGABYTE 1e6
+
+enum {
+    RUNS = 5,
+};
+
+enum {
+    FIELD_FILE,
+    FIELD_COSTS,
+    FIELD_LEAST_COST,
+    FIELD_SAVED_SECONDS,
+    FIELD_SAVED_BYTES,
+    FIELD_LISTED_SECONDS,
+};
+
+typedef struct {
+    Arena arena;
+    Diag diag;
+    const char *program;
+    const char *folder;
+    const char *saved_times;
+} Bench;
+
+static const char *case_path(Bench *bench, const Row *row)
+{
+    return arena_format(&bench->arena, "%s/cases/%s", bench->folder, row->fields[FIELD_FILE]);
+}
+
+static bool is_slow_for_paresy(const Row *row)
+{
+    return strtod(row->fields[FIELD_LISTED_SECONDS], NULL) > 1;
+}
+
+static bool run_ours(Bench *bench, const Row *row, const char *jobs, Usage *usage)
+{
+    const char *arguments[] = {bench->program,
+                               "infer",
+                               case_path(bench, row),
+                               "--costs",
+                               row->fields[FIELD_COSTS],
+                               "--jobs",
+                               jobs,
+                               "--backend=cpu",
+                               "--max-seconds=120",
+                               NULL};
+    return usage_of(arguments, "cost ", usage, &bench->diag);
+}
+
+static bool has_least_cost(Bench *bench, const Row *row, const char *solver, long cost)
+{
+    if (cost == strtol(row->fields[FIELD_LEAST_COST], NULL, 10))
+        return true;
+    diag_failure(&bench->diag, "%s gave cost %ld, not %s, for %s with costs %s", solver, cost,
+                 row->fields[FIELD_LEAST_COST], row->fields[FIELD_FILE], row->fields[FIELD_COSTS]);
+    return false;
+}
+
+static bool check_costs(Bench *bench, const Table *expected)
+{
+    for (const Row *row = expected->items; row < expected->items + expected->count; row++) {
+        Usage usage;
+        if (!run_ours(bench, row, "2", &usage) ||
+            !has_least_cost(bench, row, "lsratune", usage.cost))
+            return false;
+    }
+    printf("All %zu solved problems get their least cost.\n", expected->count);
+    return true;
+}
+
+static bool run_paresy(Bench *bench, const char *paresy, const Row *row, FILE *saved)
+{
+    const char *arguments[9] = {paresy, case_path(bench, row), [7] = "500"};
+    char *costs = arena_string(&bench->arena, row->fields[FIELD_COSTS]);
+    for (size_t i = 2; i < 7; i++)
+        arguments[i] = strsep(&costs, ",");
+    Usage usage;
+    if (!usage_of(arguments, "Cost of Final RE: ", &usage, &bench->diag) ||
+        !has_least_cost(bench, row, "Paresy", usage.cost))
+        return false;
+    fprintf(saved, "%s\t%s\t%ld\t%.3f\t%.0f\n", row->fields[FIELD_FILE], row->fields[FIELD_COSTS],
+            usage.cost, usage.cpu_seconds, usage.peak_bytes);
+    return true;
+}
+
+static bool save_paresy_times(Bench *bench, const char *paresy, const Table *expected)
+{
+    OutputFile saved;
+    if (!output_file_open(&saved, &bench->arena, bench->saved_times, &bench->diag))
+        return false;
+    printf("Running Paresy, which takes a minute or two; its times go to %s.\n",
+           bench->saved_times);
+    fputs("file\tcosts\tcost\tcpu_seconds\tpeak_bytes\n", saved.stream);
+    for (const Row *row = expected->items; row < expected->items + expected->count; row++) {
+        if (is_slow_for_paresy(row) && !run_paresy(bench, paresy, row, saved.stream)) {
+            output_file_discard(&saved);
+            return false;
+        }
+    }
+    return output_file_commit(&saved, &bench->diag);
+}
+
+static int by_wall_time(const void *left, const void *right)
+{
+    double difference = ((const Usage *)left)->wall_seconds - ((const Usage *)right)->wall_seconds;
+    return (difference > 0) - (difference < 0);
+}
+
+static bool median_run(Bench *bench, const Row *row, const char *jobs, Usage *median)
+{
+    Usage runs[RUNS];
+    for (size_t i = 0; i < RUNS; i++) {
+        if (!run_ours(bench, row, jobs, &runs[i]))
+            return false;
+    }
+    qsort(runs, RUNS, sizeof *runs, by_wall_time);
+    *median = runs[RUNS / 2];
+    return has_least_cost(bench, row, "lsratune", median->cost);
+}
+
+static bool compare(Bench *bench, const Table *saved)
+{
+    printf("\nParesy's CPU time, from %s, against our wall time (median of %d)\n",
+           bench->saved_times, RUNS);
+    printf("%-18s %-15s %9s %6s %10s %8s %10s %6s\n", "file", "costs", "Paresy s", "MB",
+           "1 core ms", "(CPU ms)", "2 cores ms", "MB");
+    double logs[3] = {0};
+    double worst_memory = 0;
+    for (const Row *row = saved->items; row < saved->items + saved->count; row++) {
+        Usage one;
+        Usage two;
+        if (!median_run(bench, row, "1", &one) || !median_run(bench, row, "2", &two))
+            return false;
+        double seconds = strtod(row->fields[FIELD_SAVED_SECONDS], NULL);
+        double bytes = strtod(row->fields[FIELD_SAVED_BYTES], NULL);
+        double our_bytes = fmax(one.peak_bytes, two.peak_bytes);
+        printf("%-18s %-15s %9.2f %6.1f %10.1f %8.1f %10.1f %6.1f\n", row->fields[FIELD_FILE],
+               row->fields[FIELD_COSTS], seconds, bytes / MEGABYTE, one.wall_seconds * 1e3,
+               one.cpu_seconds * 1e3, two.wall_seconds * 1e3, our_bytes / MEGABYTE);
+        logs[0] += log(seconds / one.wall_seconds) / (double)saved->count;
+        logs[1] += log(seconds / two.wall_seconds) / (double)saved->count;
+        logs[2] += log(our_bytes / bytes) / (double)saved->count;
+        worst_memory = fmax(worst_memory, our_bytes / bytes);
+    }
+    printf("Geomean speed-up: %.0f on one core, %.0f on two. Memory: %.2f of Paresy's, %.2f at "
+           "worst.\n",
+           exp(logs[0]), exp(logs[1]), exp(logs[2]), worst_memory);
+    return true;
+}
+
+static bool time_unsolved(Bench *bench, const Table *unsolved)
+{
+    printf("\nProblems beyond Paresy's CPU program, for at most 120 s; cost 0 is unsolved\n");
+    printf("%-18s %-15s %5s %9s %10s %7s\n", "file", "costs", "cost", "1 core s", "2 cores s",
+           "MB");
+    for (const Row *row = unsolved->items; row < unsolved->items + unsolved->count; row++) {
+        Usage one;
+        Usage two;
+        if (!run_ours(bench, row, "1", &one) || !run_ours(bench, row, "2", &two))
+            return false;
+        printf("%-18s %-15s %5ld %9.3f %10.3f %7.0f\n", row->fields[FIELD_FILE],
+               row->fields[FIELD_COSTS], two.cost, one.wall_seconds, two.wall_seconds,
+               two.peak_bytes / MEGABYTE);
+    }
+    return true;
+}
+
+static Table read_data(Bench *bench, const char *name)
+{
+    return table_read(&bench->arena, arena_format(&bench->arena, "%s/%s", bench->folder, name));
+}
+
+static bool time_reference_problems(Bench *bench, const char *paresy)
+{
+    Table expected = read_data(bench, "expected.tsv");
+    if (expected.count == 0) {
+        printf("Skipped Paresy's problems: REI_DATA (%s) has no expected.tsv.\n", bench->folder);
+        return true;
+    }
+    if (!check_costs(bench, &expected) ||
+        (paresy != NULL && !save_paresy_times(bench, paresy, &expected)))
+        return false;
+
+    Table saved = table_read(&bench->arena, bench->saved_times);
+    Table unsolved = read_data(bench, "unsolved.tsv");
+    if (saved.count == 0)
+        printf("Skipped the comparison: set PARESY to the path of Paresy's CPU program.\n");
+    return (saved.count == 0 || compare(bench, &saved)) && time_unsolved(bench, &unsolved);
+}
+
+int main(int count, char **words)
+{
+    if (count < 4) {
+        fputs("usage: cpu LSRATUNE DATA_FOLDER SAVED_TIMES [PARESY]\n", stderr);
+        return 2;
+    }
+    setlinebuf(stdout);
+    Bench bench = {.program = words[1], .folder = words[2], .saved_times = words[3]};
+    bool passed = time_reference_problems(&bench, words[4]) &&
+                  time_generated_problems(INFER_CPU, &bench.diag);
+    if (!passed)
+        diag_write(&bench.diag, stderr);
+    arena_free(&bench.arena);
+    return passed ? 0 : 1;
+}

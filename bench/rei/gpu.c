@@ -1,0 +1,110 @@
+/* gpu.c: the CUDA backend beside the CPU backend on all cores, within one process.
+ * usage: gpu DATA_FOLDER [emulated] */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "bench/rei/problems.h"
+
+enum {
+    MAX_SECONDS = 5,
+};
+
+typedef struct {
+    Arena arena;
+    Diag diag;
+    const char *folder;
+    InferBackend backend;
+} Bench;
+
+static bool solve(Bench *bench, const Row *row, InferBackend backend, InferResult *result)
+{
+    const char *path = arena_format(&bench->arena, "%s/cases/%s", bench->folder, row->fields[0]);
+    InferOptions options = {.backend = backend, .max_seconds = MAX_SECONDS};
+    Examples examples;
+    return infer_parse_costs(row->fields[1], &options.costs, &bench->diag) &&
+           examples_read(&bench->arena, path, &examples, &bench->diag) &&
+           infer_regex(&bench->arena, &examples, &options, result, &bench->diag);
+}
+
+static bool refuse_cost(Bench *bench, const Row *row, const InferResult *result)
+{
+    diag_failure(&bench->diag, "CUDA gave the wrong cost, %" PRIu64 ", for %s with costs %s",
+                 result->lower_bound, row->fields[0], row->fields[1]);
+    return false;
+}
+
+/* The first problem of a process pays for starting the driver. */
+static bool start_device(Bench *bench)
+{
+    Examples examples = {0};
+    ARRAY_PUSH(&bench->arena, &examples.positives, (Example){.word = "ab"});
+    InferOptions options = {.costs = UNIT_COSTS, .backend = bench->backend};
+    InferResult result;
+    if (!infer_regex(&bench->arena, &examples, &options, &result, &bench->diag))
+        return false;
+    printf("%s: starting took %.3f s, which the times below leave out.\n", result.device,
+           result.seconds);
+    return true;
+}
+
+static bool time_hard_problems(Bench *bench, const Table *table)
+{
+    printf("\n%-18s %-15s %5s %8s %11s %8s\n", "file", "costs", "cost", "CUDA s", "languages",
+           "CPU s");
+    for (const Row *row = table->items; row < table->items + table->count; row++) {
+        InferResult gpu;
+        InferResult cpu;
+        if (!solve(bench, row, bench->backend, &gpu) || !solve(bench, row, INFER_CPU, &cpu))
+            return false;
+        if ((cpu.status == INFER_FOUND && gpu.lower_bound > cpu.cost) ||
+            (gpu.status == INFER_FOUND && cpu.lower_bound > gpu.cost))
+            return refuse_cost(bench, row, &gpu);
+        printf("%-18s %-15s %5" PRIu64 "%s%8.3f %11zu %8.3f\n", row->fields[0], row->fields[1],
+               gpu.lower_bound, gpu.status == INFER_FOUND ? " " : "+", gpu.seconds, gpu.languages,
+               cpu.seconds);
+    }
+    return true;
+}
+
+static bool check_costs(Bench *bench, const Table *table)
+{
+    double started = clock_seconds();
+    for (const Row *row = table->items; row < table->items + table->count; row++) {
+        InferResult result;
+        if (!solve(bench, row, bench->backend, &result))
+            return false;
+        if (result.cost != strtoull(row->fields[2], NULL, 10))
+            return refuse_cost(bench, row, &result);
+    }
+    printf("\nAll %zu solved problems get their least cost, in %.2f s.\n", table->count,
+           clock_seconds() - started);
+    return true;
+}
+
+static bool time_reference_problems(Bench *bench)
+{
+    Arena *arena = &bench->arena;
+    Table expected = table_read(arena, arena_format(arena, "%s/expected.tsv", bench->folder));
+    Table unsolved = table_read(arena, arena_format(arena, "%s/unsolved.tsv", bench->folder));
+    if (expected.count > 0)
+        return time_hard_problems(bench, &unsolved) && check_costs(bench, &expected);
+    printf("Skipped Paresy's problems: REI_DATA (%s) has no expected.tsv.\n", bench->folder);
+    return true;
+}
+
+int main(int count, char **words)
+{
+    if (count < 2) {
+        fputs("usage: gpu DATA_FOLDER [emulated]\n", stderr);
+        return 2;
+    }
+    setlinebuf(stdout);
+    Bench bench = {.folder = words[1], .backend = count > 2 ? INFER_CUDA_EMULATED : INFER_CUDA};
+    bool passed = start_device(&bench) && time_reference_problems(&bench) &&
+                  time_generated_problems(bench.backend, &bench.diag);
+    if (!passed)
+        diag_write(&bench.diag, stderr);
+    arena_free(&bench.arena);
+    return passed ? 0 : 1;
+}
