@@ -25,6 +25,21 @@ bool path_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+char *path_absolute(Arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return arena_string(arena, realpath(path, resolved) != NULL ? resolved : path);
+}
+
+char *path_stem(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return arena_substring(arena, name,
+                           dot != NULL && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
 char *path_of_bundled(Arena *arena, const char *relative)
 {
     /* Programs are built at several depths below the checkout. */

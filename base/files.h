@@ -8,6 +8,12 @@
 char *path_beside(Arena *arena, const char *file, const char *path);
 bool path_exists(const char *path);
 
+/* With links and dots resolved, if the file exists. */
+char *path_absolute(Arena *arena, const char *path);
+
+/* The last part of a path, without its extension. */
+char *path_stem(Arena *arena, const char *path);
+
 /* Where a file that ships with the program is, such as "configs/targets/linux-x64.yaml". */
 char *path_of_bundled(Arena *arena, const char *relative);
 

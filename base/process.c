@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 enum {
     POLL_NANOSECONDS = 1000000,
@@ -79,16 +80,17 @@ static void wait_for(pid_t child, double timeout_seconds, ProcessResult *result)
 {
     double deadline = clock_seconds() + timeout_seconds;
     int status = 0;
+    bool is_killed = false;
     for (;;) {
-        bool polling = timeout_seconds > 0 && !result->timed_out;
-        pid_t ended = waitpid(child, &status, polling ? WNOHANG : 0);
+        pid_t ended = waitpid(child, &status, is_killed ? 0 : WNOHANG);
         if (ended == child || (ended < 0 && errno != EINTR))
             break;
-        if (polling && clock_seconds() >= deadline) {
-            kill(-child, SIGKILL);
-            result->timed_out = true;
-        }
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+        result->timed_out = timeout_seconds > 0 && clock_seconds() >= deadline;
+        is_killed = result->timed_out || interrupt_was_caught();
+        if (is_killed)
+            kill(timeout_seconds > 0 ? -child : child, SIGKILL);
+        else
+            nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
     }
     result->status =
         WIFSIGNALED(status) ? SIGNAL_STATUS_BASE + WTERMSIG(status) : WEXITSTATUS(status);
@@ -124,5 +126,5 @@ bool process_run(Arena *arena, const ProcessRequest *request, ProcessResult *res
         close(output);
     if (errors >= 0)
         close(errors);
-    return error == 0;
+    return error == 0 && interrupt_check(diag);
 }

@@ -22,6 +22,7 @@ typedef struct {
     char *errors;
 } ProcessResult;
 
-/* Fails only if the program could not be started. Safe to call from several threads. */
+/* Fails only if the program could not be started, or was ended because a signal was caught (see
+ * interrupt.h). Safe to call from several threads. */
 bool process_run(Arena *arena, const ProcessRequest *request, ProcessResult *result, Diag *diag);
 #endif

@@ -34,6 +34,9 @@ struct Setting {
 /* Refuses repeated keys and a second document. Returns NULL on failure. */
 const Setting *settings_load(Arena *arena, const char *path, Diag *diag);
 
+/* The same for text in memory. `path` is for messages. */
+const Setting *settings_parse(Arena *arena, const char *text, const char *path, Diag *diag);
+
 const Setting *settings_get(const Setting *map, const char *key);
 const Setting *settings_require(const Setting *map, const char *key, Diag *diag);
 

@@ -191,9 +191,11 @@ static bool load_document(Loader *loader, Setting *root)
 const Setting *settings_load(Arena *arena, const char *path, Diag *diag)
 {
     const char *text = text_read_file(arena, path, SETTINGS_MAX_BYTES, diag);
-    if (text == NULL)
-        return NULL;
+    return text != NULL ? settings_parse(arena, text, path, diag) : NULL;
+}
 
+const Setting *settings_parse(Arena *arena, const char *text, const char *path, Diag *diag)
+{
     Loader loader = {
         .arena = arena,
         .path = arena_string(arena, path),

@@ -128,6 +128,20 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= suffix_length && text_equals(text + length - suffix_length, suffix);
 }
 
+const char *text_shell_word(Arena *arena, const char *text)
+{
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";
+    if (text[0] != '\0' && text[strspn(text, plain)] == '\0')
+        return text;
+    const char *quoted = "";
+    for (const char *quote = strchr(text, '\''); quote != NULL; quote = strchr(text, '\'')) {
+        quoted = arena_format(arena, "%s%.*s'\\''", quoted, (int)(quote - text), text);
+        text = quote + 1;
+    }
+    return arena_format(arena, "'%s%s'", quoted, text);
+}
+
 bool text_to_unsigned(const char *text, uint64_t *out)
 {
     if (!isdigit((unsigned char)text[0]))

@@ -26,6 +26,9 @@ bool text_equals(const char *left, const char *right);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* The text as one word for a POSIX shell: quoted, unless it needs no quotes. */
+const char *text_shell_word(Arena *arena, const char *text);
+
 /* These take the whole of `text` as one decimal number, and leave *out alone if it is not. */
 bool text_to_unsigned(const char *text, uint64_t *out);
 bool text_to_double(const char *text, double *out); /* finite numbers only */

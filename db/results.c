@@ -116,6 +116,18 @@ bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, Ru
                             SQL_SELECT(db, arena, &listings, which, &out->listings, diag));
 }
 
+bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickRow *out, Diag *diag)
+{
+    PickRows found;
+    if (!SQL_SELECT(db, arena, &picks, SQL("WHERE run = ? AND role = ?", BOUND(run), BOUND(role)),
+                    &found, diag))
+        return false;
+    if (found.count == 0)
+        return sql_fail_as_damaged(db, "a run has lost its winner", diag);
+    *out = found.items[0];
+    return true;
+}
+
 const PickRow *results_pick(const RunResults *results, const char *role)
 {
     for (size_t i = 0; i < results->picks.count; i++) {

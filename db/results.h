@@ -134,6 +134,10 @@ bool db_put_results(Database *db, const RunResults *results, Diag *diag);
 bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, RunResults *out,
                      Diag *diag);
 
+/* For a pick that must be there: its absence is damage. */
+bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickRow *out,
+                  Diag *diag);
+
 /* NULL if the run has no pick in that role. */
 const PickRow *results_pick(const RunResults *results, const char *role);
 #endif

@@ -86,6 +86,13 @@ bool db_update_run(Database *db, const RunRow *run, Diag *diag)
     return sql_run(db, update, diag);
 }
 
+bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag)
+{
+    Sql update = SQL("UPDATE runs SET error = ? WHERE id = ? AND finished IS NULL", BOUND(error),
+                     BOUND(run));
+    return sql_run(db, update, diag);
+}
+
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag)
 {
     return SQL_SELECT(db, arena, &runs, PLAIN_SQL("ORDER BY id"), out, diag);

@@ -81,6 +81,8 @@ bool db_put_run(Database *db, RunRow *run, Diag *diag);
 /* Stores the fields from `finished` to `reason`, which are all that change once a run has begun. */
 bool db_update_run(Database *db, const RunRow *run, Diag *diag);
 
+bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag);
+
 /* Oldest first. */
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag);
 

@@ -24,20 +24,20 @@ typedef struct {
     const char *right;
     bool differs;
     bool is_heading;
-} ListingRow;
+} AlignedRow;
 
-typedef ARRAY(ListingRow) ListingRows;
+typedef ARRAY(AlignedRow) AlignedRows;
 
-ListingRows listing_align(Arena *arena, const Listing *left, const Listing *right);
+AlignedRows listing_align(Arena *arena, const Listing *left, const Listing *right);
 
 /* Lists both, without traces, and lines them up. */
-ListingRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
+AlignedRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
                             const Allocation *right);
 
 /* For a terminal: two columns, with '|' between the sides of a row that differs. */
-void listing_write_columns(const ListingRows *rows, FILE *stream);
+void listing_write_columns(const AlignedRows *rows, FILE *stream);
 
 /* For storing: each row is a marker (' ', or '!' if it differs), its left side, a tab and its right
  * side. A heading has no tab. No side holds a tab or a newline. */
-void listing_write_stored(const ListingRows *rows, FILE *stream);
+void listing_write_stored(const AlignedRows *rows, FILE *stream);
 #endif

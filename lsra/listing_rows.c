@@ -13,15 +13,15 @@ static size_t place_at(const Listing *listing, size_t index)
     return index < listing->count ? listing->items[index].place : SIZE_MAX;
 }
 
-ListingRows listing_align(Arena *arena, const Listing *left, const Listing *right)
+AlignedRows listing_align(Arena *arena, const Listing *left, const Listing *right)
 {
-    ListingRows rows = {0};
+    AlignedRows rows = {0};
     size_t next_left = 0;
     size_t next_right = 0;
     while (next_left < left->count || next_right < right->count) {
         size_t left_place = place_at(left, next_left);
         size_t right_place = place_at(right, next_right);
-        ListingRow row = {.left = "", .right = ""};
+        AlignedRow row = {.left = "", .right = ""};
         if (left_place <= right_place) {
             row.is_heading = left->items[next_left].is_heading;
             row.left = left->items[next_left++].text;
@@ -34,7 +34,7 @@ ListingRows listing_align(Arena *arena, const Listing *left, const Listing *righ
     return rows;
 }
 
-ListingRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
+AlignedRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
                             const Allocation *right)
 {
     Listing left_listing = listing_of(arena, method, left, NULL);
@@ -42,7 +42,7 @@ ListingRows listing_compare(Arena *arena, const Method *method, const Allocation
     return listing_align(arena, &left_listing, &right_listing);
 }
 
-void listing_write_columns(const ListingRows *rows, FILE *stream)
+void listing_write_columns(const AlignedRows *rows, FILE *stream)
 {
     size_t width = 0;
     for (size_t i = 0; i < rows->count; i++) {
@@ -51,7 +51,7 @@ void listing_write_columns(const ListingRows *rows, FILE *stream)
             width = length;
     }
     for (size_t i = 0; i < rows->count; i++) {
-        const ListingRow *row = &rows->items[i];
+        const AlignedRow *row = &rows->items[i];
         if (row->is_heading)
             fprintf(stream, "%s\n", row->left);
         else
@@ -60,10 +60,10 @@ void listing_write_columns(const ListingRows *rows, FILE *stream)
     }
 }
 
-void listing_write_stored(const ListingRows *rows, FILE *stream)
+void listing_write_stored(const AlignedRows *rows, FILE *stream)
 {
     for (size_t i = 0; i < rows->count; i++) {
-        const ListingRow *row = &rows->items[i];
+        const AlignedRow *row = &rows->items[i];
         if (row->is_heading)
             fprintf(stream, " %s\n", row->left);
         else

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     size_t groups;
+    size_t changed_groups;
     Estimate geomean; /* of after over before */
     Estimate total;   /* the weighted sum after, over the weighted sum before */
 } PairedEstimates;
@@ -28,4 +29,7 @@ typedef struct {
 /* Resamples whole groups of methods that share a source name, from a fixed seed. Methods that
  * failed on either side are left out. */
 PairedEstimates bootstrap_compare(const PairedScores *scores);
+
+/* The same without the intervals. */
+PairedEstimates bootstrap_values(const PairedScores *scores);
 #endif

@@ -4,14 +4,7 @@
 #include "base/key_table.h"
 #include "db/runs.h"
 #include "ga/ablation.h"
-#include "tune/workload.h"
-
-/* A sample, with the scores that others' are compared to. */
-typedef struct {
-    Sample sample;
-    const double *baseline;
-    const double *incumbent;
-} Yardstick;
+#include "tune/yardstick.h"
 
 typedef struct {
     Arena arena;
@@ -31,13 +24,12 @@ void scorer_free(Scorer *scorer); /* accepts NULL */
 bool scorer_score(Scorer *scorer, const Candidate *candidates, size_t count, bool spot_check,
                   EvaluationRow *rows, Diag *diag);
 
+/* The candidate's row once the checker has seen it, if the evaluator has one. */
+bool scorer_verify(Scorer *scorer, const Candidate *candidate, EvaluationRow *row, Diag *diag);
+
 /* Makes the row what the scorer says of its candidate from now on. */
 void scorer_remember(Scorer *scorer, const EvaluationRow *row);
 
 /* Gives each candidate the `fitness` of its row. */
 FitnessOracle scorer_oracle(Scorer *scorer);
-
-/* The fitness and geometric mean of one candidate's scores over a yardstick's sample. */
-EvaluationRow yardstick_rate(const Yardstick *yardstick, const Workload *workload,
-                             const double *scores);
 #endif

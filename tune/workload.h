@@ -2,9 +2,16 @@
 #ifndef TUNE_WORKLOAD_H
 #define TUNE_WORKLOAD_H
 #include "db/database.h"
-#include "fitness/evaluator.h"
+#include "fitness/cluster.h"
 #include "ir/corpus.h"
 #include "tune/config/config.h"
+
+/* What a command may use to get its work done. None of it changes a result. */
+typedef struct {
+    size_t jobs;
+    const Progress *progress;
+    Cluster *cluster; /* NULL for a lone process */
+} Resources;
 
 /* One corpus of the config: a stretch of the workload's methods. */
 typedef struct {
@@ -12,7 +19,6 @@ typedef struct {
     size_t first_method;
     size_t method_count;
     size_t instruction_count;
-    size_t sealed_count;
     const char *origin;
     uint64_t hash;        /* of the methods */
     Evaluator *evaluator; /* its own if it is an outside one, and otherwise the workload's */
@@ -43,7 +49,6 @@ typedef struct {
     uint64_t identity; /* of all that scores depend on */
     bool is_noisy;
 
-    /* Set by workload_split. */
     Sample train;
     Sample holdout;
     Sample sealed;
@@ -52,9 +57,12 @@ typedef struct {
 
 /* Reads the corpora or tries the programs. It needs no database, so that bad input leaves that
  * untouched. Returns NULL on failure. */
-Workload *workload_open(const Config *config, const StageConfig *stage, size_t jobs,
-                        const Progress *progress, Diag *diag);
+Workload *workload_open(const Config *config, const StageConfig *stage, const Resources *resources,
+                        Diag *diag);
 void workload_close(Workload *workload); /* accepts NULL */
+
+/* Sets `hot` from a list of names, which may be NULL. Each must be some method's or source's. */
+bool workload_find_hot(Workload *workload, const Setting *names, Diag *diag);
 
 typedef struct {
     const Candidate *candidates;

@@ -128,7 +128,7 @@ static void print_code(Arena *arena, const Method *method, const Side *sides, si
         return;
     }
     printf(" (left) against %s (right)\n\n", candidate_text(&sides[1].candidate).text);
-    ListingRows rows = listing_align(arena, &sides[0].listing, &sides[1].listing);
+    AlignedRows rows = listing_align(arena, &sides[0].listing, &sides[1].listing);
     listing_write_columns(&rows, stdout);
 }
 

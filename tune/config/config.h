@@ -1,11 +1,12 @@
 /* config.h: a run config, read strictly from YAML. docs/configuration.md describes each key. */
 #ifndef TUNE_CONFIG_CONFIG_H
 #define TUNE_CONFIG_CONFIG_H
+#include "fitness/aggregate.h"
 #include "ga/search_settings.h"
 #include "tune/config/stage.h"
 
 typedef struct {
-    size_t objective;          /* an Objective */
+    Aggregation objective;
     double regression_penalty; /* times the mean regression from the incumbent */
     double regression_cap;     /* the worst ratio to the incumbent that a method may have, or NAN */
     bool racing;
@@ -34,11 +35,13 @@ typedef ARRAY(Candidate) Candidates;
 
 typedef struct {
     const char *name;
-    const char *path; /* as the user gave it */
+    const char *path; /* as the user gave it: a path, or the name of a bundled config */
+    const char *file; /* absolute */
     const char *text;
 
     StageConfig first;
-    StageConfig second; /* it has no corpora unless the config asks for two stages */
+    bool has_second;
+    StageConfig second;
     uint64_t finalists; /* that go on to the second stage */
     uint64_t probes;    /* orderings of varied quality, to see how well the stages agree */
 
@@ -62,11 +65,12 @@ Config *config_load(Arena *arena, const char *name, Diag *diag);
 /* The same, for the text that the file at `path` once held. */
 Config *config_parse(Arena *arena, const char *text, const char *path, Diag *diag);
 
-/* The name of a config that sets none: its file's, without the extension. */
-const char *config_default_name(Arena *arena, const char *path);
+/* Puts one corpus, of all these files and folders, in place of the first stage's, unless there are
+ * none. */
+void config_replace_corpora(Arena *arena, Config *config, Paths paths);
 
-/* Puts one corpus, of all these files and folders, in place of the config's. */
-bool config_replace_corpora(Arena *arena, Config *config, Paths paths, Diag *diag);
+/* Whether every stage uses the built-in allocator, which alone has options. */
+bool config_has_options(const Config *config);
 
 /* The default ordering, with every option as in RyuJIT. */
 Candidate config_baseline(const Config *config);

@@ -1,7 +1,8 @@
 /* stage.h: the part of a config that names an evaluator and what it is to score. */
 #ifndef TUNE_CONFIG_STAGE_H
 #define TUNE_CONFIG_STAGE_H
-#include "base/settings.h"
+#include "fitness/program.h"
+#include "ga/constraints.h"
 
 typedef enum {
     EVALUATOR_BUILTIN,
@@ -18,16 +19,27 @@ typedef struct {
     const char *name;
     double weight;
     SourcePosition position;
-    Paths paths; /* for the built-in evaluator */
+    Paths paths; /* a command's may be none */
 } CorpusConfig;
 
 typedef struct {
     EvaluatorKind evaluator;
+    SourcePosition position;
     size_t letter_count;
-    const Setting *target; /* that the corpora must be for, or NULL */
+    const Setting *target;          /* that the corpora must be for, or NULL */
+    const ProgramSettings *program; /* NULL for the built-in evaluator */
     ARRAY(CorpusConfig) corpora;
 } StageConfig;
 
 /* Reads the keys evaluator, target, corpora, command and superpmi of a map. */
 bool stage_config_read(Arena *arena, const Setting *map, StageConfig *stage, Diag *diag);
+
+/* A corpus of weight 1, named after its first path. */
+CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position);
+
+/* Adds the precedences that the stage's evaluator needs. */
+bool stage_config_constrain(const StageConfig *stage, Constraints *constraints, Diag *diag);
+
+/* Puts N and P after M, as an unpatched RyuJIT needs. False if the constraints forbid that. */
+bool constrain_for_unpatched_jit(Constraints *constraints);
 #endif

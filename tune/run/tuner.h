@@ -19,12 +19,13 @@ typedef struct {
 } Tuner;
 
 /* Finds whatever is wrong with the config's inputs, and touches no database. NULL on failure. */
-Tuner *tuner_open(const Config *config, size_t jobs, const Progress *progress, Diag *diag);
+Tuner *tuner_open(const Config *config, const Resources *resources, Diag *diag);
 
 /* Readies the scorers, which keep outside programs' results in the database. */
 bool tuner_attach(Tuner *tuner, Database *db, Diag *diag);
 
-/* Opens and attaches a stored run's config. Fails if its corpus or evaluator has changed since. */
+/* Opens and attaches the first stage of a stored run's config. Fails if its corpus or evaluator has
+ * changed since. */
 Tuner *tuner_reopen(Arena *arena, Database *db, const RunRow *run, size_t jobs,
                     const Progress *progress, Diag *diag);
 

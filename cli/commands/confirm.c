@@ -1,0 +1,113 @@
+/* confirm.c: `lsratune confirm`. */
+#include "tune/judge/confirm.h"
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/candidates.h"
+#include "cli/tuning.h"
+#include "lsra/candidate_text.h"
+#include "lsra/options.h"
+
+static const Flag flags[] = {
+    FLAG_CORPUS, FLAG_OPTION, FLAG_DB, FLAG_JOBS, FLAG_JSON,
+};
+
+static bool read_candidate(const Invocation *invocation, const Config *config, Candidate *candidate)
+{
+    const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    *candidate = (Candidate){.toggles = config->toggles};
+    if (!candidate_parse(arguments->operands.items[1], config->first.letter_count, NO_POSITION,
+                         candidate, diag))
+        return false;
+    const Words *options = arguments_all(arguments, "--option");
+    for (size_t i = 0; i < options->count; i++) {
+        if (!option_parse(options->items[i], candidate, diag))
+            return false;
+    }
+    if (candidate->toggles != 0 && !config_has_options(config)) {
+        diag_error(diag, IN_FILE(config->path),
+                   "only the built-in evaluator has allocator options");
+        diag_help(diag, "give the ordering alone");
+        return false;
+    }
+    return true;
+}
+
+static void print_confirmation(const Invocation *invocation, const Config *config,
+                               const Candidate *candidate, const Confirmation *confirmation)
+{
+    const Verdict *verdict = &confirmation->verdict;
+    if (arguments_has(invocation->arguments, "--json")) {
+        json_t *object = candidate_json(candidate, config_has_options(config));
+        json_object_set_new(object, "verdict", json_string(verdict->name));
+        json_object_set_new(object, "reason", json_string(verdict->reason));
+        json_object_set_new(object, "consultations",
+                            json_integer((json_int_t)confirmation->consultations));
+        json_object_set_new(object, "corpora", corpora_json(&confirmation->results));
+        print_json(object);
+        return;
+    }
+    printf("ordering   %s\n", candidate_text(candidate).text);
+    printf("incumbent  %s\n", candidate_text(&config->incumbent).text);
+    print_corpora(invocation->arena, &confirmation->results, "sealed");
+    printf("verdict    %s: %s\n", verdict->name, verdict->reason);
+    if (confirmation->consultations == 1)
+        printf("The sealed methods have now been consulted once.\n");
+    else
+        printf("The sealed methods have now been consulted %zu times; each look makes a pass by "
+               "luck likelier.\n",
+               confirmation->consultations);
+}
+
+static CommandResult confirm_on(const Invocation *invocation, Workload *workload,
+                                Candidate candidate)
+{
+    Diag *diag = invocation->diag;
+    if (!workload_find_hot(workload, workload->config->gates.hot_methods, diag))
+        return COMMAND_FAILED;
+    Database *db =
+        db_open(arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
+    Confirmation confirmation;
+    bool confirmed = db != NULL && confirm_candidate(invocation->arena, workload, db, candidate,
+                                                     &confirmation, diag);
+    db_close(db);
+    if (!confirmed)
+        return COMMAND_FAILED;
+    print_confirmation(invocation, workload->config, &candidate, &confirmation);
+    return text_equals(confirmation.verdict.name, VERDICT_CANDIDATE) ? COMMAND_DONE
+                                                                     : COMMAND_NEGATIVE;
+}
+
+static CommandResult run_confirm(const Invocation *invocation)
+{
+    Diag *diag = invocation->diag;
+    Config *config = config_load(invocation->arena, invocation->arguments->operands.items[0], diag);
+    Candidate candidate;
+    Resources resources = {.progress = invocation->progress};
+    if (config == NULL || !read_candidate(invocation, config, &candidate) ||
+        !arguments_jobs(invocation->arguments, &resources.jobs, diag))
+        return COMMAND_FAILED;
+    apply_corpus_flags(invocation, config);
+
+    interrupt_catch();
+    const StageConfig *stage = config->has_second ? &config->second : &config->first;
+    Workload *workload = workload_open(config, stage, &resources, diag);
+    CommandResult result =
+        workload != NULL ? confirm_on(invocation, workload, candidate) : COMMAND_FAILED;
+    workload_close(workload);
+    return result;
+}
+
+const Command confirm_command = {
+    .name = "confirm",
+    .operands = "CONFIG ORDERING",
+    .summary = "Judge one ordering against the incumbent, on the sealed methods",
+    .example = "lsratune confirm linux-x64 HDGAECNIPLBOFKJMQ",
+    .least_operands = 2,
+    .most_operands = 2,
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .run = run_confirm,
+};

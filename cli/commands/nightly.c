@@ -1,0 +1,204 @@
+/* nightly.c: `lsratune nightly`. */
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/tuning.h"
+#include "lsra/candidate_text.h"
+#include "reports/report.h"
+#include "tune/night/night.h"
+
+static const Flag flags[] = {
+    {"-o", "DIR", "the folder to write the report to", false},
+    FLAG_DB,
+    {"--budget", "N", "distinct orderings to evaluate for each config", false},
+    {"--minutes", "M", "wall-clock time for the whole night (default: no limit)", false},
+    {"--seed", "N", "every search's seed (default: its config's, plus one each night)", false},
+    FLAG_STRATEGY,
+    FLAG_COLD,
+    FLAG_JOBS,
+    FLAG_JSON,
+};
+
+static const char *command_line(Arena *arena, const Arguments *arguments)
+{
+    const char *line = "lsratune nightly";
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        line = arena_format(arena, "%s %s", line,
+                            text_shell_word(arena, arguments->operands.items[i]));
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        const Flag *flag = &flags[i];
+        if (!arguments_has(arguments, flag->name))
+            continue;
+        line = arena_format(arena, "%s %s", line, flag->name);
+        if (flag->value != NULL)
+            line = arena_format(arena, "%s %s", line,
+                                text_shell_word(arena, arguments_text(arguments, flag->name, "")));
+    }
+    return line;
+}
+
+static bool read_flags(const Invocation *invocation, Night *night)
+{
+    const Arguments *arguments = invocation->arguments;
+    double minutes = (double)INFINITY;
+    Config trial = {0};
+    if (arguments_require(arguments, "-o", invocation->diag) == NULL ||
+        !arguments_number(arguments, "--minutes", 0.001, 1e6, &minutes, invocation->diag) ||
+        !apply_search_flags(invocation, &trial))
+        return false;
+    night->command = command_line(invocation->arena, arguments);
+    night->deadline = clock_seconds() + 60 * minutes;
+    night->varies_seeds = !arguments_has(arguments, "--seed");
+    return true;
+}
+
+/* Returns how many could be opened. */
+static size_t add_members(const Invocation *invocation, Night *night, const Resources *resources)
+{
+    size_t opened = 0;
+    const Words *paths = &invocation->arguments->operands;
+    for (size_t i = 0; i < paths->count; i++) {
+        progress_step(resources->progress, "opening", i, paths->count, paths->items[i]);
+        Diag cause = {0};
+        Config *config = config_load(invocation->arena, paths->items[i], &cause);
+        if (config != NULL)
+            apply_search_flags(invocation, config);
+        night_add(night, paths->items[i], config, &cause, resources);
+        opened += member_is_active(&night->members.items[i]);
+    }
+    progress_step(resources->progress, "opening", paths->count, paths->count, NULL);
+    return opened;
+}
+
+static json_t *member_json(Arena *arena, const Member *member, const RunResults *results)
+{
+    json_t *object = json_pack("{ss ss}", "config", member->name, "path", member->path);
+    if (!member_is_active(member)) {
+        json_object_set_new(object, "verdict", json_string("failed"));
+        json_object_set_new(object, "error", json_string(member_error(arena, member)));
+        return object;
+    }
+    const RunRow *run = &member->tuner->run;
+    json_object_update_new(object, run_json(run, results));
+    return object;
+}
+
+static void print_member(Arena *arena, const Member *member, const RunResults *results)
+{
+    if (!member_is_active(member)) {
+        printf("%s: failed: %s\n", member->name, member_error(arena, member));
+        return;
+    }
+    const RunRow *run = &member->tuner->run;
+    const PickRow *winner = results_pick(results, ROLE_WINNER);
+    printf("%s: %s: %s\n", member->name, run->verdict, run->reason);
+    printf("  winner %s, held out %s\n", candidate_text(&winner->candidate).text,
+           change_text(arena, winner->holdout));
+}
+
+static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
+{
+    for (size_t i = 0; i < picks->count; i++) {
+        const SharedPickRow *pick = &picks->items[i];
+        printf("one for all, by the %s: %s, held out %s\n", pick->criterion,
+               candidate_text(&pick->candidate).text, change_text(arena, pick->holdout));
+    }
+}
+
+static bool print_night(const Invocation *invocation, const Night *night)
+{
+    Arena *arena = invocation->arena;
+    RunResults *results = ARENA_NEW(arena, RunResults, night->members.count);
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *member = &night->members.items[i];
+        if (member_is_active(member) && !db_read_results(night->db, arena, member->tuner->run.id,
+                                                         false, &results[i], invocation->diag))
+            return false;
+    }
+
+    if (arguments_has(invocation->arguments, "--json")) {
+        json_t *list = json_array();
+        for (size_t i = 0; i < night->members.count; i++)
+            json_array_append_new(list, member_json(arena, &night->members.items[i], &results[i]));
+        print_json(list);
+        return true;
+    }
+    for (size_t i = 0; i < night->members.count; i++)
+        print_member(arena, &night->members.items[i], &results[i]);
+    print_shared_picks(arena, &night->results.shared_picks);
+    return true;
+}
+
+/* Writes out each member's failure. The status is that of bad input only if all of them are. */
+static bool check_members(const Night *night, Diag *diag)
+{
+    size_t failed = 0;
+    DiagKind kind = DIAG_BAD_INPUT;
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *member = &night->members.items[i];
+        if (member_is_active(member))
+            continue;
+        diag_write(&member->failure, stderr);
+        failed++;
+        if (member->failure.kind == DIAG_FAILURE)
+            kind = DIAG_FAILURE;
+    }
+    if (failed == 0)
+        return true;
+    diag_failure(diag, "%zu of %zu configs failed", failed, night->members.count);
+    diag->kind = kind;
+    return false;
+}
+
+static bool run_and_report(const Invocation *invocation, Night *night)
+{
+    const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    const char *path = arguments_text(arguments, "--db", DEFAULT_DATABASE);
+    const char *folder = arguments_text(arguments, "-o", NULL);
+    Database *db = folder_create(folder, diag) ? db_open(path, DB_CREATE, diag) : NULL;
+    bool done = db != NULL && night_run(night, db, diag) && print_night(invocation, night);
+    db_close(db);
+    if (!done || !report_write(path, folder, diag))
+        return false;
+    if (!arguments_has(arguments, "--json"))
+        printf("report: %s/index.html\n", folder);
+    return true;
+}
+
+static CommandResult nightly_on_rank(const Invocation *invocation, const Resources *resources)
+{
+    Night night = {.progress = resources->progress};
+    if (!read_flags(invocation, &night))
+        return COMMAND_FAILED;
+    size_t opened = add_members(invocation, &night, resources);
+
+    bool done = false;
+    if (cluster_is_worker(resources->cluster))
+        cluster_serve(resources->cluster);
+    else if (cluster_verify(resources->cluster, invocation->diag))
+        done = opened > 0 ? run_and_report(invocation, &night) : print_night(invocation, &night);
+    done = done && check_members(&night, invocation->diag);
+    night_close(&night);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static CommandResult run_nightly(const Invocation *invocation)
+{
+    return run_on_cluster(invocation, nightly_on_rank);
+}
+
+const Command nightly_command = {
+    .name = "nightly",
+    .operands = "CONFIG... -o DIR",
+    .summary = "Tune several configs, compare their winners, judge them and report",
+    .example = "lsratune nightly configs/*.yaml --minutes 360 -o site",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .run = run_nightly,
+};

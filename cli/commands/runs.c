@@ -1,0 +1,113 @@
+/* runs.c: `lsratune runs`. */
+#include "db/runs.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/tuning.h"
+#include "lsra/candidate_text.h"
+
+static const Flag flags[] = {FLAG_DB, FLAG_JSON};
+
+typedef struct {
+    const RunRow *run;
+    const char *state;
+    const PickRow *winner; /* or NULL */
+} Entry;
+
+typedef ARRAY(Entry) Entries;
+
+static const char *state_of(const Database *db, const RunRow *run)
+{
+    if (run->finished != NULL)
+        return "finished";
+    if (db_run_is_claimed(db, run->id))
+        return "running";
+    return run->error != NULL ? "failed" : "interrupted";
+}
+
+static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *diag)
+{
+    RunRows runs;
+    if (!db_read_runs(db, arena, &runs, diag))
+        return false;
+    for (size_t i = 0; i < runs.count; i++) {
+        const RunRow *run = &runs.items[i];
+        PickRow *winner = run->finished != NULL ? ARENA_NEW(arena, PickRow, 1) : NULL;
+        if (winner != NULL && !db_read_pick(db, arena, run->id, ROLE_WINNER, winner, diag))
+            return false;
+        ARRAY_PUSH(arena, entries, (Entry){run, state_of(db, run), winner});
+    }
+    return true;
+}
+
+static json_t *entry_json(const Entry *entry)
+{
+    const RunRow *run = entry->run;
+    json_t *object = json_pack("{sI ss ss ss ss ss}", "run", (json_int_t)run->id, "config",
+                               run->config, "target", run->target, "evaluator", run->evaluator,
+                               "strategy", run->strategy, "state", entry->state);
+    json_object_set_new(object, "night", run->night != 0 ? json_integer(run->night) : json_null());
+    json_object_update_new(object, json_pack("{sI sI sI}", "seed", (json_int_t)run->seed, "budget",
+                                             (json_int_t)run->budget, "evaluations",
+                                             (json_int_t)run->evaluations));
+    json_object_update_new(object, json_pack("{ss ss? ss? ss? ss?}", "started", run->started,
+                                             "finished", run->finished, "verdict", run->verdict,
+                                             "error", run->error, "command", run->command));
+    json_object_set_new(object, "best", pick_json(entry->winner, run->allocator_version != 0));
+    return object;
+}
+
+static void print_table(Arena *arena, const Entries *entries)
+{
+    int width = (int)strlen("config");
+    for (size_t i = 0; i < entries->count; i++) {
+        int length = (int)strlen(entries->items[i].run->config);
+        width = length > width ? length : width;
+    }
+    printf("%4s  %-20s  %-*s  %11s  %-12s  %-13s  %s\n", "run", "started", width, "config",
+           "evaluations", "verdict", "held out", "winner");
+    for (size_t i = 0; i < entries->count; i++) {
+        const Entry *entry = &entries->items[i];
+        const RunRow *run = entry->run;
+        printf("%4" PRId64 "  %-20s  %-*s  %11zu  ", run->id, run->started, width, run->config,
+               run->evaluations);
+        if (entry->winner != NULL)
+            printf("%-12s  %-13s  %s\n", run->verdict, change_text(arena, entry->winner->holdout),
+                   candidate_text(&entry->winner->candidate).text);
+        else
+            printf("(%s)\n", entry->state);
+    }
+}
+
+static CommandResult run_runs(const Invocation *invocation)
+{
+    const char *path = arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE);
+    Database *db = db_open(path, DB_READ, invocation->diag);
+    Entries entries = {0};
+    bool listed = db != NULL && read_entries(db, invocation->arena, &entries, invocation->diag);
+    db_close(db);
+    if (!listed)
+        return COMMAND_FAILED;
+
+    if (!arguments_has(invocation->arguments, "--json")) {
+        print_table(invocation->arena, &entries);
+        return COMMAND_DONE;
+    }
+    json_t *list = json_array();
+    for (size_t i = 0; i < entries.count; i++)
+        json_array_append_new(list, entry_json(&entries.items[i]));
+    print_json(list);
+    return COMMAND_DONE;
+}
+
+const Command runs_command = {
+    .name = "runs",
+    .operands = "",
+    .summary = "List the stored runs",
+    .example = "lsratune runs --db out/lsratune.db",
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .run = run_runs,
+};

@@ -1,0 +1,112 @@
+/* tune.c: `lsratune tune`. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/memory.h"
+#include "cli/tuning.h"
+#include "lsra/candidate_text.h"
+#include "tune/run/run.h"
+
+static const Flag flags[] = {
+    FLAG_CORPUS,
+    FLAG_DB,
+    FLAG_SEED,
+    FLAG_BUDGET,
+    FLAG_STRATEGY,
+    FLAG_COLD,
+    {"--start", "ORDERING", "start from this, in place of earlier runs' winners", true},
+    FLAG_JOBS,
+    FLAG_JSON,
+};
+
+static bool read_starts(const Invocation *invocation, Config *config)
+{
+    const Words *words = arguments_all(invocation->arguments, "--start");
+    for (size_t i = 0; i < words->count; i++) {
+        Candidate start = {0};
+        if (!candidate_parse(words->items[i], config->first.letter_count, IN_FILE("--start"),
+                             &start, invocation->diag))
+            return false;
+        ARRAY_PUSH(invocation->arena, &config->starts, start);
+    }
+    return true;
+}
+
+static void print_as_text(Arena *arena, const RunRow *run, const RunResults *results)
+{
+    const PickRow *winner = results_pick(results, ROLE_WINNER);
+    const PickRow *portable = results_pick(results, ROLE_PORTABLE);
+    printf("run        %" PRId64 ", %s: %zu orderings in %.1f s, ended by %s\n", run->id,
+           run->config, run->evaluations, run->seconds, run->stop_reason);
+    print_corpora(arena, results, "held-out");
+    if (run->second_evaluator != NULL && !isnan(run->agreement))
+        printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
+               results->stage_scores.count);
+    printf("verdict    %s: %s\n", run->verdict, run->reason);
+    if (portable != NULL && portable->fitness != winner->fitness)
+        printf("portable   %s, held out %s: the best for an unpatched RyuJIT\n",
+               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout));
+    printf("winner     %s, against the default:\n", candidate_text(&winner->candidate).text);
+    printf("training   %s\n", change_text(arena, winner->train));
+    printf("held out   %s\n", change_text(arena, winner->holdout));
+}
+
+static bool tune_and_print(const Invocation *invocation, Tuner *tuner, Database *db)
+{
+    Diag *diag = invocation->diag;
+    Conclusion conclusion = {0};
+    RunResults results;
+    if (!tuner_attach(tuner, db, diag) || !run_start(tuner, 0, diag) ||
+        !run_search(tuner, (double)INFINITY, &conclusion.winner, diag) ||
+        !run_conclude(tuner, &conclusion, diag) ||
+        !db_read_results(db, invocation->arena, tuner->run.id, false, &results, diag)) {
+        run_record_failure(tuner, diag);
+        return false;
+    }
+    if (arguments_has(invocation->arguments, "--json"))
+        print_json(run_json(&tuner->run, &results));
+    else
+        print_as_text(invocation->arena, &tuner->run, &results);
+    return true;
+}
+
+static CommandResult tune_on_rank(const Invocation *invocation, const Resources *resources)
+{
+    const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    Config *config = config_load(invocation->arena, arguments->operands.items[0], diag);
+    if (config == NULL || !apply_search_flags(invocation, config) ||
+        !read_starts(invocation, config))
+        return COMMAND_FAILED;
+    apply_corpus_flags(invocation, config);
+    Tuner *tuner = tuner_open(config, resources, diag);
+    if (tuner == NULL)
+        return COMMAND_FAILED;
+
+    Database *db = NULL;
+    if (cluster_is_worker(resources->cluster))
+        cluster_serve(resources->cluster);
+    else if (cluster_verify(resources->cluster, diag))
+        db = db_open(arguments_text(arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
+    bool tuned = db != NULL && tune_and_print(invocation, tuner, db);
+    tuner_close(tuner);
+    db_close(db);
+    return tuned ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static CommandResult run_tune(const Invocation *invocation)
+{
+    return run_on_cluster(invocation, tune_on_rank);
+}
+
+const Command tune_command = {
+    .name = "tune",
+    .operands = "CONFIG",
+    .summary = "Search for the best ordering, or resume an unfinished search",
+    .example = "lsratune tune linux-x64 --corpus app.lir --budget 5000",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .run = run_tune,
+};

@@ -1,0 +1,148 @@
+#include "cli/tuning.h"
+
+#include <math.h>
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "lsra/options.h"
+
+bool apply_search_flags(const Invocation *invocation, Config *config)
+{
+    const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    SearchSettings *search = &config->search;
+    size_t strategy = search->strategy;
+    if (!arguments_unsigned(arguments, "--budget", 1, SEARCH_MAX_BUDGET, &search->budget, diag) ||
+        !arguments_unsigned(arguments, "--seed", 0, INT64_MAX, &search->seed, diag) ||
+        !arguments_choice(arguments, "--strategy", strategy_names, STRATEGY_COUNT, &strategy, diag))
+        return false;
+    search->strategy = (Strategy)strategy;
+    config->cold = arguments_has(arguments, "--cold");
+    return true;
+}
+
+void apply_corpus_flags(const Invocation *invocation, Config *config)
+{
+    const Words *words = arguments_all(invocation->arguments, "--corpus");
+    Paths paths = {words->items, words->count, words->count};
+    config_replace_corpora(invocation->arena, config, paths);
+}
+
+CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work)
+{
+    Resources resources = {.progress = invocation->progress};
+    if (!arguments_jobs(invocation->arguments, &resources.jobs, invocation->diag) ||
+        !cluster_join(&resources.cluster, invocation->diag))
+        return COMMAND_FAILED;
+    interrupt_catch();
+    bool is_worker = cluster_is_worker(resources.cluster);
+    if (is_worker)
+        resources.progress = NULL;
+    CommandResult result = work(invocation, &resources);
+    cluster_leave(resources.cluster, invocation->diag);
+    return is_worker ? COMMAND_DONE : result;
+}
+
+json_t *ratio_json(double ratio)
+{
+    return isfinite(ratio) ? json_real(ratio) : json_null();
+}
+
+json_t *candidate_json(const Candidate *candidate, bool has_options)
+{
+    json_t *options = json_object();
+    for (Option option = 0; has_options && option < OPTION_COUNT; option++)
+        json_object_set_new(options, option_name(option),
+                            json_boolean(option_is_on(candidate, option)));
+    return json_pack("{ss so}", "ordering", ordering_text(&candidate->ordering).letters, "options",
+                     options);
+}
+
+json_t *pick_json(const PickRow *pick, bool has_options)
+{
+    if (pick == NULL)
+        return json_null();
+    json_t *object = candidate_json(&pick->candidate, has_options);
+    json_object_set_new(object, "train", ratio_json(pick->train));
+    json_object_set_new(object, "holdout", ratio_json(pick->holdout));
+    json_object_set_new(object, "fitness", ratio_json(pick->fitness));
+    return object;
+}
+
+static json_t *gates_json(const RunResults *results, const CorpusRow *corpus)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < results->gates.count; i++) {
+        const GateRow *gate = &results->gates.items[i];
+        if (gate->corpus == corpus->position)
+            json_array_append_new(list,
+                                  json_pack("{ss so so ss}", "name", gate->name, "value",
+                                            ratio_json(gate->value), "bound",
+                                            ratio_json(gate->bound), "outcome", gate->outcome));
+    }
+    return list;
+}
+
+json_t *corpora_json(const RunResults *results)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < results->corpora.count; i++) {
+        const CorpusRow *corpus = &results->corpora.items[i];
+        json_t *object =
+            json_pack("{ss ss ss ss}", "name", corpus->name, "evaluator", corpus->evaluator,
+                      "verdict", corpus->verdict, "reason", corpus->reason);
+        json_object_set_new(object, "ratio", ratio_json(corpus->ratio));
+        json_object_set_new(object, "low", ratio_json(corpus->ratio_low));
+        json_object_set_new(object, "high", ratio_json(corpus->ratio_high));
+        json_object_set_new(object, "improved", json_integer((json_int_t)corpus->improved));
+        json_object_set_new(object, "same", json_integer((json_int_t)corpus->same));
+        json_object_set_new(object, "regressed", json_integer((json_int_t)corpus->regressed));
+        json_object_set_new(object, "gates", gates_json(results, corpus));
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+json_t *run_json(const RunRow *run, const RunResults *results)
+{
+    bool has_options = run->allocator_version != 0;
+    json_t *object =
+        json_pack("{sI ss sI ss}", "run", (json_int_t)run->id, "config", run->config, "evaluations",
+                  (json_int_t)run->evaluations, "stop_reason", run->stop_reason);
+    json_object_set_new(object, "best", pick_json(results_pick(results, ROLE_WINNER), has_options));
+    json_object_set_new(object, "portable",
+                        pick_json(results_pick(results, ROLE_PORTABLE), has_options));
+    json_object_set_new(object, "verdict", json_string(run->verdict));
+    json_object_set_new(object, "reason", json_string(run->reason));
+    json_object_set_new(object, "corpora", corpora_json(results));
+    json_object_set_new(object, "agreement", ratio_json(run->agreement));
+    return object;
+}
+
+const char *change_text(Arena *arena, double ratio)
+{
+    if (isnan(ratio))
+        return "not measured";
+    if (ratio == 1)
+        return "no change";
+    return arena_format(arena, "%.2f%% %s", 100 * fabs(1 - ratio), ratio < 1 ? "better" : "worse");
+}
+
+void print_corpora(Arena *arena, const RunResults *results, const char *part)
+{
+    for (size_t i = 0; i < results->corpora.count; i++) {
+        const CorpusRow *corpus = &results->corpora.items[i];
+        if (isnan(corpus->ratio))
+            continue;
+        printf("corpus     %s, %s, %s methods against the incumbent:\n", corpus->name,
+               text_equals(corpus->evaluator, "builtin")
+                   ? "modelled"
+                   : arena_format(arena, "by %s", corpus->evaluator),
+               part);
+        printf("           %s", change_text(arena, corpus->ratio));
+        if (!isnan(corpus->ratio_high))
+            printf(" (95%% interval %.4f to %.4f)", corpus->ratio_low, corpus->ratio_high);
+        printf("; %zu improved, %zu same, %zu regressed\n", corpus->improved, corpus->same,
+               corpus->regressed);
+    }
+}

@@ -1,0 +1,44 @@
+/* tuning.h: what the commands that take a config have in common. */
+#ifndef CLI_TUNING_H
+#define CLI_TUNING_H
+#include "cli/command.h"
+#include "db/results.h"
+#include "db/runs.h"
+#include "tune/workload.h"
+
+#define FLAG_CORPUS \
+    {"--corpus", "PATH", "a .lir file or folder, in place of the config's corpora", true}
+#define FLAG_BUDGET {"--budget", "N", "distinct orderings to evaluate", false}
+#define FLAG_SEED {"--seed", "N", "the seed of the search's random choices", false}
+#define FLAG_STRATEGY {"--strategy", "NAME", "ga, random, local or article", false}
+#define FLAG_COLD {"--cold", NULL, "start from no known ordering", false}
+
+/* Applies --budget, --seed, --strategy and --cold. */
+bool apply_search_flags(const Invocation *invocation, Config *config);
+
+/* Applies --corpus. */
+void apply_corpus_flags(const Invocation *invocation, Config *config);
+
+typedef CommandResult ClusterWork(const Invocation *invocation, const Resources *resources);
+
+/* Runs `work` on each MPI rank, or in the one process, with signals turned into requests to stop.
+ */
+CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work);
+
+/* NAN becomes null. */
+json_t *ratio_json(double ratio);
+
+/* The keys ordering and options. */
+json_t *candidate_json(const Candidate *candidate, bool has_options);
+json_t *pick_json(const PickRow *pick, bool has_options);
+json_t *corpora_json(const RunResults *results);
+
+/* Of a finished run. */
+json_t *run_json(const RunRow *run, const RunResults *results);
+
+/* "1.23% better", "0.40% worse", "no change" or "not measured". */
+const char *change_text(Arena *arena, double ratio);
+
+/* A few lines on each corpus, against the incumbent. `part` names the methods judged. */
+void print_corpora(Arena *arena, const RunResults *results, const char *part);
+#endif

@@ -1,0 +1,38 @@
+# Tunes for linux-arm. docs/configuration.md describes every key; paths are relative to this file.
+
+target: linux-arm
+corpora:
+  - name: bundled
+    path: ../corpus/linux-arm
+    weight: 1
+
+# The ordering now shipped, which a winner must beat.
+incumbent: ABCDEFGHIJKLMNOPQ
+
+# Allocator options: on, off, or search to let the search decide. These values are RyuJIT's.
+options:
+  resolution-cleanup: off
+  loop-awareness: off
+  spill-at-definition: on
+
+search:
+  strategy: ga        # or random, local, article
+  seed: 1
+  budget: 3000        # distinct orderings to evaluate
+  stagnation: 0       # stop after this many without a new best; 0 for never
+  seconds: 0          # stop after this long; 0 for never
+  # precedences: [M before N, M before P]    # what an unpatched RyuJIT needs
+
+fitness:
+  objective: geomean      # or relative-sum, total
+  regression_penalty: 0   # times the mean regression from the incumbent
+  regression_cap: none    # such as 1.05: no training method may get over 5% worse
+
+# What a winner must meet on held-out methods to be a candidate, as ratios to the incumbent.
+gates:
+  mean: 1             # the whole interval of the geometric mean is below this
+  total: 1.01
+  p99: 1.05
+  hot: 1.01
+  hot_methods: []
+  worst_target: none  # such as 1.01, if the ordering is to ship on a night's other targets too

@@ -1,0 +1,10 @@
+# `make run` tunes, explains and reports. CONFIG names another config, and CORPUS a .lir file or
+# folder in place of the config's, such as corpus/real/linux-x64 after `make corpus-real`.
+
+CONFIG ?= configs/linux-x64.yaml
+OUT ?= out
+
+.PHONY: run
+run: $(PROGRAM)
+	@scripts/run.sh $(PROGRAM) '$(OUT)' '$(CONFIG)' $(if $(CORPUS),--corpus '$(CORPUS)') \
+		$(if $(BUDGET),--budget $(BUDGET))

@@ -1,0 +1,129 @@
+#include <math.h>
+
+#include "base/files.h"
+#include "lsra/candidate_text.h"
+#include "tests/support/tuning.h"
+#include "tune/config/config.h"
+
+static void test_bundled_configs_load_by_name(void **state)
+{
+    Test *test = *state;
+    static const char *const names[] = {"linux-x64",   "windows-x64",   "windows-x86", "linux-x86",
+                                        "linux-arm64", "windows-arm64", "linux-arm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Config *config = config_load(&test->arena, names[i], &test->diag);
+        assert_succeeds(test, config);
+        assert_string_equal(config->name, names[i]);
+        assert_string_equal(config->first.target->text, names[i]);
+        assert_int_equal(config->toggles | config->free_toggles, 0);
+    }
+    assert_null(config_load(&test->arena, "linux-x46", &test->diag));
+    assert_contains(test->diag.help, "did you mean 'linux-x");
+}
+
+static void test_every_section_is_read(void **state)
+{
+    Test *test = *state;
+    const char *text = "name: nightly\n"
+                       "corpora:\n"
+                       "  - libraries.lir\n"
+                       "  - {name: benchmarks, path: [a, /b], weight: 2.5}\n"
+                       "incumbent: bacdefghijklmnopq, loop-awareness=on\n"
+                       "options: {resolution-cleanup: on, loop-awareness: search}\n"
+                       "fitness: {objective: total, regression_cap: 1.05, racing: on}\n"
+                       "gates: {p99: none, worst_target: 1.02}\n"
+                       "analysis: {per_method: off}\n";
+    const Config *config = config_parse(&test->arena, text, "folder/a.yaml", &test->diag);
+    assert_succeeds(test, config);
+    assert_string_equal(config->name, "nightly");
+    const CorpusConfig *corpora = config->first.corpora.items;
+    assert_string_equal(corpora[0].name, "libraries");
+    assert_string_equal(corpora[0].paths.items[0], "folder/libraries.lir");
+    assert_string_equal(corpora[1].paths.items[1], "/b");
+    assert_true(corpora[1].weight == 2.5);
+    assert_string_equal(candidate_text(&config->incumbent).text,
+                        "BACDEFGHIJKLMNOPQ,loop-awareness=on");
+
+    Candidate conformed = config_conform(config, config->incumbent);
+    assert_string_equal(candidate_options_text(&conformed).text,
+                        "resolution-cleanup=on,loop-awareness=on");
+    assert_true(config->fitness.objective == AGGREGATION_TOTAL && config->fitness.racing);
+    assert_true(isnan(config->gates.p99) && config->gates.worst_target == 1.02);
+    assert_true(config->analysis.ablation && !config->analysis.per_method);
+}
+
+#define COMMAND "evaluator: command\ncommand: {run: [sh, '{ordering}']}\n"
+
+static void test_faults_name_their_line_and_a_remedy(void **state)
+{
+    Test *test = *state;
+    static const struct {
+        const char *text;
+        size_t line;
+        const char *message;
+        const char *help;
+    } cases[] = {
+        {"name: a\ncorpra: [a]\n", 2, "unknown key 'corpra'", "'corpora'"},
+        {"corpora: a.lir\n", 1, "must be a list", "[first"},
+        {"corpora:\n  - weight: 2\n", 2, "lacks the key 'path'", "add"},
+        {"corpora:\n  - x/a.lir\n  - y/a.lir\n", 3, "two corpora are named 'a'", "name:"},
+        {"corpora:\n  - {path: a, weight: 0}\n", 2, "weight", ""},
+        {"\nincumbent: ABCDEFGHIJKLMNOPP\n", 2, "repeats 'P'", "'Q'"},
+        {"incumbent: ABCDEFGHIJKLMNOPQ,loops=on\n", 1, "loops", "loop-awareness"},
+        {"options:\n  loop-awarenes: on\n", 2, "loop-awarenes", "'loop-awareness'"},
+        {"options:\n  loop-awareness: maybe\n", 2, "'maybe'", "search"},
+        {"gates:\n  p99: 0.05\n", 2, "p99", "1.05"},
+        {"fitness:\n  racing: [on]\n", 2, "racing", ""},
+        {"evaluator: superpmi\n", 1, "lacks the key 'superpmi'", "add"},
+        {"command: {run: [sh]}\n", 1, "would be ignored", "evaluator: command"},
+        {COMMAND "options: {loop-awareness: on}\n", 3, "built-in evaluator", "remove"},
+        {COMMAND "fitness: {racing: on}\n", 3, "built-in evaluator", "remove"},
+        {"second_stage:\n  evaluator: command\n  command: {run: [sh, '{ordering}'], letters: 5}\n",
+         1, "orders 5 letters", "same"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        test->diag = (Diag){0};
+        if (config_parse(&test->arena, cases[i].text, "a.yaml", &test->diag) != NULL)
+            FAIL("accepted %s", cases[i].text);
+        assert_contains(test->diag.message, cases[i].message);
+        assert_contains(test->diag.help, cases[i].help);
+        assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
+        assert_string_equal(test->diag.path, "a.yaml");
+        assert_int_equal(test->diag.line, cases[i].line);
+    }
+}
+
+static void test_bad_input_makes_no_database(void **state)
+{
+    Test *test = *state;
+    test_write(test, "cut.lir", "lir 1\n");
+    const char *configs[] = {
+        test_write(test, "absent.yaml", "corpora: [absent.lir]\n"),
+        test_write(test, "cut.yaml", "corpora: [cut.lir]\n"),
+        test_write(test, "none.yaml", "name: none\n"),
+        kernels_config(test, "target", "target: linux-arm64\n"),
+        kernels_config(test, "hot", "gates: {hot_methods: [no_such_method]}\n"),
+        kernels_config(test, "pattern", "search: {pattern: 'AA.*'}\n"),
+    };
+    const char *database = test_path(test, "new/a.db");
+    for (size_t i = 0; i < COUNT_OF(configs); i++) {
+        assert_status(RUN(test, "tune", configs[i], "--db", database), 2);
+        assert_status(
+            RUN(test, "nightly", configs[i], "--db", database, "-o", test_path(test, "new")), 2);
+    }
+    assert_status(RUN(test, "confirm", "linux-x64", "ABC", "--db", database), 2);
+    assert_status(RUN(test, "tune", "linux-x64", "--start", "ABC", "--db", database), 2);
+    assert_status(RUN(test, "prune", "--db", database), 2);
+    assert_false(path_exists(test_path(test, "new")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_bundled_configs_load_by_name),
+        TEST(test_every_section_is_read),
+        TEST(test_faults_name_their_line_and_a_remedy),
+        TEST(test_bad_input_makes_no_database),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

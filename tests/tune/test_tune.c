@@ -1,0 +1,284 @@
+/* `tune` and `confirm`, as a user runs them. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "fitness/split.h"
+#include "tests/support/tuning.h"
+
+#define QUICK "analysis: {ablation: off, per_method: off}\n"
+#define TUNE(test, config, ...)                                                                  \
+    succeeded((test), RUN((test), "tune", (config), "--db", test_path((test), "a.db"), "--json", \
+                          __VA_ARGS__))
+
+static json_t *succeeded(Test *test, ProcessResult result)
+{
+    assert_status(result, 0);
+    return test_json(test, result.output);
+}
+
+static const char *query(Test *test, const char *sql)
+{
+    return test_query(test, test_path(test, "a.db"), sql);
+}
+
+/* The setting that has one of the toy's methods, in that part, suffer from what helps the rest. */
+static const char *victim_in(Test *test, SplitPart part)
+{
+    for (int i = 0;; i++) {
+        const char *name = arena_format(&test->arena, "m%d", i);
+        if (split_part_of(name) == part)
+            return arena_format(&test->arena, "VICTIM: %s", name);
+    }
+}
+
+static void test_a_run_stores_a_checked_winner_and_its_story(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(test, "kernels", "fitness: {check_one_in: 10}\n");
+    json_t *run = TUNE(test, config, "--budget", "100");
+    assert_true(json_number_at(run, "evaluations") == 100);
+    assert_true(json_number_at(run, "best.train") < 1);
+    assert_string_equal(query(test, "SELECT count(*) FROM evaluations"), "100");
+    assert_string_equal(query(test, "SELECT checked > 3, check_failures FROM runs"), "1|0");
+    assert_string_equal(query(test, "SELECT DISTINCT part FROM method_scores ORDER BY 1"),
+                        "holdout\ntrain");
+    assert_string_equal(query(test, "SELECT ordering FROM ablation ORDER BY step DESC LIMIT 1"),
+                        json_text_at(run, "best.ordering"));
+    assert_string_equal(
+        query(
+            test,
+            "SELECT max(abs(winner_score - incumbent_score - instructions - spills - reloads "
+            "- folded - copies - resolution - saves) / incumbent_score) < 1e-9 FROM method_scores"),
+        "1");
+    assert_string_equal(
+        query(test, "SELECT instr(ordering, 'M') < min(instr(ordering, 'N'), instr(ordering, 'P')) "
+                    "FROM picks WHERE role = 'portable'"),
+        "1");
+
+    const char *held_out = query(test, "SELECT exp(avg(ln(winner_score / default_score))) FROM "
+                                       "method_scores WHERE part = 'holdout'");
+    assert_true(fabs(json_number_at(run, "best.holdout") - strtod(held_out, NULL)) < 1e-9);
+
+    json_t *runs = succeeded(test, RUN(test, "runs", "--db", test_path(test, "a.db"), "--json"));
+    assert_string_equal(json_text_at(runs, "0.state"), "finished");
+}
+
+static void test_jobs_never_change_a_result(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(
+        test, "kernels", "options: {loop-awareness: search}\nfitness: {racing: on}\n" QUICK);
+    TUNE(test, config, "--budget", "120", "--jobs", "1");
+    const char *other = test_path(test, "b.db");
+    assert_status(RUN(test, "tune", config, "--budget", "120", "--jobs", "3", "--db", other), 0);
+    assert_string_equal(test_dump(test, test_path(test, "a.db")), test_dump(test, other));
+
+    assert_string_equal(query(test, "SELECT DISTINCT options FROM evaluations ORDER BY 1"),
+                        "\nloop-awareness=on");
+    assert_string_equal(
+        query(test, "SELECT min(fitness) > (SELECT fitness FROM picks WHERE role = 'winner') "
+                    "FROM evaluations WHERE is_estimate"),
+        "1");
+}
+
+static void test_a_cap_leaves_no_training_method_worse(void **state)
+{
+    Test *test = *state;
+    static const char regressions[] =
+        "SELECT max(winner_score / incumbent_score) > 1.01 FROM method_scores "
+        "WHERE part = 'train' GROUP BY run ORDER BY run";
+    const char *victim = victim_in(test, SPLIT_TRAIN);
+    TUNE(test, toy_config(test, "free", victim, ""), "--budget", "30");
+    json_t *run =
+        TUNE(test, toy_config(test, "capped", victim, "fitness: {regression_cap: 1.01}\n"),
+             "--budget", "30");
+    assert_true(json_number_at(run, "best.train") < 1);
+    assert_string_equal(query(test, regressions), "1\n0");
+
+    run = TUNE(test, toy_config(test, "penalised", victim, "fitness: {regression_penalty: 1000}\n"),
+               "--budget", "30");
+    assert_string_equal(json_text_at(run, "best.ordering"), "ABCDE");
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; *text != '\0'; text++)
+        count += *text == '\n';
+    return count;
+}
+
+static void test_no_ordering_is_run_twice(void **state)
+{
+    Test *test = *state;
+    const char *config = toy_config(test, "toy", "LOG: log", "");
+    json_t *run = TUNE(test, config, "--budget", "40");
+    assert_string_equal(json_text_at(run, "verdict"), "candidate");
+    /* The default is run twice on opening, to detect noise. */
+    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 41);
+
+    const char *winner = arena_string(&test->arena, json_text_at(run, "best.ordering"));
+    run = TUNE(test, config, "--budget", "40");
+    assert_true(json_number_at(run, "run") == 2);
+    assert_string_equal(json_text_at(run, "best.ordering"), winner);
+    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 43);
+}
+
+static void test_later_runs_start_from_earlier_winners(void **state)
+{
+    Test *test = *state;
+    const char *config = toy_config(test, "a toy's config", "", "");
+    TUNE(test, config, "--budget", "3", "--start", "EDCBA");
+    assert_string_equal(json_text_at(TUNE(test, config, "--budget", "4"), "best.ordering"),
+                        "EDCBA");
+    assert_string_not_equal(
+        json_text_at(TUNE(test, config, "--budget", "4", "--cold"), "best.ordering"), "EDCBA");
+
+    /* The stored command gives the same search in an empty database. */
+    const char *command =
+        query(test, "SELECT substr(command, length('lsratune ')) FROM runs WHERE id = 2");
+    const char *line = arena_format(&test->arena, "\"$0\"%s --db \"$1\"", command);
+    const char *other = test_path(test, "b.db");
+    assert_status(test_run(test, (const char *[]){"sh", "-c", line, test_program(), other, NULL}),
+                  0);
+    assert_string_equal(test_query(test, other, "SELECT ordering FROM evaluations"),
+                        query(test, "SELECT ordering FROM evaluations WHERE run = 2"));
+}
+
+static void test_a_crash_is_stored_and_never_wins(void **state)
+{
+    Test *test = *state;
+    json_t *run =
+        TUNE(test, toy_config(test, "toy", "CRASH: E", ""), "--budget", "40", "--start", "EDCBA");
+    assert_int_not_equal(json_text_at(run, "best.ordering")[0], 'E');
+    assert_contains(query(test, "SELECT failure FROM evaluations WHERE ordering = 'EDCBA'"),
+                    "assertion failed");
+    assert_string_equal(
+        query(test, "SELECT count(train) FROM evaluations WHERE ordering LIKE 'E%'"), "0");
+}
+
+static void test_constraints_bind_the_winner_too(void **state)
+{
+    Test *test = *state;
+    const char *config =
+        toy_config(test, "toy", "", "incumbent: EDCBA\nsearch: {precedences: [A before E]}\n");
+    json_t *run = TUNE(test, config, "--budget", "20");
+    const char *winner = json_text_at(run, "best.ordering");
+    assert_true(strchr(winner, 'A') < strchr(winner, 'E'));
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+}
+
+static void test_a_noisy_program_is_run_again(void **state)
+{
+    Test *test = *state;
+    TUNE(test, toy_config(test, "toy", "NOISE: method", "fitness: {repeats: 2}\n"), "--budget",
+         "8");
+    assert_string_equal(query(test, "SELECT is_noisy FROM runs"), "1");
+    assert_string_equal(query(test, "SELECT count(*) FROM measurements WHERE repeat < 2"), "16");
+    /* Two runs in the search, two in the final and four for the verdict. */
+    assert_string_equal(
+        query(test, "SELECT count(*) FROM measurements JOIN winners USING (ordering)"), "8");
+}
+
+static void test_the_second_stage_has_the_last_word(void **state)
+{
+    Test *test = *state;
+    const char *second = arena_format(&test->arena,
+                                      "second_stage:\n  evaluator: command\n  probes: 6\n"
+                                      "  command: {run: ['%s', '{ordering}', ABCDE], letters: 5}\n",
+                                      toy_program(test));
+    json_t *run = TUNE(test, toy_config(test, "toy", "", second), "--budget", "30");
+    assert_true(json_number_at(run, "agreement") == -1);
+    assert_string_equal(json_text_at(run, "best.ordering"), "ABCDE");
+    assert_string_equal(query(test, "SELECT stage FROM corpora"), "1\n2");
+
+    second = arena_format(&test->arena,
+                          QUICK "second_stage:\n  evaluator: command\n"
+                                "  command: {run: ['%s', '{ordering}']}\n",
+                          toy_program(test));
+    run = TUNE(test, kernels_config(test, "kernels", second), "--budget", "30");
+    assert_string_equal(json_text_at(run, "corpora.1.evaluator"), "command");
+    assert_string_equal(json_text_at(run, "verdict"), "candidate");
+}
+
+static void test_each_corpus_is_gated_on_its_own(void **state)
+{
+    Test *test = *state;
+    test_write(test, "forward", "ABCDE");
+    test_write(test, "backward", "EDCBA");
+    const char *config = test_write(
+        test, "two.yaml",
+        arena_format(
+            &test->arena,
+            "evaluator: command\n"
+            "command:\n"
+            "  run: [sh, -c, '\"$0\" \"$1\" $(cat \"$2\")', '%s', '{ordering}', '{corpus}']\n"
+            "  letters: 5\n"
+            "corpora: [forward, {path: backward, weight: 9}]\n",
+            toy_program(test)));
+    json_t *run = TUNE(test, config, "--budget", "5", "--start", "EDCBA");
+    assert_string_equal(json_text_at(run, "best.ordering"), "EDCBA");
+    assert_string_equal(json_text_at(run, "corpora.1.verdict"), "candidate");
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+    assert_contains(json_text_at(run, "reason"), "on forward");
+    double expected = pow(json_number_at(run, "corpora.0.ratio"), 0.1) *
+                      pow(json_number_at(run, "corpora.1.ratio"), 0.9);
+    assert_true(fabs(json_number_at(run, "best.holdout") - expected) < 1e-9);
+}
+
+static const char *config_with_victim(Test *test, SplitPart part)
+{
+    return toy_config(test, split_part_name(part), victim_in(test, part), "gates: {p99: 1.001}\n");
+}
+
+static void test_unseen_methods_judge_but_never_steer(void **state)
+{
+    Test *test = *state;
+    const char *sealed = config_with_victim(test, SPLIT_SEALED);
+    json_t *run = TUNE(test, config_with_victim(test, SPLIT_HOLDOUT), "--budget", "25", "--cold");
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+    run = TUNE(test, sealed, "--budget", "25", "--cold");
+    assert_string_equal(json_text_at(run, "verdict"), "candidate");
+    assert_string_equal(query(test, "SELECT ordering, fitness FROM evaluations WHERE run = 1"),
+                        query(test, "SELECT ordering, fitness FROM evaluations WHERE run = 2"));
+
+    ProcessResult result = RUN(test, "confirm", sealed, "EDCBA", "--db", test_path(test, "a.db"));
+    assert_status(result, 1);
+    assert_contains(result.output, "the p99 gate fails");
+}
+
+static void test_confirm_counts_its_looks(void **state)
+{
+    Test *test = *state;
+    const char *config = toy_config(test, "toy", "", "");
+    const char *database = test_path(test, "a.db");
+    json_t *look =
+        succeeded(test, RUN(test, "confirm", config, "edcba", "--db", database, "--json"));
+    assert_string_equal(json_text_at(look, "verdict"), "candidate");
+    assert_true(json_number_at(look, "consultations") == 1);
+    ProcessResult result = RUN(test, "confirm", config, "ABCDE", "--db", database);
+    assert_status(result, 1);
+    assert_contains(result.output, "consulted 2 times");
+    assert_string_equal(query(test, "SELECT count(*) FROM runs"), "0");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_a_run_stores_a_checked_winner_and_its_story),
+        TEST(test_jobs_never_change_a_result),
+        TEST(test_a_cap_leaves_no_training_method_worse),
+        TEST(test_no_ordering_is_run_twice),
+        TEST(test_later_runs_start_from_earlier_winners),
+        TEST(test_a_crash_is_stored_and_never_wins),
+        TEST(test_constraints_bind_the_winner_too),
+        TEST(test_a_noisy_program_is_run_again),
+        TEST(test_the_second_stage_has_the_last_word),
+        TEST(test_each_corpus_is_gated_on_its_own),
+        TEST(test_unseen_methods_judge_but_never_steer),
+        TEST(test_confirm_counts_its_looks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,151 @@
+#include "tune/judge/gates.h"
+
+#include <math.h>
+
+#include "base/statistics.h"
+
+enum {
+    /* That this many all improve by chance has a probability of 1/64, just within the interval's
+     * 2.5%. A bootstrap alone would pass four. */
+    FEWEST_CHANGED_GROUPS = 6,
+};
+
+static double percent(double ratio)
+{
+    return 100 * (ratio - 1);
+}
+
+static size_t count_failures(const Trial *trial, const Suite *suite)
+{
+    size_t count = 0;
+    Span span = sample_span(&trial->sample, suite);
+    for (size_t i = span.first; i < span.first + span.count; i++)
+        count += isnan(trial->mean.challenger[i]) && !isnan(trial->mean.incumbent[i]);
+    return count;
+}
+
+static GateRow failures_gate(Arena *arena, const Evidence *evidence, const Suite *suite)
+{
+    size_t count = count_failures(evidence->unseen, suite);
+    if (evidence->train != NULL)
+        count += count_failures(evidence->train, suite);
+    return (GateRow){
+        .name = "failures",
+        .value = (double)count,
+        .outcome = count == 0 ? GATE_PASSED : GATE_FAILED,
+        .detail = count == 0
+                      ? "no method fails"
+                      : arena_format(
+                            arena, "methods that fail, though not under the incumbent: %zu", count),
+    };
+}
+
+/* Passes if the whole interval is within the bound, and fails if none of it is. */
+static GateRow interval_gate(Arena *arena, const char *name, const char *subject,
+                             const Estimate *estimate, double bound)
+{
+    GateRow gate = {.name = name, .value = estimate->high, .bound = bound, .outcome = GATE_UNSURE};
+    if (isnan(estimate->high)) {
+        gate.detail = "too few unseen methods to give an interval";
+        return gate;
+    }
+    if (estimate->high <= bound)
+        gate.outcome = GATE_PASSED;
+    else if (estimate->low > bound)
+        gate.outcome = GATE_FAILED;
+    gate.detail = arena_format(
+        arena, "%s changes by %+.2f%% (95%% interval %+.2f%% to %+.2f%%; limit %+.2f%%)", subject,
+        percent(estimate->value), percent(estimate->low), percent(estimate->high), percent(bound));
+    return gate;
+}
+
+/* Unlike the others, this gate asks for a gain: merely reaching its bound is not enough. */
+static GateRow mean_gate(Arena *arena, const PairedEstimates *estimates, double bound)
+{
+    const Estimate *geomean = &estimates->geomean;
+    GateRow gate = interval_gate(arena, "mean", "the geometric mean", geomean, bound);
+    if (geomean->low >= bound) {
+        gate.outcome = GATE_FAILED;
+    } else if (geomean->high == bound) {
+        gate.outcome = GATE_UNSURE;
+    } else if (geomean->high < bound && estimates->changed_groups < FEWEST_CHANGED_GROUPS) {
+        gate.outcome = GATE_UNSURE;
+        gate.detail = arena_format(
+            arena, "only %zu groups of unseen methods change, too few to tell from luck",
+            estimates->changed_groups);
+    }
+    return gate;
+}
+
+static GateRow plain_gate(const char *name, double value, double bound, const char *detail)
+{
+    const char *outcome = value <= bound ? GATE_PASSED : GATE_FAILED;
+    return (GateRow){
+        .name = name, .value = value, .bound = bound, .outcome = outcome, .detail = detail};
+}
+
+static double ratio_at(const Trial *trial, size_t position)
+{
+    double incumbent = trial->mean.incumbent[position];
+    return isnan(incumbent) ? 1 : score_ratio(trial->mean.challenger[position], incumbent);
+}
+
+static GateRow p99_gate(Arena *arena, const Trial *trial, Span span, double bound)
+{
+    double *ratios = ARENA_NEW(arena, double, span.count);
+    for (size_t i = 0; i < span.count; i++)
+        ratios[i] = ratio_at(trial, span.first + i);
+    sort_ascending(ratios, span.count);
+    double value = ratios[span.count - 1 - span.count / 100];
+    return plain_gate("p99", value, bound,
+                      arena_format(arena,
+                                   "the 99th-percentile method changes by %+.2f%% (limit %+.2f%%)",
+                                   percent(value), percent(bound)));
+}
+
+static GateRow hot_gate(Arena *arena, const Evidence *evidence, Span span, double bound)
+{
+    const Trial *trial = evidence->hot;
+    size_t worst = span.first;
+    for (size_t i = span.first; i < span.first + span.count; i++) {
+        if (ratio_at(trial, i) > ratio_at(trial, worst))
+            worst = i;
+    }
+    const Workload *workload = evidence->challenge->workload;
+    double value = ratio_at(trial, worst);
+    return plain_gate("hot", value, bound,
+                      arena_format(arena, "the hot method %s changes by %+.2f%% (limit %+.2f%%)",
+                                   workload->methods.items[trial->sample.methods[worst]].name,
+                                   percent(value), percent(bound)));
+}
+
+static GateRow worst_target_gate(Arena *arena, const Evidence *evidence, double bound)
+{
+    return plain_gate(
+        "worst_target", evidence->worst_ratio, bound,
+        arena_format(arena, "on %s the geometric mean changes by %+.2f%% (limit %+.2f%%)",
+                     evidence->worst_config, percent(evidence->worst_ratio), percent(bound)));
+}
+
+GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
+                     const PairedEstimates *estimates)
+{
+    const GateConfig *config = &evidence->challenge->workload->config->gates;
+    Span unseen = sample_span(&evidence->unseen->sample, suite);
+    Span hot = sample_span(&evidence->hot->sample, suite);
+
+    GateRows gates = {0};
+    ARRAY_PUSH(arena, &gates, failures_gate(arena, evidence, suite));
+    ARRAY_PUSH(arena, &gates, mean_gate(arena, estimates, config->mean));
+    if (!isnan(config->total))
+        ARRAY_PUSH(
+            arena, &gates,
+            interval_gate(arena, "total", "the weighted total", &estimates->total, config->total));
+    if (!isnan(config->p99) && unseen.count > 0)
+        ARRAY_PUSH(arena, &gates, p99_gate(arena, evidence->unseen, unseen, config->p99));
+    if (!isnan(config->hot) && hot.count > 0)
+        ARRAY_PUSH(arena, &gates, hot_gate(arena, evidence, hot, config->hot));
+    if (!isnan(config->worst_target) && evidence->worst_config != NULL)
+        ARRAY_PUSH(arena, &gates, worst_target_gate(arena, evidence, config->worst_target));
+    return gates;
+}

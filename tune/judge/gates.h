@@ -1,0 +1,14 @@
+/* gates.h: the conditions that a challenger must meet on one corpus. */
+#ifndef TUNE_JUDGE_GATES_H
+#define TUNE_JUDGE_GATES_H
+#include "tune/bootstrap.h"
+#include "tune/judge/verdict.h"
+
+#define GATE_PASSED "passed"
+#define GATE_FAILED "failed"
+#define GATE_UNSURE "unsure"
+
+/* Those that the config turns on and that have something to judge, without their keys. */
+GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
+                     const PairedEstimates *estimates);
+#endif

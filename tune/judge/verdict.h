@@ -1,0 +1,31 @@
+/* verdict.h: whether a challenger should replace the incumbent. docs/nightly.md gives the rules. */
+#ifndef TUNE_JUDGE_VERDICT_H
+#define TUNE_JUDGE_VERDICT_H
+#include "db/results.h"
+#include "tune/judge/trial.h"
+
+#define VERDICT_CANDIDATE "candidate"
+#define VERDICT_KEEP "keep"
+#define VERDICT_INCONCLUSIVE "inconclusive"
+
+typedef struct {
+    const char *name;
+    const char *reason; /* one line */
+} Verdict;
+
+typedef struct {
+    const Challenge *challenge;
+    const Trial *unseen; /* held-out or sealed methods */
+    const Trial *hot;
+    const Trial *train; /* only its failures count; may be NULL */
+
+    /* The other config on which the challenger does worst, or NULL, and its ratio there. */
+    const char *worst_config;
+    double worst_ratio;
+} Evidence;
+
+/* Adds a row for each of the workload's corpora, and its gates, with `run` and `stage` as given.
+ * Returns the verdict on all of them: a candidate must be one on each. */
+Verdict verdict_reach(Arena *arena, const Evidence *evidence, RunId run, size_t stage,
+                      RunResults *results);
+#endif

@@ -1,0 +1,203 @@
+#include "tune/night/night.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "tune/explain.h"
+#include "tune/night/exchange.h"
+#include "tune/night/shared.h"
+
+/* Of a night's time; the rest is for comparing, explaining and judging. */
+static const double searching_share = 0.6;
+
+static bool check_name_is_new(const Night *night, const Config *config, Diag *diag)
+{
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *other = &night->members.items[i];
+        if (member_is_active(other) && text_equals(other->name, config->name)) {
+            diag_error(diag, IN_FILE(config->path), "%s has the same name, '%s'",
+                       other->config->path, config->name);
+            diag_help(diag, "give one of them another with 'name:'");
+            return false;
+        }
+    }
+    return true;
+}
+
+void night_add(Night *night, const char *path, Config *config, const Diag *cause,
+               const Resources *resources)
+{
+    Member member = {.name = config != NULL ? config->name : path_stem(&night->arena, path),
+                     .path = path,
+                     .config = config};
+    Diag diag = *cause;
+    if (config != NULL && check_name_is_new(night, config, &diag))
+        member.tuner = tuner_open(config, resources, &diag);
+    if (member.tuner == NULL)
+        member.failure = diag;
+    ARRAY_PUSH(&night->arena, &night->members, member);
+}
+
+void night_close(Night *night)
+{
+    for (size_t i = 0; i < night->members.count; i++)
+        tuner_close(night->members.items[i].tuner);
+    arena_free(&night->arena);
+}
+
+typedef bool MemberStep(Night *night, Member *member, Diag *diag);
+
+/* Takes each active member through a step. Only a signal stops them all. */
+static bool for_each_member(Night *night, MemberStep *step, Diag *diag)
+{
+    for (size_t i = 0; i < night->members.count; i++) {
+        Member *member = &night->members.items[i];
+        Diag cause = {0};
+        bool is_sound = !member_is_active(member) || step(night, member, &cause);
+        if (!interrupt_check(diag))
+            return false;
+        if (is_sound)
+            continue;
+        member->failure = cause;
+        run_record_failure(member->tuner, &cause);
+        progress_note(night->progress, "%s has failed, and the others go on: %s", member->name,
+                      cause.message);
+    }
+    return true;
+}
+
+static bool attach(Night *night, Member *member, Diag *diag)
+{
+    return tuner_attach(member->tuner, night->db, diag);
+}
+
+static const char *hash_of_settings(Night *night)
+{
+    uint64_t hash = night->varies_seeds;
+    for (size_t i = 0; i < night->members.count; i++) {
+        Member *member = &night->members.items[i];
+        const char *text =
+            member_is_active(member) ? run_settings_hash(member->tuner) : member->name;
+        hash = XXH3_64bits_withSeed(text, strlen(text), hash);
+    }
+    return db_hash_text(&night->arena, hash);
+}
+
+static bool add_or_resume(Night *night, Diag *diag)
+{
+    NightRows nights;
+    if (!db_read_nights(night->db, &night->arena, &nights, diag))
+        return false;
+    night->row = (NightRow){.command = night->command,
+                            .settings_hash = hash_of_settings(night),
+                            .started = db_now(&night->arena)};
+    const NightRow *last = nights.count > 0 ? &nights.items[nights.count - 1] : NULL;
+    bool is_unfinished = last != NULL && last->finished == NULL;
+    if (is_unfinished && text_equals(last->settings_hash, night->row.settings_hash))
+        night->row = *last;
+    else if (!db_put_night(night->db, &night->row, diag))
+        return false;
+    else if (is_unfinished)
+        progress_note(night->progress,
+                      "starting a new night, since the settings differ from "
+                      "those of unfinished night %" PRId64,
+                      last->id);
+    return db_claim_night(night->db, night->row.id, diag);
+}
+
+static bool start(Night *night, Diag *diag)
+{
+    return db_begin(night->db, diag) && db_end(night->db, add_or_resume(night, diag), diag);
+}
+
+/* Time that one search does not use goes to those after it. */
+static double deadline_for(const Night *night, const Member *member)
+{
+    size_t waiting = 0;
+    for (const Member *next = member; next < night->members.items + night->members.count; next++)
+        waiting += member_is_active(next);
+    double now = clock_seconds();
+    return now + (night->search_deadline - now) / (double)waiting;
+}
+
+static bool search(Night *night, Member *member, Diag *diag)
+{
+    /* With last night's seed a search would retrace much of last night's path. */
+    SearchSettings *settings = &member->config->search;
+    if (night->varies_seeds)
+        settings->seed = (settings->seed + (uint64_t)night->row.id - 1) & INT64_MAX;
+    return run_start(member->tuner, night->row.id, diag) &&
+           run_search(member->tuner, deadline_for(night, member), &member->found, diag);
+}
+
+static bool conclude(Night *night, Member *member, Diag *diag)
+{
+    Tuner *tuner = member->tuner;
+    if (tuner->run.finished != NULL)
+        return true;
+    exchange_find_worst(night, member);
+    member->conclusion.is_hurried = clock_seconds() >= night->deadline;
+    if (member->conclusion.is_hurried) {
+        progress_note(night->progress, "%s: out of time, so judged but not analysed", member->name);
+    } else if (member->config->analysis.explanation) {
+        Arena arena = {0};
+        Explanation explanation;
+        bool explained = explain_run(&arena, tuner, (ExplainOptions){0}, &explanation, diag);
+        arena_free(&arena);
+        if (!explained)
+            return false;
+    }
+    return run_conclude(tuner, &member->conclusion, diag);
+}
+
+/* The verdicts stand without it, so its failure is only a warning. */
+static bool share(Night *night, Diag *diag)
+{
+    Diag cause = {0};
+    if (!shared_find(night, &cause) && !interrupt_was_caught())
+        progress_note(night->progress, "warning: found no ordering for all configs: %s",
+                      cause.message);
+    return interrupt_check(diag);
+}
+
+const char *member_error(Arena *arena, const Member *member)
+{
+    const Diag *failure = &member->failure;
+    if (failure->line > 0)
+        return arena_format(arena, "%s:%zu: %s", failure->path, failure->line, failure->message);
+    return arena_format(arena, "%s%s%s", failure->path, failure->path[0] != '\0' ? ": " : "",
+                        failure->message);
+}
+
+static bool finish(Night *night, Diag *diag)
+{
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *member = &night->members.items[i];
+        if (!member_is_active(member))
+            ARRAY_PUSH(&night->arena, &night->results.failures,
+                       (NightFailureRow){night->row.id, i, member->name,
+                                         member_error(&night->arena, member)});
+    }
+    night->row.finished = db_now(&night->arena);
+    if (!db_begin(night->db, diag))
+        return false;
+    bool stored = db_put_night_results(night->db, &night->results, diag) &&
+                  db_put_night(night->db, &night->row, diag);
+    return db_end(night->db, stored, diag);
+}
+
+bool night_run(Night *night, Database *db, Diag *diag)
+{
+    night->db = db;
+    double now = clock_seconds();
+    night->search_deadline = now + searching_share * (night->deadline - now);
+    return for_each_member(night, attach, diag) && start(night, diag) &&
+           for_each_member(night, search, diag) && for_each_member(night, exchange_adopt, diag) &&
+           for_each_member(night, exchange_cross_score, diag) &&
+           for_each_member(night, conclude, diag) && share(night, diag) && finish(night, diag);
+}

@@ -1,0 +1,161 @@
+#include "tune/night/shared.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "tune/run/side_search.h"
+
+enum {
+    BUDGET_DIVISOR = 10,
+};
+
+/* The configs that share an ordering, and how their ratios become one number. */
+typedef struct {
+    ARRAY(Tuner *) tuners;
+    bool by_worst;
+} Panel;
+
+static double fold(const Panel *panel, double so_far, double ratio)
+{
+    if (panel->by_worst)
+        return isnan(so_far) || isnan(ratio) ? (double)NAN : fmax(so_far, ratio);
+    return so_far * pow(ratio, 1 / (double)panel->tuners.count);
+}
+
+static double nothing_folded(const Panel *panel)
+{
+    return panel->by_worst ? 0 : 1;
+}
+
+static bool measure_on_all(void *context, const Candidate *candidates, size_t count,
+                           double *fitness, Diag *diag)
+{
+    const Panel *panel = context;
+    for (size_t i = 0; i < count; i++)
+        fitness[i] = nothing_folded(panel);
+    EvaluationRow *rows = MEMORY_NEW(EvaluationRow, count);
+    bool scored = true;
+    for (size_t i = 0; scored && i < panel->tuners.count; i++) {
+        scored = scorer_score(panel->tuners.items[i]->scorer, candidates, count, false, rows, diag);
+        for (size_t j = 0; j < count; j++)
+            fitness[j] = fold(panel, fitness[j], rows[j].fitness);
+    }
+    free(rows);
+    return scored;
+}
+
+/* Adds one config's ratios to the pick. The checker sees the candidate on both parts. */
+static bool rate_on(const Panel *panel, Tuner *tuner, Arena *arena, SharedPickRow *pick, Diag *diag)
+{
+    Workload *workload = tuner->first;
+    EvaluationRow train;
+    Yardstick holdout;
+    if (!scorer_verify(tuner->scorer, &pick->candidate, &train, diag) ||
+        !yardstick_measure(arena, workload, workload->holdout, &holdout, diag))
+        return false;
+    Measurement measurement = {&pick->candidate, 1, &workload->holdout, .check = true};
+    const Evaluation *result = workload_measure(workload, &measurement, arena, diag);
+    if (result == NULL)
+        return false;
+    pick->train = fold(panel, pick->train, train.train);
+    pick->holdout = fold(panel, pick->holdout, yardstick_rate(&holdout, result->scores).train);
+    return true;
+}
+
+static bool is_cheap(const Night *night, const Panel *panel)
+{
+    for (size_t i = 0; i < panel->tuners.count; i++) {
+        if (panel->tuners.items[i]->first->builtin == NULL)
+            return false;
+    }
+    return clock_seconds() < night->deadline;
+}
+
+/* Searches on from the seeds if that is cheap, and otherwise only picks among them. An option is
+ * used only as far as every config allows it. */
+static bool search_jointly(const Night *night, Panel *panel, const Candidates *seeds,
+                           Candidate *best, Diag *diag)
+{
+    const Tuner *first = panel->tuners.items[0];
+    SearchProblem problem = {
+        .letter_count = first->config->first.letter_count,
+        .toggles = UINT8_MAX,
+        .free_toggles = UINT8_MAX,
+        .seeds = seeds->items,
+        .seed_count = seeds->count,
+    };
+    SearchSettings settings = search_settings_default();
+    for (size_t i = 0; i < panel->tuners.count; i++) {
+        const Config *config = panel->tuners.items[i]->config;
+        problem.toggles &= config->toggles;
+        problem.free_toggles &= config->free_toggles;
+        if (!stage_config_constrain(&config->first, &settings.constraints, diag))
+            return false;
+    }
+    settings.seed = first->run.seed;
+    settings.budget = seeds->count;
+    bool searches_on = is_cheap(night, panel);
+    if (searches_on) {
+        problem.canonical = first->first->builtin->canonical;
+        settings.budget += first->run.budget / BUDGET_DIVISOR;
+    }
+    FitnessOracle oracle = {measure_on_all, panel};
+    return side_search(&problem, &settings, &oracle, searches_on, best, diag);
+}
+
+static bool pick_by(Night *night, Panel *panel, Candidates *seeds, Diag *diag)
+{
+    SharedPickRow pick = {
+        .night = night->row.id,
+        .criterion = panel->by_worst ? "worst" : "mean",
+        .train = nothing_folded(panel),
+        .holdout = nothing_folded(panel),
+    };
+    if (!search_jointly(night, panel, seeds, &pick.candidate, diag))
+        return false;
+    if (pick.candidate.ordering.length == 0)
+        return true;
+
+    Arena arena = {0};
+    bool rated = true;
+    for (size_t i = 0; rated && i < panel->tuners.count; i++)
+        rated = rate_on(panel, panel->tuners.items[i], &arena, &pick, diag);
+    arena_free(&arena);
+    if (rated) {
+        ARRAY_PUSH(&night->arena, &night->results.shared_picks, pick);
+        ARRAY_PUSH(&night->arena, seeds, pick.candidate);
+    }
+    return rated;
+}
+
+static bool add_last_nights_picks(Night *night, Candidates *seeds, Diag *diag)
+{
+    NightResults last;
+    if (!db_read_night_results(night->db, &night->arena, night->row.id - 1, &last, diag))
+        return false;
+    for (size_t i = 0; i < last.shared_picks.count; i++)
+        ARRAY_PUSH(&night->arena, seeds, last.shared_picks.items[i].candidate);
+    return true;
+}
+
+bool shared_find(Night *night, Diag *diag)
+{
+    Panel panel = {0};
+    Candidates seeds = {0};
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *member = &night->members.items[i];
+        if (member_is_active(member) && member->config->first.letter_count == HEURISTIC_COUNT) {
+            ARRAY_PUSH(&night->arena, &panel.tuners, member->tuner);
+            ARRAY_PUSH(&night->arena, &seeds, member->conclusion.winner.candidate);
+        }
+    }
+    if (panel.tuners.count < 2)
+        return true;
+    ARRAY_PUSH(&night->arena, &seeds, (Candidate){.ordering = ordering_default(HEURISTIC_COUNT)});
+    if (!add_last_nights_picks(night, &seeds, diag) || !pick_by(night, &panel, &seeds, diag))
+        return false;
+    panel.by_worst = true;
+    return pick_by(night, &panel, &seeds, diag);
+}

@@ -1,0 +1,105 @@
+#include "tune/run/analysis.h"
+
+#include "lsra/options.h"
+#include "lsra/orderings.h"
+#include "tune/policy.h"
+#include "tune/run/choose.h"
+#include "tune/run/side_search.h"
+
+enum {
+    ELITE_SIZE = 32,
+    LEAST_POLICY_BUDGET = 100,
+};
+
+static const char *describe_move(Arena *arena, const Config *config, const AblationStep *step)
+{
+    if (step->letter < 0) {
+        Option option = (Option)step->option;
+        return arena_format(arena, "turn %s %s", option_name(option),
+                            option_is_on(&step->result, option) ? "on" : "off");
+    }
+    const char *name = "";
+    if (config->first.evaluator != EVALUATOR_COMMAND)
+        name = arena_format(arena, " (%s)", heuristic_name((uint8_t)step->letter));
+    return arena_format(arena, "move %c%s from place %zu to %zu", 'A' + step->letter, name,
+                        step->from + 1, step->to + 1);
+}
+
+bool analyse_moves(Tuner *tuner, Arena *arena, const Candidate *winner, RunResults *results,
+                   Diag *diag)
+{
+    FitnessOracle oracle = scorer_oracle(tuner->scorer);
+    Candidate origin = config_baseline(tuner->config);
+    Ablation steps = {0};
+    if (!ablation_trace(arena, &oracle, &origin, winner, &steps, diag))
+        return false;
+    for (size_t i = 0; i < steps.count; i++) {
+        const AblationStep *step = &steps.items[i];
+        EvaluationRow row;
+        if (!scorer_score(tuner->scorer, &step->result, 1, false, &row, diag))
+            return false;
+        ARRAY_PUSH(arena, &results->ablation,
+                   (AblationRow){tuner->run.id, i, describe_move(arena, tuner->config, step),
+                                 step->result, row.fitness, row.train});
+    }
+    return true;
+}
+
+/* The config's own search, on a fifth of its budget, confined to what does not assert. */
+static bool search_portable(Tuner *tuner, const Candidates *seeds, Candidate *portable, Diag *diag)
+{
+    SearchSettings settings = tuner->config->search;
+    settings.budget = settings.budget / 5 + seeds->count;
+    if (!constrain_for_unpatched_jit(&settings.constraints))
+        return true;
+    SearchProblem problem = {
+        .letter_count = HEURISTIC_COUNT,
+        .canonical = tuner->first->builtin->canonical,
+        .seeds = seeds->items,
+        .seed_count = seeds->count,
+    };
+    FitnessOracle oracle = scorer_oracle(tuner->scorer);
+    return side_search(&problem, &settings, &oracle, true, portable, diag);
+}
+
+bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candidate *portable,
+                      Diag *diag)
+{
+    *portable = (Candidate){0};
+    Candidates seeds;
+    if (!choose_elite(tuner, arena, ELITE_SIZE, &seeds, diag))
+        return false;
+    ARRAY_PUSH(arena, &seeds, *winner);
+    ARRAY_PUSH(arena, &seeds, tuner->config->incumbent);
+    ARRAY_PUSH(arena, &seeds, config_baseline(tuner->config));
+    return search_portable(tuner, &seeds, portable, diag);
+}
+
+bool analyse_policy(Tuner *tuner, Arena *arena, const Candidate *winner, Policy *policy, Diag *diag)
+{
+    const Workload *workload = tuner->first;
+    Candidates elite;
+    if (!choose_elite(tuner, arena, ELITE_SIZE, &elite, diag))
+        return false;
+    Features *features = ARENA_NEW(arena, Features, workload->corpus.methods.count);
+    for (size_t i = 0; i < workload->corpus.methods.count; i++)
+        features[i] = features_of(&workload->corpus.methods.items[i]);
+
+    size_t budget = tuner->run.evaluations / 4;
+    PolicyRequest request = {
+        .evaluator = workload->builtin,
+        .features = features,
+        .train = workload->train.methods,
+        .train_count = workload->train.count,
+        .holdout = workload->holdout.methods,
+        .holdout_count = workload->holdout.count,
+        .winner = *winner,
+        .others = elite.items,
+        .other_count = elite.count,
+        .constraints = &tuner->config->search.constraints,
+        .budget = budget > LEAST_POLICY_BUDGET ? budget : LEAST_POLICY_BUDGET,
+        .seed = tuner->run.seed,
+        .progress = tuner->progress,
+    };
+    return policy_learn(&request, policy, diag);
+}

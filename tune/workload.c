@@ -1,0 +1,328 @@
+#include "tune/workload.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/key_table.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "fitness/builtin.h"
+#include "fitness/split.h"
+#include "tune/outside.h"
+
+static bool read_corpus(Workload *workload, Suite *suite, Diag *diag)
+{
+    Corpus *corpus = &workload->corpus;
+    suite->first_method = corpus->methods.count;
+    size_t first_origin = corpus->origins.count;
+    for (size_t i = 0; i < suite->config->paths.count; i++) {
+        const char *path = suite->config->paths.items[i];
+        if (!path_exists(path)) {
+            diag_error(diag, suite->config->position, "there is no corpus at %s", path);
+            diag_help(diag, "name a .lir file or a folder of them; 'lsratune import' makes one");
+            return false;
+        }
+        if (!corpus_read(&workload->arena, path, corpus, diag))
+            return false;
+    }
+    suite->method_count = corpus->methods.count - suite->first_method;
+    if (suite->method_count == 0) {
+        diag_error(diag, suite->config->position, "the corpus %s has no methods",
+                   suite->config->paths.items[0]);
+        diag_help(diag, "'lsratune import' makes a corpus");
+        return false;
+    }
+
+    Corpus own = *corpus;
+    own.methods.items += suite->first_method;
+    own.methods.count = suite->method_count;
+    suite->hash = corpus_hash(&own);
+    suite->instruction_count = corpus_instruction_count(&own);
+    suite->origin = "";
+    for (size_t i = first_origin; i < corpus->origins.count; i++)
+        suite->origin = arena_format(&workload->arena, "%s%s%s", suite->origin,
+                                     i > first_origin ? "\n" : "", corpus->origins.items[i]);
+    return true;
+}
+
+static void add_methods(Workload *workload, const Evaluator *evaluator)
+{
+    for (size_t i = 0; i < evaluator->method_count; i++)
+        ARRAY_PUSH(&workload->arena, &workload->methods, evaluator->methods[i]);
+    workload->is_noisy |= evaluator->is_noisy;
+}
+
+/* One evaluator scores all the corpora, so that its threads share out the whole work. */
+static bool open_builtin(Workload *workload, const Resources *resources, Diag *diag)
+{
+    const Setting *target = workload->stage->target;
+    if (target != NULL) {
+        const char *name = text_ends_with(target->text, ".yaml")
+                               ? path_beside(&workload->arena, target->position.path, target->text)
+                               : target->text;
+        workload->corpus.target = target_load(&workload->arena, name, target->position, diag);
+        if (workload->corpus.target == NULL)
+            return false;
+    }
+    for (size_t i = 0; i < workload->suites.count; i++) {
+        if (!read_corpus(workload, &workload->suites.items[i], diag))
+            return false;
+    }
+    Evaluator *local =
+        builtin_evaluator_open(&workload->arena, &workload->corpus, resources->jobs, diag);
+    workload->builtin = cluster_share(resources->cluster, local);
+    if (workload->builtin == NULL)
+        return false;
+    add_methods(workload, workload->builtin);
+    for (size_t i = 0; i < workload->suites.count; i++)
+        workload->suites.items[i].evaluator = workload->builtin;
+    return true;
+}
+
+static uint64_t hash_of_names(const Evaluator *evaluator)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < evaluator->method_count; i++) {
+        const char *name = evaluator->methods[i].name;
+        hash = XXH3_64bits_withSeed(name, strlen(name), hash);
+    }
+    return hash;
+}
+
+static bool open_outside(Workload *workload, const Resources *resources, Diag *diag)
+{
+    const ProgramSettings *program = workload->stage->program;
+    for (size_t i = 0; i < workload->suites.count; i++) {
+        Suite *suite = &workload->suites.items[i];
+        const Paths *paths = &suite->config->paths;
+        Evaluator *local =
+            program_evaluator_open(&workload->arena, program, paths->items, paths->count,
+                                   resources->jobs, resources->progress, diag);
+        suite->evaluator = cluster_share(resources->cluster, local);
+        if (suite->evaluator == NULL)
+            return false;
+        suite->first_method = workload->methods.count;
+        suite->method_count = suite->evaluator->method_count;
+        suite->origin =
+            arena_format(&workload->arena, "%s%s%s", program->arguments.items[0],
+                         paths->count > 0 ? " on " : "", paths->count > 0 ? paths->items[0] : "");
+        suite->hash = hash_of_names(suite->evaluator);
+        add_methods(workload, suite->evaluator);
+        if (suite->evaluator->is_noisy)
+            progress_note(
+                resources->progress,
+                "%s: the default scored differently twice, so each ordering is measured %" PRIu64
+                " times, and the finalists again",
+                workload->config->name, workload->config->fitness.repeats);
+    }
+    return true;
+}
+
+static uint64_t identity_of(const Workload *workload)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < workload->suites.count; i++) {
+        const Suite *suite = &workload->suites.items[i];
+        hash = XXH3_64bits_withSeed(&suite->evaluator->identity, sizeof(uint64_t), hash);
+        hash = XXH3_64bits_withSeed(&suite->hash, sizeof suite->hash, hash);
+        hash = XXH3_64bits_withSeed(&suite->config->weight, sizeof(double), hash);
+    }
+    return hash;
+}
+
+static void split_suite(Workload *workload, Suite *suite)
+{
+    const ScoredMethod *methods = workload->methods.items + suite->first_method;
+    bool can_train = false;
+    for (size_t i = 0; i < suite->method_count; i++)
+        can_train |= split_part_of(methods[i].source_name) == SPLIT_TRAIN;
+    if (!can_train && suite->method_count > 1)
+        progress_note(workload->progress, "%s has too few methods to split, so none is held out",
+                      suite->config->name);
+
+    Sample *parts[] = {
+        [SPLIT_TRAIN] = &workload->train,
+        [SPLIT_HOLDOUT] = &workload->holdout,
+        [SPLIT_SEALED] = &workload->sealed,
+    };
+    for (size_t i = 0; i < suite->method_count; i++) {
+        Sample *part = parts[can_train ? split_part_of(methods[i].source_name) : SPLIT_TRAIN];
+        part->methods[part->count++] = (uint32_t)(suite->first_method + i);
+    }
+}
+
+static void split(Workload *workload)
+{
+    size_t count = workload->methods.count;
+    workload->train.methods = ARENA_NEW(&workload->arena, uint32_t, count);
+    workload->holdout.methods = ARENA_NEW(&workload->arena, uint32_t, count);
+    workload->sealed.methods = ARENA_NEW(&workload->arena, uint32_t, count);
+    for (size_t i = 0; i < workload->suites.count; i++)
+        split_suite(workload, &workload->suites.items[i]);
+}
+
+Workload *workload_open(const Config *config, const StageConfig *stage, const Resources *resources,
+                        Diag *diag)
+{
+    if (stage->corpora.count == 0) {
+        diag_error(diag, stage->position, "no corpus is named");
+        diag_help(diag, "add 'corpora: [PATH]' to the config");
+        return NULL;
+    }
+    Workload *workload = MEMORY_NEW(Workload, 1);
+    *workload = (Workload){.config = config, .stage = stage, .progress = resources->progress};
+    for (size_t i = 0; i < stage->corpora.count; i++)
+        ARRAY_PUSH(&workload->arena, &workload->suites,
+                   (Suite){.config = &stage->corpora.items[i]});
+
+    bool opened = stage->evaluator == EVALUATOR_BUILTIN ? open_builtin(workload, resources, diag)
+                                                        : open_outside(workload, resources, diag);
+    if (!opened) {
+        workload_close(workload);
+        return NULL;
+    }
+    workload->identity = identity_of(workload);
+    split(workload);
+    return workload;
+}
+
+void workload_close(Workload *workload)
+{
+    if (workload == NULL)
+        return;
+    if (workload->builtin != NULL)
+        workload->builtin->close(workload->builtin);
+    for (size_t i = 0; workload->builtin == NULL && i < workload->suites.count; i++) {
+        Evaluator *evaluator = workload->suites.items[i].evaluator;
+        if (evaluator != NULL)
+            evaluator->close(evaluator);
+    }
+    arena_free(&workload->arena);
+    free(workload);
+}
+
+static bool mark_named(const Workload *workload, const Setting *name, bool *is_named, Diag *diag)
+{
+    const char *text = NULL;
+    if (!settings_text(name, &text, diag))
+        return false;
+    bool found = false;
+    for (size_t i = 0; i < workload->methods.count; i++) {
+        const ScoredMethod *method = &workload->methods.items[i];
+        if (text_equals(method->name, text) || text_equals(method->source_name, text)) {
+            is_named[i] = true;
+            found = true;
+        }
+    }
+    if (!found) {
+        diag_error(diag, name->position, "no corpus has a method named '%s'", text);
+        diag_help(diag, "give a method's whole name or its source name");
+    }
+    return found;
+}
+
+bool workload_find_hot(Workload *workload, const Setting *names, Diag *diag)
+{
+    bool *is_hot = ARENA_NEW(&workload->arena, bool, workload->methods.count);
+    for (size_t i = 0; names != NULL && i < names->children.count; i++) {
+        if (!mark_named(workload, &names->children.items[i], is_hot, diag))
+            return false;
+    }
+    Sample *hot = &workload->hot;
+    hot->methods = ARENA_NEW(&workload->arena, uint32_t, workload->methods.count);
+    for (uint32_t i = 0; i < workload->methods.count; i++) {
+        if (is_hot[i])
+            hot->methods[hot->count++] = i;
+    }
+
+    /* Every run looks at the hot methods, so they cannot count as sealed. */
+    Sample *sealed = &workload->sealed;
+    size_t kept = 0;
+    for (size_t i = 0; i < sealed->count; i++) {
+        if (!is_hot[sealed->methods[i]])
+            sealed->methods[kept++] = sealed->methods[i];
+    }
+    sealed->count = kept;
+    return true;
+}
+
+Candidate workload_canonical(const Workload *workload, const Candidate *candidate)
+{
+    const Evaluator *evaluator = workload->suites.items[0].evaluator;
+    return evaluator->canonical != NULL ? evaluator->canonical(candidate) : *candidate;
+}
+
+static bool measure_distinct(Workload *workload, const Measurement *measurement, Arena *arena,
+                             Evaluation *evaluations, Diag *diag)
+{
+    const Sample *sample = measurement->sample;
+    if (workload->builtin != NULL && sample->count > 0) {
+        EvaluationRequest request = {
+            .candidates = measurement->candidates,
+            .candidate_count = measurement->count,
+            .methods = sample->methods,
+            .method_count = sample->count,
+            .check = measurement->check,
+        };
+        return workload->builtin->evaluate(workload->builtin, &request, arena, evaluations, diag);
+    }
+
+    for (size_t i = 0; i < measurement->count; i++)
+        evaluations[i].scores = ARENA_NEW(arena, double, sample->count);
+    for (size_t i = 0; i < workload->suites.count; i++) {
+        const Suite *suite = &workload->suites.items[i];
+        if (sample_span(sample, suite).count > 0 &&
+            !outside_measure(workload, suite, measurement, arena, evaluations, diag))
+            return false;
+    }
+    return true;
+}
+
+Evaluation *workload_measure(Workload *workload, const Measurement *measurement, Arena *arena,
+                             Diag *diag)
+{
+    KeyTable seen = {.arena = arena};
+    Candidates candidates = {0};
+    size_t *numbers = ARENA_NEW(arena, size_t, measurement->count);
+    for (size_t i = 0; i < measurement->count; i++) {
+        Candidate key = workload_canonical(workload, &measurement->candidates[i]);
+        numbers[i] = key_table_add(&seen, &key, sizeof key);
+        if (numbers[i] == candidates.count)
+            ARRAY_PUSH(arena, &candidates, measurement->candidates[i]);
+    }
+
+    Measurement distinct = *measurement;
+    distinct.candidates = candidates.items;
+    distinct.count = candidates.count;
+    Evaluation *results = ARENA_NEW(arena, Evaluation, distinct.count);
+    if (!interrupt_check(diag) || !measure_distinct(workload, &distinct, arena, results, diag))
+        return NULL;
+    Evaluation *evaluations = ARENA_NEW(arena, Evaluation, measurement->count);
+    for (size_t i = 0; i < measurement->count; i++)
+        evaluations[i] = results[numbers[i]];
+    return evaluations;
+}
+
+static size_t count_below(const Sample *sample, size_t method)
+{
+    size_t low = 0;
+    size_t high = sample->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (sample->methods[middle] < method)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Span sample_span(const Sample *sample, const Suite *suite)
+{
+    size_t first = count_below(sample, suite->first_method);
+    return (Span){first, count_below(sample, suite->first_method + suite->method_count) - first};
+}
