@@ -92,8 +92,8 @@ static void put_findings(const Document *document, const ReportedConfig *config)
         fprintf(stream, " `%s` does not, and gains %s over the default.",
                 ordering_text(&run->portable->candidate.ordering).letters,
                 gain_text(arena, run->portable->holdout));
-    fprintf(stream, "%s- Checker: %s. Real JIT: %s.\n", obstacles != NULL ? "\n" : "",
-            checker_text(arena, run), real_jit_text(run));
+    fprintf(stream, "%s- Checker %s. %s.\n", obstacles != NULL ? "\n" : "", checker_word(run),
+            real_jit_text(run));
 }
 
 static void put_troubles(const Document *document, const Report *report)
@@ -118,7 +118,7 @@ void write_summary(const Document *document, const Report *report)
     fprintf(stream, "## lsratune: %s\n\n", headline_text(document->arena, report));
     put_troubles(document, report);
     put_table(document, report);
-    fputs("\nGains are over the incumbent, on methods that the search never saw.\n", stream);
+    fprintf(stream, "\n%s\n", gain_meaning(report));
 
     bool is_folded = report->configs.count > 1;
     if (is_folded)

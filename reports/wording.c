@@ -95,6 +95,19 @@ const char *headline_text(Arena *arena, const Report *report)
     return total == 1 ? "Keep the ordering now shipped" : "Keep the orderings now shipped";
 }
 
+const char *gain_meaning(const Report *report)
+{
+    for (size_t i = 0; i < report->configs.count; i++) {
+        const ReportedRun *run = report->configs.items[i].latest;
+        if (run != NULL && text_equals(run->weakest->evaluator, "command"))
+            return "A gain is the fall in score from the ordering now shipped, on methods that the "
+                   "search never saw. Modelled gains are PerfScores; reported ones are whatever "
+                   "the config's command scores.";
+    }
+    return "A gain is the fall in PerfScore from the ordering now shipped, on methods that the "
+           "search never saw. It is modelled, not timed.";
+}
+
 const char *gain_kind(const char *evaluator)
 {
     return text_equals(evaluator, "command") ? "reported" : "modelled";
@@ -114,33 +127,44 @@ const char *instruction_change_text(Arena *arena, const CorpusRow *corpus)
                         signed_percent(arena, 100 * ((double)after / (double)before - 1)));
 }
 
-const char *checker_text(Arena *arena, const ReportedRun *run)
+static size_t rejected_methods(const ReportedRun *run)
 {
-    const RunRow *row = run->row;
-    if (!text_equals(row->evaluator, "builtin"))
-        return "Not run: the allocations are another program's";
-
     size_t failed = 0;
     for (size_t i = 0; i < run->results.corpora.count; i++) {
         const CorpusRow *corpus = &run->results.corpora.items[i];
         failed += corpus->stage == 1 ? corpus->failed : 0;
     }
-    const char *sampled = counted(arena, row->checked, "sampled ordering");
-    if (failed == 0 && row->check_failures == 0)
+    return failed;
+}
+
+const char *checker_word(const ReportedRun *run)
+{
+    if (!text_equals(run->row->evaluator, "builtin"))
+        return "not run";
+    return rejected_methods(run) + run->row->check_failures > 0 ? "failed" : "passed";
+}
+
+const char *checker_text(Arena *arena, const ReportedRun *run)
+{
+    const char *sampled = counted(arena, run->row->checked, "sampled ordering");
+    if (text_equals(checker_word(run), "not run"))
+        return "Not run: the allocations are another program's";
+    if (text_equals(checker_word(run), "passed"))
         return arena_format(arena, "Passed the winner and %s", sampled);
     return arena_format(arena, "Rejected %s of the winner, and %zu of %s",
-                        counted(arena, failed, "method"), row->check_failures, sampled);
+                        counted(arena, rejected_methods(run), "method"), run->row->check_failures,
+                        sampled);
 }
 
 const char *real_jit_text(const ReportedRun *run)
 {
     if (text_equals(run->weakest->evaluator, "command"))
-        return "Unknown: the scores come from a command";
+        return "Scored by a command, not through SuperPMI";
     if (!text_equals(run->weakest->evaluator, "superpmi"))
-        return "Not confirmed: no real JIT has scored it";
+        return "Not tried on a real JIT";
     if (text_equals(run->row->verdict, "candidate"))
-        return "Confirmed through SuperPMI";
-    return "Scored through SuperPMI, and not confirmed";
+        return "Confirmed by a JIT through SuperPMI";
+    return "Tried through SuperPMI, and not confirmed";
 }
 
 static bool is_same_candidate(const PickRow *left, const PickRow *right)

@@ -30,11 +30,17 @@ const char *minute_text(Arena *arena, const char *time);
 /* The answer in a line. It quotes no name. */
 const char *headline_text(Arena *arena, const Report *report);
 
+const char *gain_meaning(const Report *report);
+
 /* What kind of gain an evaluator gives: "modelled", or "reported" by a user's own command. */
 const char *gain_kind(const char *evaluator);
 
 const char *instruction_change_text(Arena *arena, const CorpusRow *corpus);
+
+/* "passed", "failed" or "not run", and the same with its figures. */
+const char *checker_word(const ReportedRun *run);
 const char *checker_text(Arena *arena, const ReportedRun *run);
+
 const char *real_jit_text(const ReportedRun *run);
 
 /* Which of the corpus, the allocator, the target and the incumbent changed, or NULL if none did. */

@@ -1,7 +1,14 @@
 /* The winner and the decision tree as a header for C or C++. Of users' text it holds only the
  * config's slug, which can end neither a comment nor a string. */
+#include <math.h>
+
 #include "reports/outputs.h"
 #include "reports/wording.h"
+
+static const char *ascii_gain(Arena *arena, double ratio)
+{
+    return isfinite(ratio) ? arena_format(arena, "%+.2f%%", gain_of(ratio)) : "unknown";
+}
 
 static void put_caveat(const Document *document, const Candidate *candidate)
 {
@@ -58,12 +65,12 @@ static void put_tree(const Document *document, const Policy *policy)
     fputs("} LsratuneFeatures;\n", stream);
 
     fprintf(stream,
-            "\n/* %s\n * Modelled held-out gain over the default: %.2f%%, and the winner's %.2f%%. "
-            "*/\n",
-            policy_finding(policy), gain_of(policy->tree.holdout), gain_of(policy->single.holdout));
+            "\n/* %s\n * Modelled held-out gain over the default: %s; the winner's: %s. */\n",
+            policy_finding(policy), ascii_gain(document->arena, policy->tree.holdout),
+            ascii_gain(document->arena, policy->single.holdout));
     put_function(document, policy, false);
-    fprintf(stream, "\n/* The same tree for an unpatched JIT: %.2f%%. */\n",
-            gain_of(policy->portable.holdout));
+    fprintf(stream, "\n/* The same tree for an unpatched JIT. Its gain: %s. */\n",
+            ascii_gain(document->arena, policy->portable.holdout));
     put_function(document, policy, true);
 }
 

@@ -67,9 +67,9 @@ static void put_matrix(const Document *page, const Report *report, const RunIds 
             largest = fmax(largest, fabs(gain_of(scores->items[i].holdout)));
     }
 
-    html(page, "<div class='scroll'><table class='heat'><thead><tr><th>Winner of</th>");
+    html(page, "<div class='scroll'><table class='heat'><thead><tr><th>Tuned on ↓</th>");
     for (size_t column = 0; column < runs->count; column++)
-        html(page, "<th>on %s</th>", report_config_of(report, runs->items[column]));
+        html(page, "<th>%s</th>", report_config_of(report, runs->items[column]));
     html(page, "</tr></thead><tbody>\n");
     for (size_t row = 0; row < sources->count; row++) {
         RunId source = sources->items[row];
@@ -112,10 +112,11 @@ void section_cross(const Document *page, const Report *report)
     }
     if (runs.count < 2)
         return;
-    html(page,
-         "<section class='wide'><h2>Across configs</h2><p>Each winner of %s on each config: the "
-         "held-out gain over the default ordering. Outlines mark a winner on its own config.</p>\n",
-         day_text(page->arena, report->crossed_night->started));
+    html(
+        page,
+        "<section><h2>Across configs</h2><p>Each winner of %s (rows) on each config (columns): the "
+        "held-out gain over the default ordering. Outlines mark a winner on its own config.</p>\n",
+        day_text(page->arena, report->crossed_night->started));
     put_matrix(page, report, &sources, &runs);
     put_shared_picks(page, &report->crossed.shared_picks);
     html(page, "</section>\n");

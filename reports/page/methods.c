@@ -169,17 +169,28 @@ static MethodList changed_methods(Arena *arena, const MethodRows *methods, const
     return changed;
 }
 
-static void put_listings(const Document *page, const ListingRows *listings, const CorpusRow *corpus)
+static int compare_listings(const void *left, const void *right)
 {
-    bool is_first = true;
-    for (size_t i = 0; i < listings->count; i++) {
-        if (listings->items[i].corpus != corpus->position)
-            continue;
-        if (is_first)
-            html(page, "<h4>Side by side <small>the held-out methods that moved most</small></h4>");
-        is_first = false;
-        put_listing(page, &listings->items[i]);
+    const ListingRow *first = left;
+    const ListingRow *second = right;
+    if (first->ratio != second->ratio)
+        return first->ratio > second->ratio ? -1 : 1;
+    return (first->method > second->method) - (first->method < second->method);
+}
+
+static void put_listings(const Document *page, const ListingRows *all, const CorpusRow *corpus)
+{
+    ListingRows listings = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].corpus == corpus->position)
+            ARRAY_PUSH(page->arena, &listings, all->items[i]);
     }
+    if (listings.count == 0)
+        return;
+    qsort(listings.items, listings.count, sizeof *listings.items, compare_listings);
+    html(page, "<h4>Side by side <small>the held-out methods that moved most</small></h4>");
+    for (size_t i = 0; i < listings.count; i++)
+        put_listing(page, &listings.items[i]);
 }
 
 static void put_corpus(const Document *page, const ReportedRun *run, const CorpusRow *corpus)

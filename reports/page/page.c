@@ -27,11 +27,8 @@ static void put_opening(const Document *page, const Report *report)
             html(page, "<span>run %zu</span>", (size_t)newest->id);
         html(page, "<span>%s</span>", minute_text(page->arena, newest->started));
     }
-    html(page,
-         "</p><h1>%s</h1>\n<p class='lede'>A gain is the fall in PerfScore from the incumbent, the "
-         "ordering now shipped, on methods that the search never saw. It is modelled by a cost "
-         "function, not timed.</p></header>\n",
-         headline_text(page->arena, report));
+    html(page, "</p><h1>%s</h1>\n<p class='lede'>%s</p></header>\n",
+         headline_text(page->arena, report), gain_meaning(report));
 }
 
 static void put_failures(const Document *page, const Report *report)
@@ -45,8 +42,6 @@ static void put_failures(const Document *page, const Report *report)
 
 static void put_tabs(const Document *page, const Report *report)
 {
-    if (report->configs.count < 2)
-        return;
     html(page, "<nav class='tabs' aria-label='Configs'>");
     for (size_t i = 0; i < report->configs.count; i++) {
         const ReportedConfig *config = &report->configs.items[i];
@@ -57,8 +52,8 @@ static void put_tabs(const Document *page, const Report *report)
 
 static void put_config(const Document *page, const Report *report, const ReportedConfig *config)
 {
-    html(page, "<article class='config' id='%s'><h2>%s in depth</h2>\n", config->slug,
-         config->name);
+    html(page, "<article class='config' id='%s'>\n", config->slug);
+    section_verdict(page, report, config);
     if (config->latest != NULL) {
         section_evidence(page, report, config);
         section_methods(page, config);
@@ -89,9 +84,11 @@ void write_page(const Document *page, const Report *report)
     put_opening(page, report);
     html(page, "<main>\n");
     put_failures(page, report);
-    section_verdicts(page, report);
-    section_cross(page, report);
-    put_tabs(page, report);
+    if (report->configs.count > 1) {
+        section_overview(page, report);
+        section_cross(page, report);
+        put_tabs(page, report);
+    }
     for (size_t i = 0; i < report->configs.count; i++)
         put_config(page, report, &report->configs.items[i]);
     html(page, "</main>\n");

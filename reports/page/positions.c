@@ -1,4 +1,5 @@
 /* Where each heuristic sits in a search's best orderings. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "lsra/orderings.h"
@@ -44,8 +45,8 @@ static void put_placing(const Document *page, const ReportedConfig *config, cons
         double share = (double)placing->counts[position] / (double)config->leaders.count;
         html(page, "<td");
         if (share > 0)
-            html(page, " style='--heat:%.2f' title='%s at %zu in %.0f%%'", 0.1 + 0.9 * share,
-                 letter, position + 1, 100 * share);
+            html(page, " style='--heat:%.2f' title='%s at %zu in %.0f%%'", sqrt(share), letter,
+                 position + 1, 100 * share);
         html(page, ">%s</td>", winner->step[position] == placing->letter ? "•" : "");
     }
     html(page, "</tr>\n");

@@ -48,8 +48,8 @@ static void put_rule(const Document *page, const char *title, const RuleRow *rul
         return;
     }
     html(page,
-         "<dl class='facts'><div><dt>Accuracy on %s</dt><dd><b>%s</b>, where guessing the larger "
-         "class gives %s</dd></div><div><dt>Precision, recall</dt><dd>%s, %s</dd></div>",
+         "<dl class='facts'><div><dt>Accuracy on %s</dt><dd><b>%s</b>, where guessing "
+         "gives %s</dd></div><div><dt>Precision, recall</dt><dd>%s, %s</dd></div>",
          counted(arena, rule->matched + rule->unmatched, "fresh ordering"),
          share_text(arena, rule->accuracy), share_text(arena, rule->majority),
          share_text(arena, rule->precision), share_text(arena, rule->recall));

@@ -1,12 +1,13 @@
 /* sections.h: the sections of the page, in order. One that has nothing to show writes nothing.
- * Those that take a config, but for its history, need its latest run. */
+ * Those that take a config, but for its verdict and its history, need its latest run. */
 #ifndef REPORTS_PAGE_SECTIONS_H
 #define REPORTS_PAGE_SECTIONS_H
 #include "reports/page/parts.h"
 
-void section_verdicts(const Document *page, const Report *report);
+void section_overview(const Document *page, const Report *report);
 void section_cross(const Document *page, const Report *report);
 
+void section_verdict(const Document *page, const Report *report, const ReportedConfig *config);
 void section_evidence(const Document *page, const Report *report, const ReportedConfig *config);
 void section_methods(const Document *page, const ReportedConfig *config);
 void section_reasons(const Document *page, const ReportedConfig *config);
