@@ -12,13 +12,13 @@ const visibleConfigs = () =>
 
 const table = document.querySelector("table.methods");
 const column = (index) => Array.from(table.tBodies[0].rows, (row) => row.cells[index].textContent);
-const sortBy = (index) => table.tHead.rows[0].cells[index].querySelector("button").click();
+const clickHeading = (index) => table.tHead.rows[0].cells[index].querySelector("button").click();
 
 log("name", column(0)[0]);
 log("at first", column(2).slice(0, 3));
-sortBy(2);
+clickHeading(2);
 log("ascending", column(2).slice(0, 3));
-sortBy(2);
+clickHeading(2);
 log("descending", column(2).slice(0, 3));
 log("injected", document.querySelectorAll("#injected").length);
 
