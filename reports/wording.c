@@ -254,19 +254,50 @@ const char *obstacles_text(Arena *arena, const Candidate *candidate)
     return assertion != NULL ? arena_format(arena, "%s and %s", assertion, options) : options;
 }
 
+typedef struct {
+    uint32_t least;
+    uint32_t most;
+} Range;
+
+/* The values of a feature that can reach a node. */
+static Range range_at(const Policy *policy, size_t node, Feature feature)
+{
+    for (size_t i = 0; i < node; i++) {
+        const PolicyNode *parent = &policy->nodes[i];
+        if (parent->is_leaf || (parent->low != node && parent->high != node))
+            continue;
+        Range range = range_at(policy, i, feature);
+        if (parent->feature == feature && parent->low == node)
+            range.most = parent->threshold;
+        else if (parent->feature == feature)
+            range.least = parent->threshold + 1;
+        return range;
+    }
+    return (Range){0, UINT32_MAX};
+}
+
+static const char *range_text(Arena *arena, const char *name, Range range)
+{
+    if (range.least == range.most)
+        return arena_format(arena, "%s = %u", name, range.most);
+    if (range.least == 0)
+        return arena_format(arena, "%s ≤ %u", name, range.most);
+    if (range.most == UINT32_MAX)
+        return arena_format(arena, "%s ≥ %u", name, range.least);
+    return arena_format(arena, "%u ≤ %s ≤ %u", range.least, name, range.most);
+}
+
 const char *leaf_conditions(Arena *arena, const Policy *policy, size_t leaf)
 {
-    for (size_t i = 0; i < leaf; i++) {
-        const PolicyNode *parent = &policy->nodes[i];
-        if (parent->is_leaf || (parent->low != leaf && parent->high != leaf))
+    const char *conditions = NULL;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        Range range = range_at(policy, leaf, feature);
+        if (range.least == 0 && range.most == UINT32_MAX)
             continue;
-        const char *condition = arena_format(arena, "%s %s %u", feature_name(parent->feature),
-                                             parent->low == leaf ? "≤" : ">", parent->threshold);
-        if (i == 0)
-            return condition;
-        return arena_format(arena, "%s and %s", leaf_conditions(arena, policy, i), condition);
+        const char *text = range_text(arena, feature_name(feature), range);
+        conditions = conditions != NULL ? arena_format(arena, "%s and %s", conditions, text) : text;
     }
-    return "every method";
+    return conditions != NULL ? conditions : "every method";
 }
 
 const char *policy_finding(const Policy *policy)

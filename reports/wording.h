@@ -59,7 +59,7 @@ bool candidate_asserts(const Candidate *candidate);
 /* Why RyuJIT cannot use the candidate as it is, or NULL if it can. */
 const char *obstacles_text(Arena *arena, const Candidate *candidate);
 
-/* The conditions that lead to a node of the tree: "loops > 0 and calls ≤ 3". */
+/* The conditions that lead to a node of the tree: "loops ≥ 1 and calls ≤ 3". */
 const char *leaf_conditions(Arena *arena, const Policy *policy, size_t leaf);
 
 /* Whether the tree did better than the single winner on held-out methods. */

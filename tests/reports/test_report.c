@@ -71,7 +71,8 @@ static void test_one_run_shows_its_verdict_and_evidence(void **state)
     assert_contains(page, "add <b>rax</b>, 1</td><td class='new'>add <b>rcx</b>, 1</td>");
     assert_contains(page, "(?=.*H.*A).*");
     assert_contains(page, "<b>87.5%</b>");
-    assert_contains(page, "loops &gt; 0 and calls ≤ 2");
+    assert_contains(page, "loops ≥ 1 and calls ≤ 2");
+    assert_contains(page, "loops = 0 and pressure ≥ 7");
     assert_contains(page, "The tree beats the single ordering");
     assert_contains(page, "DOTNET_JitLsraOrdering=" SAMPLE_PORTABLE);
     assert_contains(page, "Release builds ignore it");
