@@ -27,7 +27,6 @@ typedef struct {
     size_t selections; /* made so far in this run */
     Party *waiting;
     size_t waiting_count;
-    Automaton automaton;
 } Walk;
 
 static void swap_members(Member *left, Member *right)
@@ -59,11 +58,12 @@ static Register select_together(void *context, const Situation *situation)
     if (walk->selections <= party->agreed || party->first + 1 == party->end)
         return select_register(situation, &party->first->candidate.ordering).reg;
 
-    automaton_start(&walk->automaton, situation);
-    Register pick = automaton_select(&walk->automaton, &party->first->candidate.ordering);
+    Automaton automaton;
+    automaton_start(&automaton, situation);
+    Register pick = automaton_select(&automaton, &party->first->candidate.ordering);
     Member *old_end = party->end;
     for (Member *member = party->end - 1; member > party->first; member--) {
-        Register own = automaton_select(&walk->automaton, &member->candidate.ordering);
+        Register own = automaton_select(&automaton, &member->candidate.ordering);
         if (own != pick) {
             member->key = own;
             swap_members(member, --party->end);
@@ -91,22 +91,21 @@ void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Ar
     Member *members = ARENA_NEW(scratch, Member, count);
     for (size_t i = 0; i < count; i++)
         members[i] = (Member){candidates[i], candidates[i].toggles, i};
-    Walk *walk = ARENA_NEW(scratch, Walk, 1);
-    walk->waiting = ARENA_NEW(scratch, Party, count);
-    form_parties(walk, members, members + count);
+    Walk walk = {.waiting = ARENA_NEW(scratch, Party, count)};
+    form_parties(&walk, members, members + count);
 
     Scan scan;
     Emitter emitter;
     Arena code_arena = {0};
     scan_prepare(&scan, scratch, plan);
-    scan.selector = &(Selector){select_together, walk};
+    scan.selector = &(Selector){select_together, &walk};
     emitter_prepare(&emitter, scratch, &scan, false);
-    while (walk->waiting_count > 0) {
-        walk->current = walk->waiting[--walk->waiting_count];
-        walk->selections = 0;
-        scan_run(&scan, &walk->current.first->candidate);
+    while (walk.waiting_count > 0) {
+        walk.current = walk.waiting[--walk.waiting_count];
+        walk.selections = 0;
+        scan_run(&scan, &walk.current.first->candidate);
         double score = score_of_run(&emitter, &code_arena);
-        for (const Member *member = walk->current.first; member < walk->current.end; member++)
+        for (const Member *member = walk.current.first; member < walk.current.end; member++)
             scores[member->index] = score;
     }
     arena_free(&code_arena);

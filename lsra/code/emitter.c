@@ -6,16 +6,29 @@
 
 /* A value that the scan evicted only later is in memory from its last reference on, in every block
  * that took its location from there. */
-static void correct_entry(Emitter *emitter, const PlanBlock *block)
+static void correct_entry(Emitter *emitter, Range entry)
 {
+    const BoundarySlot *slots = emitter->plan->slots;
+    const bool *is_pinned = emitter->scan->is_loop_aware ? emitter->scan->is_pinned : NULL;
     Register *boundaries = emitter->scan->boundaries;
-    for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++) {
-        const BoundarySlot *entry = &emitter->plan->slots[slot];
-        if (entry->source != NO_ID && boundaries[entry->source] == NO_REGISTER &&
-            !(emitter->scan->is_loop_aware && emitter->scan->is_pinned[slot]))
-            boundaries[slot] = NO_REGISTER;
-        emitter->locations[entry->value] = boundaries[slot];
+    Register *locations = emitter->locations;
+    for (uint32_t slot = entry.first; slot < entry.end; slot++) {
+        bool follows_source =
+            slots[slot].source != NO_ID && (is_pinned == NULL || !is_pinned[slot]);
+        Register inherited = follows_source ? boundaries[slots[slot].source] : 0;
+        Register location = inherited == NO_REGISTER ? NO_REGISTER : boundaries[slot];
+        boundaries[slot] = location;
+        locations[slots[slot].value] = location;
     }
+}
+
+static void correct_exit(Emitter *emitter, Range exit)
+{
+    const BoundarySlot *slots = emitter->plan->slots;
+    const Register *locations = emitter->locations;
+    Register *boundaries = emitter->scan->boundaries;
+    for (uint32_t slot = exit.first; slot < exit.end; slot++)
+        boundaries[slot] = locations[slots[slot].value];
 }
 
 /* Returns whether the operand is folded. */
@@ -23,6 +36,9 @@ static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
 {
     Register *location = &emitter->locations[ref->value];
     bool is_reload = *location == NO_REGISTER;
+    if (*location == outcome->reg && outcome->reg == outcome->home && !outcome->is_spilled_after)
+        return is_reload;
+
     bool leaves = outcome->is_spilled_after || ref->is_last_use;
     if (is_reload && leaves && ref->is_optional)
         outcome->reg = NO_REGISTER;
@@ -94,6 +110,9 @@ static void emit_node(Emitter *emitter, InstructionId id)
     const Ref *refs = &emitter->plan->refs[node->first_ref];
     Outcome *outcomes = &emitter->scan->outcomes[node->first_ref];
     size_t ref_count = (size_t)node->use_count + node->definition_count;
+    if (ref_count == 0 && emitter->writer.code == NULL)
+        return;
+
     bool is_folded = false;
     bool is_omitted = false;
     for (size_t i = 0; i < node->use_count; i++)
@@ -102,8 +121,7 @@ static void emit_node(Emitter *emitter, InstructionId id)
         is_folded |= prepare_definition(emitter, &refs[i], &outcomes[i], !is_folded);
         is_omitted |= outcomes[i].reuses_constant;
         if (!node->is_copy || outcomes[i].reg != outcomes[0].reg)
-            emitter->writer.written |=
-                plan_footprint(emitter->plan, refs[i].value, outcomes[i].reg);
+            emitter->writer.written |= ref_footprint(&refs[i], outcomes[i].reg);
     }
 
     price_instruction(emitter, id, is_folded, is_omitted);
@@ -116,12 +134,11 @@ static void emit_node(Emitter *emitter, InstructionId id)
 static void emit_block(Emitter *emitter, BlockId id)
 {
     const PlanBlock *block = &emitter->plan->blocks[id];
-    correct_entry(emitter, block);
+    correct_entry(emitter, block->entry);
     writer_go_to_body(&emitter->writer, id);
     for (InstructionId node = block->nodes.first; node < block->nodes.end; node++)
         emit_node(emitter, node);
-    for (uint32_t slot = block->exit.first; slot < block->exit.end; slot++)
-        emitter->scan->boundaries[slot] = emitter->locations[emitter->plan->slots[slot].value];
+    correct_exit(emitter, block->exit);
 }
 
 static void emit_prolog(Emitter *emitter)

@@ -28,10 +28,12 @@ typedef struct {
     Location location;
     RefId next;          /* of the same interval */
     uint32_t next_fixed; /* where this reference's row starts in Plan.next_fixed */
-    float weight;        /* until the interval is spilled */
+    Location next_location;
+    float spill_cost; /* of evicting the interval after it, until the interval is spilled */
     uint8_t kind;
     Register fixed;      /* the register it claims, or NO_REGISTER */
     uint8_t tied_offset; /* of a tied definition: how many references back its use is; else 0 */
+    bool is_pair : 1;
     bool is_optional : 1;
     bool is_last_use : 1; /* the value is dead after it; true of some definitions too */
     bool is_delay_free : 1;
@@ -46,6 +48,7 @@ typedef struct {
 typedef struct {
     uint32_t place; /* its operand or, for a placeholder, its boundary slot */
     BlockId block;
+    float weight;   /* until the interval is spilled */
     uint8_t rivals; /* how many permitted registers the instruction's earlier references can take */
 } RefDetail;
 
@@ -68,10 +71,13 @@ typedef struct {
 /* What the scan knows of an interval. */
 typedef struct {
     RegSet preferences;
+    RegSet footprint; /* of its home */
     RefId recent;
     RefId next;
     Register home;     /* the register it is linked to, whether active or not */
     Register previous; /* the last one it had */
+    bool is_pair;
+    bool is_constant;
     bool is_spilled;
     bool was_optional_reload; /* of its recent reference */
 } IntervalState;
@@ -159,13 +165,13 @@ static inline const RegisterClass *plan_class(const Plan *plan, ValueId value)
 /* The registers that a value takes up when it is in one of `firsts`. */
 static inline RegSet footprint_of(RegSet firsts, bool is_pair)
 {
-    return is_pair ? firsts | firsts << 1 : firsts;
+    return firsts | firsts << is_pair;
 }
 
 /* The places where a value would touch one of `registers`. */
 static inline RegSet places_touching(RegSet registers, bool is_pair)
 {
-    return is_pair ? registers | registers >> 1 : registers;
+    return registers | registers >> is_pair;
 }
 
 /* Empty for NO_REGISTER. */
@@ -192,6 +198,19 @@ static inline bool ref_is_operand(const Ref *ref)
 static inline bool ref_is_placeholder(const Ref *ref)
 {
     return ref->kind == REF_PARAMETER || ref->kind == REF_DUMMY;
+}
+
+static inline RegSet ref_footprint(const Ref *ref, Register reg)
+{
+    return reg == NO_REGISTER ? 0 : footprint_of(regset_of(reg), ref->is_pair);
+}
+
+/* Where an eviction would only take the register from this reference, the next one pays for it. */
+static inline RefId plan_paying_ref(const Plan *plan, RefId id)
+{
+    const Ref *ref = &plan->refs[id];
+    bool is_stored = plan->intervals[ref->value].is_local && ref_is_operand(ref);
+    return ref->is_optional && !is_stored && ref->next != NO_REF ? ref->next : id;
 }
 
 /* The last location at which the reference needs its register. */

@@ -148,6 +148,8 @@ static void start_states(Builder *builder)
             .next = plan->intervals[value].first,
             .home = NO_REGISTER,
             .previous = NO_REGISTER,
+            .is_pair = plan->intervals[value].is_pair,
+            .is_constant = plan->intervals[value].constant != 0,
         };
         const Value *described = &method->values.items[value];
         if (described->kind == VALUE_PARAMETER && described->incoming != NO_REGISTER)

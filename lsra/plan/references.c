@@ -41,7 +41,8 @@ static void add_ref(Lister *lister, Ref ref, RefDetail detail)
     interval->last = next_id(lister);
 
     ref.location = lister->location + (ref.kind == REF_DEFINITION);
-    ref.weight = weight_of(lister, &ref);
+    ref.is_pair = interval->is_pair;
+    detail.weight = weight_of(lister, &ref);
     detail.block = lister->block;
     ARRAY_PUSH(lister->builder->scratch, &lister->refs, ref);
     ARRAY_PUSH(lister->builder->scratch, &lister->details, detail);
@@ -272,7 +273,8 @@ bool build_references(Builder *builder, Diag *diag)
     builder->first_locations = ARENA_NEW(builder->scratch, Location, method->blocks.count);
 
     Lister lister = {.builder = builder, .plan = plan};
-    ARRAY_PUSH(builder->scratch, &lister.refs, (Ref){.location = NEVER, .fixed = NO_REGISTER});
+    ARRAY_PUSH(builder->scratch, &lister.refs,
+               (Ref){.location = NEVER, .next_location = NEVER, .fixed = NO_REGISTER});
     ARRAY_PUSH(builder->scratch, &lister.details, (RefDetail){0});
     for (size_t i = 0; i < method->blocks.count; i++) {
         if (!add_block(&lister, plan->order[i], diag))
@@ -282,6 +284,11 @@ bool build_references(Builder *builder, Diag *diag)
     plan->refs = arena_copy(builder->arena, lister.refs.items, plan->ref_count, sizeof(Ref));
     plan->ref_details =
         arena_copy(builder->arena, lister.details.items, plan->ref_count, sizeof(RefDetail));
+
+    for (RefId id = NO_REF + 1; id < plan->ref_count; id++) {
+        plan->refs[id].next_location = plan->refs[plan->refs[id].next].location;
+        plan->refs[id].spill_cost = plan->ref_details[plan_paying_ref(plan, id)].weight;
+    }
 
     uint32_t *live = ARENA_NEW(builder->scratch, uint32_t, method->values.count);
     for (BlockId id = 0; id < method->blocks.count; id++)

@@ -16,21 +16,24 @@ void move_in(Scan *scan, ValueId value, Register reg)
     refresh_home(scan, value);
 }
 
-/* Returns whether any live value is still to be placed. */
-static bool inherit_registers(Scan *scan, const PlanBlock *block)
+/* Returns whether some value that the predecessor left in memory is linked to a register. */
+static bool inherit_registers(Scan *scan, Range entry)
 {
+    const BoundarySlot *slots = scan->plan->slots;
+    const IntervalState *states = scan->states;
+    Register *boundaries = scan->boundaries;
     bool has_unplaced = false;
-    for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++) {
-        const BoundarySlot *entry = &scan->plan->slots[slot];
-        Register reg = entry->source != NO_ID ? scan->boundaries[entry->source] : NO_REGISTER;
-        scan->boundaries[slot] = reg;
-        if (reg == NO_REGISTER)
-            has_unplaced = true;
-        else if (scan->states[entry->value].home != reg)
-            move_in(scan, entry->value, reg);
-        else
-            scan->registers.busy |= plan_footprint(scan->plan, entry->value, reg);
+    RegSet busy = 0;
+    for (uint32_t slot = entry.first; slot < entry.end; slot++) {
+        const IntervalState *state = &states[slots[slot].value];
+        Register reg = slots[slot].source != NO_ID ? boundaries[slots[slot].source] : NO_REGISTER;
+        boundaries[slot] = reg;
+        has_unplaced |= reg == NO_REGISTER && state->home != NO_REGISTER;
+        if (reg != state->home && reg != NO_REGISTER)
+            move_in(scan, slots[slot].value, reg);
+        busy |= reg != NO_REGISTER ? state->footprint : 0;
     }
+    scan->registers.busy = busy;
     return has_unplaced;
 }
 
@@ -63,16 +66,19 @@ static void drop_finished_occupants(Scan *scan)
 
 void enter_block(Scan *scan, const PlanBlock *block)
 {
-    scan->registers.busy = 0;
-    if (inherit_registers(scan, block))
+    if (inherit_registers(scan, block->entry))
         keep_unclaimed_registers(scan, block);
     drop_finished_occupants(scan);
 }
 
-void record_locations(Scan *scan, Range slots)
+void record_locations(Scan *scan, Range range)
 {
-    for (uint32_t slot = slots.first; slot < slots.end; slot++) {
-        ValueId value = scan->plan->slots[slot].value;
-        scan->boundaries[slot] = is_active(scan, value) ? scan->states[value].home : NO_REGISTER;
+    const BoundarySlot *slots = scan->plan->slots;
+    const IntervalState *states = scan->states;
+    Register *boundaries = scan->boundaries;
+    RegSet busy = scan->registers.busy;
+    for (uint32_t slot = range.first; slot < range.end; slot++) {
+        const IntervalState *state = &states[slots[slot].value];
+        boundaries[slot] = (state->footprint & busy) != 0 ? state->home : NO_REGISTER;
     }
 }

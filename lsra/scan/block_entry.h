@@ -13,5 +13,5 @@ void enter_loop(Scan *scan, const Loop *loop);
 void move_in(Scan *scan, ValueId value, Register reg);
 
 /* Notes where each value of these boundary slots is now. */
-void record_locations(Scan *scan, Range slots);
+void record_locations(Scan *scan, Range range);
 #endif

@@ -144,7 +144,7 @@ static RegSet needed_here(const Scan *scan, RefId id)
     for (RefId later = id + 1; later < scan->group_end; later++) {
         const Ref *ref = &scan->plan->refs[later];
         if (!ref->is_optional || ref->kind == REF_PARAMETER)
-            needed |= plan_footprint(scan->plan, ref->value, scan->states[ref->value].home);
+            needed |= scan->states[ref->value].footprint;
     }
     return needed;
 }
@@ -174,16 +174,15 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
 {
     const Plan *plan = scan->plan;
     const Ref *ref = &plan->refs[id];
-    bool is_pair = plan->intervals[ref->value].is_pair;
     Situation situation = {
         .register_class = plan_class(plan, ref->value),
         .candidates = candidates,
-        .free = candidates & ~places_touching(scan->registers.busy, is_pair),
+        .free = candidates & ~places_touching(scan->registers.busy, ref->is_pair),
         .matching_constants = matching_constants(scan, ref),
         .unspillable = needed_here(scan, id),
         .optional_reloads = scan->registers.optional_reloads,
         .is_optional = ref->is_optional && purpose == FOR_HOME,
-        .weight = reference_weight(scan, ref),
+        .weight = ref->is_optional ? reference_weight(scan, id) : 0,
         .next_fixed = plan->next_fixed + ref->next_fixed,
         .occupant_next = scan->registers.occupant_next,
         .spill_costs = scan->registers.spill_costs,
@@ -194,7 +193,7 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
     describe_interval(scan, ref, purpose, &situation);
     *last = situation.last;
     PairView view;
-    if (is_pair)
+    if (ref->is_pair)
         view_as_pairs(&situation, &view);
     if (scan->selector != NULL)
         return (Choice){.reg = scan->selector->select(scan->selector->context, &situation)};
@@ -205,7 +204,7 @@ static void record_pick(const Scan *scan, RefId id, RegSet candidates, Choice ch
 {
     const Plan *plan = scan->plan;
     const Ref *ref = &plan->refs[id];
-    RegSet victims = plan_footprint(plan, ref->value, choice.reg) & scan->registers.busy;
+    RegSet victims = ref_footprint(ref, choice.reg) & scan->registers.busy;
     Pick pick = {
         .block = scan->block,
         .operand = ref_is_operand(ref) ? plan->ref_details[id].place : NO_ID,
@@ -244,7 +243,7 @@ Register choose_register(Scan *scan, RefId id, RegSet candidates, Purpose purpos
         return NO_REGISTER;
 
     RegisterFile *registers = &scan->registers;
-    RegSet footprint = plan_footprint(scan->plan, ref->value, choice.reg);
+    RegSet footprint = ref_footprint(ref, choice.reg);
     registers->remembered[choice.reg] = occupant_to_remember(scan, ref->value, choice.reg, last);
     if ((footprint & (registers->linked | registers->shared)) != 0) {
         RegSet reusable = matching_constants(scan, ref) & ~registers->busy;

@@ -14,10 +14,9 @@ static inline RegSet candidates_of(const Scan *scan, const Ref *ref)
 {
     if (regset_is_single(ref->permitted))
         return ref->permitted;
-    bool is_pair = scan->plan->intervals[ref->value].is_pair;
     RegSet own = ref->fixed != NO_REGISTER ? regset_of(ref->fixed) : 0;
-    RegSet open = (ref->permitted & ~places_touching(scan->blocked, is_pair)) | own;
-    RegSet unshared = open & ~places_touching(scan->registers.shared, is_pair);
+    RegSet open = (ref->permitted & ~places_touching(scan->blocked, ref->is_pair)) | own;
+    RegSet unshared = open & ~places_touching(scan->registers.shared, ref->is_pair);
     return unshared != 0 ? unshared : open;
 }
 

@@ -3,6 +3,17 @@
 /* Loop awareness stores on the way into a block that runs less than this share of the time. */
 #define COLD_SHARE 0.5
 
+/* Once a local is spilled, spilling it again matters less. */
+float reference_weight(const Scan *scan, RefId id)
+{
+    const Ref *ref = &scan->plan->refs[id];
+    float weight = scan->plan->ref_details[id].weight;
+    if (!ref_is_operand(ref) || !scan->states[ref->value].is_spilled ||
+        !scan->plan->intervals[ref->value].is_local)
+        return weight;
+    return scan_is_always_in_memory(scan, ref->value) ? weight / 2 : weight - 1;
+}
+
 static bool is_much_colder_than(const Scan *scan, RefId id)
 {
     const Block *blocks = scan->plan->method->blocks.items;
@@ -77,11 +88,11 @@ void release(Scan *scan, ValueId value)
     Register home = scan->states[value].home;
     if (home == NO_REGISTER)
         return;
-    if (scan->states[value].next == NO_REF && scan->plan->intervals[value].constant == 0) {
+    if (scan->states[value].next == NO_REF && !scan->states[value].is_constant) {
         unlink_home(scan, value);
         restore_remembered(scan, home);
     } else {
-        scan->registers.busy &= ~plan_footprint(scan->plan, value, home);
+        scan->registers.busy &= ~scan->states[value].footprint;
         refresh_home(scan, value);
     }
 }

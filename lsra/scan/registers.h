@@ -5,45 +5,35 @@
 
 static inline bool is_active(const Scan *scan, ValueId value)
 {
-    Register home = scan->states[value].home;
-    return home != NO_REGISTER && regset_has(scan->registers.busy, home);
+    return (scan->states[value].footprint & scan->registers.busy) != 0;
 }
 
-/* Once a local is spilled, spilling it again matters less. */
-static inline float reference_weight(const Scan *scan, const Ref *ref)
+float reference_weight(const Scan *scan, RefId id);
+
+/* What the heuristics ask about a value's home, in both halves if that is a pair. */
+static inline void describe_home(Scan *scan, const IntervalState *state, Location next, float cost)
 {
-    if (!ref_is_operand(ref) || !scan->states[ref->value].is_spilled ||
-        !scan->plan->intervals[ref->value].is_local)
-        return ref->weight;
-    return scan_is_always_in_memory(scan, ref->value) ? ref->weight / 2 : ref->weight - 1;
+    RegisterFile *registers = &scan->registers;
+    size_t second = (size_t)state->home + state->is_pair;
+    registers->occupant_next[state->home] = next;
+    registers->occupant_next[second] = next;
+    registers->spill_costs[state->home] = cost;
+    registers->spill_costs[second] = cost;
 }
 
-/* Where eviction would only take the register from the recent reference, the next one pays. */
-static inline float spill_cost(const Scan *scan, ValueId value)
-{
-    const Ref *recent = &scan->plan->refs[scan->states[value].recent];
-    bool is_stored = scan->plan->intervals[value].is_local && ref_is_operand(recent);
-    if (recent->is_optional && !is_stored && recent->next != NO_REF)
-        return reference_weight(scan, &scan->plan->refs[recent->next]);
-    return reference_weight(scan, recent);
-}
-
-/* Tells the value's home of its recent and next references. */
+/* Tells the value's home, if it has one, of its recent and next references. */
 static inline void refresh_home(Scan *scan, ValueId value)
 {
     const IntervalState *state = &scan->states[value];
-    RegisterFile *registers = &scan->registers;
-    RegSet footprint = plan_footprint(scan->plan, value, state->home);
-    Location next = scan->plan->refs[state->next].location;
-    float cost = (registers->busy & footprint) != 0 ? spill_cost(scan, value) : 0;
-
-    registers->optional_reloads &= ~footprint;
-    registers->optional_reloads |= state->was_optional_reload ? footprint : 0;
-    while (footprint != 0) {
-        Register reg = regset_pop(&footprint);
-        registers->occupant_next[reg] = next;
-        registers->spill_costs[reg] = cost;
-    }
+    if (state->home == NO_REGISTER)
+        return;
+    const Ref *recent = &scan->plan->refs[state->recent];
+    float cost = is_active(scan, value) ? recent->spill_cost : 0;
+    if (state->is_spilled && is_active(scan, value))
+        cost = reference_weight(scan, plan_paying_ref(scan->plan, state->recent));
+    describe_home(scan, state, recent->next_location, cost);
+    scan->registers.optional_reloads &= ~state->footprint;
+    scan->registers.optional_reloads |= state->was_optional_reload ? state->footprint : 0;
 }
 
 static inline void prefer_register(Scan *scan, ValueId value, Register reg)
@@ -56,37 +46,36 @@ static inline void prefer_register(Scan *scan, ValueId value, Register reg)
 static inline void link_home(Scan *scan, ValueId value, Register reg)
 {
     RegisterFile *registers = &scan->registers;
-    RegSet footprint = plan_footprint(scan->plan, value, reg);
-    scan->states[value].home = reg;
-    scan->states[value].previous = reg;
-    registers->linked |= footprint;
-    registers->constants |= scan->plan->intervals[value].constant != 0 ? footprint : 0;
-    while (footprint != 0)
-        registers->occupants[regset_pop(&footprint)] = value;
+    IntervalState *state = &scan->states[value];
+    state->footprint = footprint_of(regset_of(reg), state->is_pair);
+    state->home = reg;
+    state->previous = reg;
+    registers->linked |= state->footprint;
+    registers->constants |= state->is_constant ? state->footprint : 0;
+    registers->occupants[reg] = value;
+    registers->occupants[reg + state->is_pair] = value;
 }
 
 static inline void activate(Scan *scan, ValueId value)
 {
-    RegSet footprint = plan_footprint(scan->plan, value, scan->states[value].home);
-    scan->registers.busy |= footprint;
-    scan->registers.ever_used |= footprint;
+    scan->registers.busy |= scan->states[value].footprint;
+    scan->registers.ever_used |= scan->states[value].footprint;
 }
 
 /* Takes away the value's home, if it has one, and stores nothing. */
 static inline void unlink_home(Scan *scan, ValueId value)
 {
+    IntervalState *state = &scan->states[value];
+    if (state->home == NO_REGISTER)
+        return;
     RegisterFile *registers = &scan->registers;
-    RegSet footprint = plan_footprint(scan->plan, value, scan->states[value].home);
-    scan->states[value].home = NO_REGISTER;
-    registers->linked &= ~footprint;
-    registers->busy &= ~footprint;
-    registers->constants &= ~footprint;
-    registers->optional_reloads &= ~footprint;
-    while (footprint != 0) {
-        Register reg = regset_pop(&footprint);
-        registers->occupant_next[reg] = NEVER;
-        registers->spill_costs[reg] = 0;
-    }
+    describe_home(scan, state, NEVER, 0);
+    registers->linked &= ~state->footprint;
+    registers->busy &= ~state->footprint;
+    registers->constants &= ~state->footprint;
+    registers->optional_reloads &= ~state->footprint;
+    state->footprint = 0;
+    state->home = NO_REGISTER;
 }
 
 /* Spills the value if it is active, and unlinks it. */

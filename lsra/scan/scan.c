@@ -18,13 +18,14 @@ static const Ref *reach(Scan *scan, RefId id)
     return ref;
 }
 
-static void conclude(Scan *scan, RefId id, Register reg)
+static inline RegSet conclude(Scan *scan, const Ref *ref, RefId id, Register reg)
 {
-    ValueId value = scan->plan->refs[id].value;
+    RegSet footprint = ref_footprint(ref, reg);
     scan->outcomes[id].reg = reg;
-    scan->outcomes[id].home = scan->states[value].home;
-    scan->blocked |= plan_footprint(scan->plan, value, reg);
-    refresh_home(scan, value);
+    scan->outcomes[id].home = scan->states[ref->value].home;
+    scan->blocked |= footprint;
+    refresh_home(scan, ref->value);
+    return footprint;
 }
 
 static Register go_without(Scan *scan, ValueId value)
@@ -69,25 +70,32 @@ static bool is_sharing(const Scan *scan, const Ref *ref)
            scan->registers.sharers[ref->fixed] == ref->value;
 }
 
-static void scan_use(Scan *scan, RefId id)
+/* For a use that is not in a permitted register yet. */
+static Register fetch(Scan *scan, const Ref *ref, RefId id)
 {
-    const Ref *ref = reach(scan, id);
     IntervalState *state = &scan->states[ref->value];
-    if (is_active(scan, ref->value)) {
-        if (regset_has(ref->permitted, state->home))
-            conclude(scan, id, state->home);
-        else if (is_claimed_here(scan, ref, state->home))
-            conclude(scan, id, find_home(scan, id, FOR_NEW_HOME));
-        else
-            conclude(scan, id, choose_register(scan, id, candidates_of(scan, ref), FOR_COPY));
-    } else if (is_sharing(scan, ref)) {
-        scan->registers.shared &= ~plan_footprint(scan->plan, ref->value, ref->fixed);
-        conclude(scan, id, ref->fixed);
-        scan->outcomes[id].home = ref->fixed;
-    } else {
+    if (!is_active(scan, ref->value)) {
         state->was_optional_reload = ref->is_optional;
-        conclude(scan, id, find_home(scan, id, FOR_HOME));
+        return find_home(scan, id, FOR_HOME);
     }
+    if (is_claimed_here(scan, ref, state->home))
+        return find_home(scan, id, FOR_NEW_HOME);
+    return choose_register(scan, id, candidates_of(scan, ref), FOR_COPY);
+}
+
+/* Returns the registers that the operand takes up. */
+static RegSet scan_use(Scan *scan, const Ref *ref, RefId id)
+{
+    const IntervalState *state = &scan->states[ref->value];
+    if (is_active(scan, ref->value) && regset_has(ref->permitted, state->home))
+        return conclude(scan, ref, id, state->home);
+    if (!is_sharing(scan, ref))
+        return conclude(scan, ref, id, fetch(scan, ref, id));
+
+    RegSet footprint = ref_footprint(ref, ref->fixed);
+    scan->registers.shared &= ~footprint;
+    scan->outcomes[id] = (Outcome){.reg = ref->fixed, .home = ref->fixed};
+    return footprint;
 }
 
 /* A live local that is in its argument's register already need not give it up before the call. */
@@ -96,7 +104,7 @@ static bool share_source(Scan *scan, RefId id)
     const Ref *ref = &scan->plan->refs[id];
     ValueId source = scan->plan->refs[id - 1].value;
     RegisterFile *registers = &scan->registers;
-    RegSet footprint = plan_footprint(scan->plan, ref->value, ref->fixed);
+    RegSet footprint = ref_footprint(ref, ref->fixed);
     if (!is_active(scan, source) || scan->states[source].home != ref->fixed ||
         (registers->shared & footprint) != 0)
         return false;
@@ -108,20 +116,15 @@ static bool share_source(Scan *scan, RefId id)
     return true;
 }
 
-static void scan_definition(Scan *scan, RefId id)
+static Register place_definition(Scan *scan, const Ref *ref, RefId id)
 {
-    const Ref *ref = reach(scan, id);
-    if (ref->may_share_source && share_source(scan, id))
-        return;
-
-    Register reg = find_home(scan, id, FOR_HOME);
-    if (ref->fixed != NO_REGISTER && reg != ref->fixed && reg != NO_REGISTER) {
-        /* The result arrives in its fixed register, and is moved on from there. */
-        scan->blocked |= plan_footprint(scan->plan, ref->value, reg);
-        reg = ref->fixed;
-        vacate(scan, plan_footprint(scan->plan, ref->value, reg));
-    }
-    conclude(scan, id, reg);
+    Register home = find_home(scan, id, FOR_HOME);
+    if (ref->fixed == NO_REGISTER || home == ref->fixed || home == NO_REGISTER)
+        return home;
+    /* The result arrives in its fixed register, and is moved on from there. */
+    scan->blocked |= ref_footprint(ref, home);
+    vacate(scan, ref_footprint(ref, ref->fixed));
+    return ref->fixed;
 }
 
 /* Frees the registers that these references were the last to need. */
@@ -140,28 +143,50 @@ static void release_finished(Scan *scan, RefId first, RefId end)
     }
 }
 
+/* Returns the registers that the instruction's definitions must avoid. */
+static RegSet scan_uses(Scan *scan, RefId first, RefId end)
+{
+    RegSet delay_free = 0;
+    bool has_finished = false;
+    scan->blocked = 0;
+    scan->group_end = end;
+    for (RefId id = first; id < end; id++) {
+        const Ref *ref = reach(scan, id);
+        RegSet taken = scan_use(scan, ref, id);
+        delay_free |= ref->is_delay_free ? taken : 0;
+        has_finished |= ref->is_last_use || ref->is_spilled_after;
+    }
+    if (has_finished)
+        release_finished(scan, first, end);
+    return delay_free;
+}
+
+static void scan_definitions(Scan *scan, RefId first, RefId end, RegSet delay_free)
+{
+    bool has_finished = false;
+    scan->blocked = delay_free;
+    scan->group_end = end;
+    for (RefId id = first; id < end; id++) {
+        const Ref *ref = reach(scan, id);
+        if (!ref->may_share_source || !share_source(scan, id))
+            conclude(scan, ref, id, place_definition(scan, ref, id));
+        has_finished |= ref->is_last_use || ref->is_spilled_after;
+    }
+    if (has_finished)
+        release_finished(scan, first, end);
+}
+
 static void scan_node(Scan *scan, const Node *node)
 {
     RefId first_definition = node->first_ref + node->use_count;
     RegSet delay_free = 0;
-    scan->blocked = 0;
-    scan->group_end = first_definition;
-    for (RefId id = node->first_ref; id < first_definition; id++) {
-        const Ref *ref = &scan->plan->refs[id];
-        scan_use(scan, id);
-        if (ref->is_delay_free)
-            delay_free |= plan_footprint(scan->plan, ref->value, scan->outcomes[id].reg);
-    }
-    release_finished(scan, node->first_ref, first_definition);
-
+    if (node->use_count > 0)
+        delay_free = scan_uses(scan, node->first_ref, first_definition);
     if (node->kills != 0)
         vacate(scan, node->kills);
-
-    scan->blocked = delay_free;
-    scan->group_end = first_definition + node->definition_count;
-    for (RefId id = first_definition; id < scan->group_end; id++)
-        scan_definition(scan, id);
-    release_finished(scan, first_definition, scan->group_end);
+    if (node->definition_count > 0)
+        scan_definitions(scan, first_definition, first_definition + node->definition_count,
+                         delay_free);
 }
 
 static void receive_parameters(Scan *scan, Range placeholders)
@@ -172,7 +197,7 @@ static void receive_parameters(Scan *scan, Range placeholders)
         if (ref->kind == REF_PARAMETER && incoming != NO_REGISTER) {
             link_home(scan, ref->value, incoming);
             activate(scan, ref->value);
-            refresh_home(scan, ref->value);
+            describe_home(scan, &scan->states[ref->value], ref->location, 0);
         }
     }
 }
