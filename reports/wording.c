@@ -18,6 +18,8 @@ static const char *signed_percent(Arena *arena, double percent)
         return "–";
     if (percent == 0)
         return "0.00%";
+    if (fabs(percent) < 0.005)
+        return arena_format(arena, "%s%.3f%%", percent < 0 ? "−" : "+", fabs(percent));
     int decimals = fabs(percent) < 10 ? 2 : 1;
     return arena_format(arena, "%s%.*f%%", percent < 0 ? "−" : "+", decimals, fabs(percent));
 }

@@ -29,12 +29,7 @@ static void put_gate(const Document *page, const GateRow *gate)
 {
     html(page, "<tr><td>%s</td><td>", gate_title(gate->name));
     put_badge(page, gate->outcome);
-    if (text_equals(gate->name, "failures"))
-        html(page, "</td><td class='n'>%.0f</td><td class='n'>%.0f</td>", gate->value, gate->bound);
-    else
-        html(page, "</td><td class='n'>%s</td><td class='n'>%s</td>",
-             gain_text(page->arena, gate->value), gain_text(page->arena, gate->bound));
-    html(page, "<td class='prose'>%s</td></tr>\n", gate->detail);
+    html(page, "</td><td class='sentence'>%s</td></tr>\n", gate->detail);
 }
 
 static void put_corpus(const Document *page, const ReportedRun *run, const CorpusRow *corpus)
@@ -46,13 +41,12 @@ static void put_corpus(const Document *page, const ReportedRun *run, const Corpu
         html(page, " <small>stage %zu, %s</small>", corpus->stage, corpus->evaluator);
     html(page,
          "</h4><p>The winner was chosen on %s and judged on %s others, in %s of related methods; "
-         "%s more stay sealed. Its weighted total gains %s (%s).</p>\n",
+         "%s more stay sealed.</p>\n",
          counted(arena, corpus->train_methods, "training method"),
          count_text(arena, corpus->holdout_methods), counted(arena, corpus->groups, "group"),
-         count_text(arena, corpus->sealed_methods), gain_text(arena, corpus->total),
-         interval_text(arena, corpus->total_low, corpus->total_high));
+         count_text(arena, corpus->sealed_methods));
 
-    open_table(page, "", "Gate|Outcome|#Value|#Limit|Detail");
+    open_table(page, "gates", "Gate|Outcome|Against the incumbent");
     for (size_t i = 0; i < run->results.gates.count; i++) {
         if (run->results.gates.items[i].corpus == corpus->position)
             put_gate(page, &run->results.gates.items[i]);

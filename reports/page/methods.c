@@ -8,7 +8,7 @@
 #include "reports/page/sections.h"
 
 /* Most changes are tiny and a few are large, so bins widen away from zero. In percent. */
-static const double edges[] = {0, 0.1, 0.3, 1, 3, 10, 30};
+static const double edges[] = {0, 0.3, 1, 3, 10, 30};
 
 enum {
     MOST_ROWS = 10,
@@ -35,7 +35,7 @@ static void put_bin(const Chart *chart, size_t bin, size_t count)
     const char *range = step + 1 < SIDE_BINS
                             ? arena_format(arena, "%g%% to %g%%", edges[step], edges[step + 1])
                             : arena_format(arena, "%g%% or more", edges[step]);
-    if (step > 0 && step % 2 == 1)
+    if (step % 2 == 0 && step > 0)
         chart_x_label(chart, (double)bin + !is_gain,
                       arena_format(arena, "%s%g%%", is_gain ? "+" : "−", edges[step]));
     if (count == 0)
@@ -72,6 +72,7 @@ static void put_distribution(const Document *page, const MethodList *changed,
     chart_open(&chart, "Histogram of gains over held-out methods");
     for (size_t bin = 0; bin < BIN_COUNT; bin++)
         put_bin(&chart, bin, counts[bin]);
+    chart_x_label(&chart, SIDE_BINS, "0");
     chart_close(&chart);
     html(page, "</figure>\n");
 }

@@ -18,7 +18,7 @@ static void put_scores(const Document *page, const Policy *policy)
     open_table(page, "", "Gain over the default|#Training|#Held-out|");
     put_score(page, "The single winner", policy->single, largest);
     put_score(page, "The tree", policy->tree, largest);
-    if (policy->portable.train != policy->tree.train)
+    if (policy->node_count > 1 && policy->portable.train != policy->tree.train)
         put_score(page, "The tree, for an unpatched JIT", policy->portable, largest);
     put_score(page,
               arena_format(page->arena, "Headroom: each method's best of %s",

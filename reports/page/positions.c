@@ -7,7 +7,7 @@
 
 typedef struct {
     uint8_t letter;
-    size_t counts[ORDERING_MAX_LENGTH]; /* by position, of the orderings in which it can act */
+    size_t counts[ORDERING_MAX_LENGTH + 1]; /* by acting position */
     size_t position_sum;
 } Placing;
 
@@ -20,15 +20,23 @@ static int compare_placings(const void *left, const void *right)
     return first->letter - second->letter;
 }
 
+/* Counting only the letters that can act; the ordering's length if this one cannot. */
+static size_t acting_position(const Ordering *ordering, uint8_t letter, bool is_named)
+{
+    if (!is_named)
+        return ordering_position(ordering, letter);
+    Ordering canonical = ordering_canonical(ordering);
+    return letter_can_act(ordering, letter) ? ordering_position(&canonical, letter)
+                                            : ordering->length;
+}
+
 static Placing placing_of(const EvaluationRows *leaders, uint8_t letter, bool is_named)
 {
     Placing placing = {.letter = letter};
     for (size_t i = 0; i < leaders->count; i++) {
-        const Ordering *ordering = &leaders->items[i].candidate.ordering;
-        size_t position = ordering_position(ordering, letter);
+        size_t position = acting_position(&leaders->items[i].candidate.ordering, letter, is_named);
         placing.position_sum += position;
-        if (position < ordering->length && (!is_named || letter_can_act(ordering, letter)))
-            placing.counts[position]++;
+        placing.counts[position]++;
     }
     return placing;
 }
@@ -37,6 +45,7 @@ static void put_placing(const Document *page, const ReportedConfig *config, cons
                         bool is_named)
 {
     const Ordering *winner = &config->latest->winner->candidate.ordering;
+    size_t in_winner = acting_position(winner, placing->letter, is_named);
     const char letter[] = {(char)('A' + placing->letter), '\0'};
     html(page, "<tr><th><b>%s</b> <span title='%s'>%s</span></th>", letter,
          is_named ? heuristic_summary(placing->letter) : "",
@@ -47,7 +56,7 @@ static void put_placing(const Document *page, const ReportedConfig *config, cons
         if (share > 0)
             html(page, " style='--heat:%.2f' title='%s at %zu in %.0f%%'", sqrt(share), letter,
                  position + 1, 100 * share);
-        html(page, ">%s</td>", winner->step[position] == placing->letter ? "•" : "");
+        html(page, ">%s</td>", position == in_winner ? "•" : "");
     }
     html(page, "</tr>\n");
 }
@@ -68,7 +77,7 @@ void put_positions(const Document *page, const ReportedConfig *config)
          "colour, the more often. Dots mark the winner.%s</p><table class='positions'><thead><tr>"
          "<th></th>",
          counted(page->arena, config->leaders.count, "best ordering"),
-         is_named ? " Places where it cannot act are not counted." : "");
+         is_named ? " Letters that cannot act, such as those after Q, are left out." : "");
     for (size_t position = 0; position < length; position++)
         html(page, "<th>%zu</th>", position + 1);
     html(page, "</tr></thead><tbody>\n");

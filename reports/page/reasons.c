@@ -23,7 +23,7 @@ static void put_ablation(const Document *page, const AblationRows *steps)
     open_table(page, "", "Move|Gives|#Gain so far|#This move|");
     for (size_t i = 0; i < steps->count; i++) {
         const AblationRow *step = &steps->items[i];
-        html(page, "<tr><td class='prose'>%s</td><td><code class='letters'>%s</code></td>",
+        html(page, "<tr><td class='prose sentence'>%s</td><td><code class='letters'>%s</code></td>",
              step->move, ordering_text(&step->candidate.ordering).letters);
         html(page, "<td class='n'>%s</td>", gain_text(page->arena, step->train));
         put_gain_cell(page, 1 - step_gain(steps, i) / 100);

@@ -1,6 +1,7 @@
 /* How the search went: convergence and diversity. */
 #include <math.h>
 
+#include "base/text.h"
 #include "reports/page/chart.h"
 #include "reports/page/sections.h"
 
@@ -67,6 +68,17 @@ static void put_diversity(const Document *page, const Axis *x, const Curves *cur
     html(page, "</figure>");
 }
 
+static const char *stop_text(const char *reason)
+{
+    if (text_equals(reason, "budget"))
+        return "its budget was spent";
+    if (text_equals(reason, "stagnation"))
+        return "it stopped improving";
+    if (text_equals(reason, "time"))
+        return "its time ran out";
+    return text_equals(reason, "exhausted") ? "it found no new ones" : reason;
+}
+
 void section_search(const Document *page, const ReportedConfig *config)
 {
     const RunRow *run = config->latest->row;
@@ -76,7 +88,7 @@ void section_search(const Document *page, const ReportedConfig *config)
     html(page, "<p>Strategy <code>%s</code> scored %s in %.1f s", run->strategy,
          counted(page->arena, run->evaluations, "ordering"), run->seconds);
     if (run->stop_reason != NULL)
-        html(page, " and stopped on %s", run->stop_reason);
+        html(page, ", until %s", stop_text(run->stop_reason));
     html(page,
          ". Both charts go by orderings scored. The gain is in the <code>%s</code> objective, "
          "with any penalties, over the default.</p>\n<div class='pair'>",

@@ -71,13 +71,21 @@ static void put_figures(const Document *page, const ReportedRun *run, const Corp
 /* The first source of each corpus; the section on evidence lists them all. */
 static void put_origins(const Document *page, const ReportedRun *run)
 {
+    Arena *arena = page->arena;
     for (size_t i = 0; i < run->results.corpora.count; i++) {
         const CorpusRow *corpus = &run->results.corpora.items[i];
-        size_t length = strcspn(corpus->origin, "\n");
-        const char *first = arena_substring(page->arena, corpus->origin, length);
-        bool has_more = corpus->origin[length] != '\0' && corpus->origin[length + 1] != '\0';
-        html(page, "%s%s%s", i > 0 ? "; " : "", length > 0 ? first : corpus->name,
-             has_more ? ", and more" : "");
+        size_t methods = corpus->train_methods + corpus->holdout_methods + corpus->sealed_methods;
+        html(page, "%s%s: %s", i > 0 ? "; " : "", corpus->name, counted(arena, methods, "method"));
+
+        char *rest = arena_string(arena, corpus->origin);
+        const char *first = strsep(&rest, "\n");
+        size_t others = 0;
+        while (rest != NULL)
+            others += strsep(&rest, "\n")[0] != '\0';
+        if (first[0] != '\0')
+            html(page, " from %s", first);
+        if (others > 0)
+            html(page, ", and %s", counted(arena, others, "more source"));
     }
 }
 
@@ -103,7 +111,7 @@ static void put_verdict(const Document *page, const ReportedConfig *config, cons
     html(page, "<small>run %zu, %s</small>", (size_t)run->row->id,
          day_text(page->arena, run->row->started));
     put_tiles(page, run->row, &run->winner->candidate);
-    html(page, "</div><p class='reason'><span>%s</span>",
+    html(page, "</div><p class='reason'><span class='sentence'>%s</span>",
          run->row->reason != NULL ? run->row->reason : "");
     put_obstacles(page, &run->winner->candidate);
     html(page, "</p>\n");
