@@ -46,19 +46,26 @@ static void gather_operands(const Formula *formula, size_t end, int operation, O
     gather_operands(formula, end - 1, operation, operands);
 }
 
-/* Lone clauses come first, where they are easiest to read. */
+/* Lone clauses come first and by number, so that one rule always reads the same. */
+static bool is_listed_before(const Formula *formula, size_t end, size_t other_end)
+{
+    int term = formula->terms[end];
+    int other = formula->terms[other_end];
+    return term >= 0 && (other < 0 || term < other);
+}
+
 static Operands operands_of(const Formula *formula, size_t end)
 {
-    Operands all = {0};
-    gather_operands(formula, end, formula->terms[end], &all);
-    Operands sorted = {0};
-    for (int wants_clauses = 1; wants_clauses >= 0; wants_clauses--) {
-        for (size_t i = 0; i < all.count; i++) {
-            if ((formula->terms[all.ends[i]] >= 0) == wants_clauses)
-                sorted.ends[sorted.count++] = all.ends[i];
-        }
+    Operands operands = {0};
+    gather_operands(formula, end, formula->terms[end], &operands);
+    for (size_t i = 1; i < operands.count; i++) {
+        size_t moved = operands.ends[i];
+        size_t place = i;
+        for (; place > 0 && is_listed_before(formula, moved, operands.ends[place - 1]); place--)
+            operands.ends[place] = operands.ends[place - 1];
+        operands.ends[place] = moved;
     }
-    return sorted;
+    return operands;
 }
 
 static char *clause_pattern(Arena *arena, const Clause *clause)
@@ -120,17 +127,35 @@ static char *clause_words(Arena *arena, const Clause *clause, const char *const 
     return arena_format(arena, "%s %s within the first %d places", first, verb, clause->places);
 }
 
+/* Whether both terms say that one and the same letter comes before another. */
+static bool share_subject(const Formula *formula, size_t end, size_t other_end)
+{
+    if (formula->terms[end] < 0 || formula->terms[other_end] < 0)
+        return false;
+    const Clause *clause = &formula->clauses[formula->terms[end]];
+    const Clause *other = &formula->clauses[formula->terms[other_end]];
+    return clause->kind == CLAUSE_BEFORE && other->kind == CLAUSE_BEFORE && !clause->is_negated &&
+           !other->is_negated && clause->first == other->first;
+}
+
 static char *words_of(Arena *arena, const Formula *formula, size_t end, const char *const *names)
 {
     int term = formula->terms[end];
     if (term >= 0)
         return clause_words(arena, &formula->clauses[term], names);
 
+    const char *joint = term == TERM_AND ? "and" : "or";
     Operands operands = operands_of(formula, end);
     char *text = words_of(arena, formula, operands.ends[0], names);
     for (size_t i = 1; i < operands.count; i++) {
-        text = arena_format(arena, "%s, %s %s", text, term == TERM_AND ? "and" : "or",
-                            words_of(arena, formula, operands.ends[i], names));
+        size_t operand = operands.ends[i];
+        if (share_subject(formula, operands.ends[i - 1], operand)) {
+            char object = formula->clauses[formula->terms[operand]].second;
+            text = arena_format(arena, "%s %s %s", text, joint, letter_words(arena, object, names));
+        } else {
+            text = arena_format(arena, "%s, %s %s", text, joint,
+                                words_of(arena, formula, operand, names));
+        }
     }
     return end + 1 == formula->term_count ? text : arena_format(arena, "[%s]", text);
 }

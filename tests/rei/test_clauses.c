@@ -9,6 +9,7 @@ static const Clause clauses[] = {
     {CLAUSE_BEFORE, false, 'H', 'A', 0},         {CLAUSE_BEFORE, false, 'E', 'K', 0},
     {CLAUSE_DIRECTLY_BEFORE, true, 'M', 'Q', 0}, {CLAUSE_WITHIN_FIRST, false, 'P', 0, 4},
     {CLAUSE_WITHIN_FIRST, true, 'N', 0, 1},      {CLAUSE_WITHIN_FIRST, false, 'C', 0, 2},
+    {CLAUSE_BEFORE, false, 'H', 'B', 0},
 };
 
 static void test_formulas_read_as_an_engineer_would_write_them(void **state)
@@ -19,14 +20,15 @@ static void test_formulas_read_as_an_engineer_would_write_them(void **state)
         const char *sentence;
     } cases[] = {
         {{clauses, {0}, 1}, ".*H.*A.*", "H comes before FREE (A)"},
+        {{clauses, {6, 0, TERM_OR}, 3}, "(?=.*H.*A|.*H.*B).*", "H comes before FREE (A) or B"},
         {{clauses, {4}, 1}, "(?!N).*", "N does not come first"},
         {{clauses, {0, 1, TERM_AND}, 3},
          "(?=.*H.*A)(?=.*E.*K).*",
          "H comes before FREE (A), and E comes before K"},
         {{clauses, {3, 2, TERM_OR, 5, TERM_AND}, 5},
-         "(?=.?C)(?=.{0,3}P|(?!.*MQ)).*",
-         "C comes within the first 2 places, and [P comes within the first 4 places, or M does "
-         "not come directly before Q]"},
+         "(?=.?C)(?=(?!.*MQ)|.{0,3}P).*",
+         "C comes within the first 2 places, and [M does not come directly before Q, or P comes "
+         "within the first 4 places]"},
     };
     Test *test = *state;
     const char *names[128] = {['A'] = "FREE"};
