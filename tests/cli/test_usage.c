@@ -1,0 +1,49 @@
+#include "tests/support/testing.h"
+
+static void test_help_shows_flags_and_an_example(void **state)
+{
+    ProcessResult overview = RUN(*state, "--help");
+    assert_status(overview, 0);
+    assert_contains(overview.output, "nightly");
+
+    ProcessResult help = RUN(*state, "score", "--help");
+    assert_status(help, 0);
+    assert_contains(help.output, "--ordering");
+    assert_contains(help.output, "example: lsratune score");
+}
+
+static void test_bad_usage_names_the_remedy(void **state)
+{
+    static const struct {
+        const char *words[4];
+        const char *error;
+    } cases[] = {
+        {{NULL}, "usage: lsratune COMMAND"},
+        {{"scroe"}, "did you mean 'score'?"},
+        {{"score"}, "score needs CORPUS"},
+        {{"score", "x", "--chek"}, "did you mean '--check'?"},
+        {{"score", "x", "--jobs"}, "--jobs needs a value"},
+        {{"score", "x", "--jobs=0"}, "from 1 to 1024"},
+        {{"score", "x", "--check=no"}, "takes no value"},
+        {{"score", "x", "--json", "--json"}, "given twice"},
+        {{"score", "x", "--", "-O2"}, "nothing after '--'"},
+        {{"score", "x", "--option", "loop-aware=on"}, "loop-awareness"},
+        {{"infer", "x", "y"}, "unexpected 'y'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *const *words = cases[i].words;
+        ProcessResult result = RUN(*state, words[0], words[1], words[2], words[3]);
+        assert_status(result, 2);
+        assert_contains(result.errors, cases[i].error);
+        assert_string_equal(result.output, "");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_help_shows_flags_and_an_example),
+        TEST(test_bad_usage_names_the_remedy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
