@@ -34,12 +34,11 @@ typedef struct {
     Code code;
 } SplitEdge;
 
-/* A step that an option dropped, changed or moved, and the proved rule that allows it. */
+/* A step that an option removed. Its `rule` says by what right. */
 typedef struct {
-    const char *rule; /* its name in the rule library */
-    BlockId block;    /* where the step was, or the source of its edge */
-    ValueId value;
-} Rewrite;
+    BlockId block; /* where it was, or the source of its edge */
+    Step step;
+} DroppedStep;
 
 /* Each of the method's instructions appears once, in order, in its block's code. A copy whose
  * operands share a register is still a STEP_INSTRUCTION: it does nothing and costs nothing, and
@@ -50,6 +49,6 @@ typedef struct {
     Code *blocks; /* by block */
     ARRAY(SplitEdge) split_edges;
     Register *operands; /* by operand; NO_REGISTER if folded */
-    ARRAY(Rewrite) rewrites;
+    ARRAY(DroppedStep) dropped;
 } Allocation;
 #endif

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-void note_rewrite(Cleanup *cleanup, AllocatorRule rule, BlockId block, Step *step)
+void note_dropped(Cleanup *cleanup, AllocatorRule rule, BlockId block, const Step *step)
 {
-    step->rule = allocator_rule_name(rule);
-    ARRAY_PUSH(cleanup->arena, &cleanup->allocation->rewrites,
-               (Rewrite){step->rule, block, step->value});
+    DroppedStep dropped = {block, *step};
+    dropped.step.rule = allocator_rule_name(rule);
+    ARRAY_PUSH(cleanup->arena, &cleanup->allocation->dropped, dropped);
 }
 
 void code_remove(Code *code, size_t index)

@@ -20,7 +20,7 @@ void drop_redundant_steps(Cleanup *cleanup);
 void drop_dead_steps(Cleanup *cleanup);
 void move_edge_steps(Cleanup *cleanup);
 
-void note_rewrite(Cleanup *cleanup, AllocatorRule rule, BlockId block, Step *step);
+void note_dropped(Cleanup *cleanup, AllocatorRule rule, BlockId block, const Step *step);
 void code_remove(Code *code, size_t index);
 void code_insert(Arena *arena, Code *code, size_t index, Step step);
 

@@ -44,7 +44,7 @@ static void undo_code(Flow *flow, BlockId block, Code *code)
         Effect effect = effect_of(flow->cleanup, step);
         if (is_dead(flow, step, effect)) {
             if (flow->is_rewriting) {
-                note_rewrite(flow->cleanup, RULE_DROP_DEAD_STEP, block, step);
+                note_dropped(flow->cleanup, RULE_DROP_DEAD_STEP, block, step);
                 code_remove(code, i);
             }
             continue;

@@ -77,7 +77,7 @@ static RegSet read_by_branch(const Cleanup *cleanup, BlockId block)
 
 static void put_at_bottom(Cleanup *cleanup, BlockId block, Step step, AllocatorRule rule)
 {
-    note_rewrite(cleanup, rule, block, &step);
+    step.rule = allocator_rule_name(rule);
     code_insert(cleanup->arena, &cleanup->allocation->blocks[block], bottom_of(cleanup, block),
                 step);
 }
@@ -153,7 +153,7 @@ static void sink_common(Cleanup *cleanup, BlockId block, const Arrivals *arrival
                    end_of_edge(cleanup, arrivals->items[i].source, arrivals->items[i].edge));
     Step common;
     while (stretches.count > 0 && take_common(cleanup, &stretches, false, 0, &common)) {
-        note_rewrite(cleanup, RULE_SINK_COMMON_MOVE, block, &common);
+        common.rule = allocator_rule_name(RULE_SINK_COMMON_MOVE);
         code_insert(cleanup->arena, &cleanup->allocation->blocks[block], 0, common);
         cleanup->live_on_entry[block] |= effect_of(cleanup, &common).reads;
         /* In a loop of one block, that has shifted the block's own stretch. */

@@ -75,11 +75,11 @@ static bool simplify(Flow *flow, BlockId block, Step *step)
     const Copies *copies = &flow->now[step->value];
     if (step->kind == STEP_STORE) {
         if (copies->is_in_slot)
-            note_rewrite(flow->cleanup, RULE_DROP_SECOND_SPILL, block, step);
+            note_dropped(flow->cleanup, RULE_DROP_SECOND_SPILL, block, step);
         return copies->is_in_slot;
     }
     if (regset_has(copies->registers, step->to)) {
-        note_rewrite(flow->cleanup, RULE_DROP_RELOAD, block, step);
+        note_dropped(flow->cleanup, RULE_DROP_RELOAD, block, step);
         return true;
     }
     const RegisterClass *register_class = plan_class(flow->plan, step->value);
@@ -87,7 +87,7 @@ static bool simplify(Flow *flow, BlockId block, Step *step)
         register_class->move < register_class->load) {
         step->kind = STEP_MOVE;
         step->from = regset_lowest(copies->registers);
-        note_rewrite(flow->cleanup, RULE_FORWARD_SLOT, block, step);
+        step->rule = allocator_rule_name(RULE_FORWARD_SLOT);
     }
     return false;
 }

@@ -78,7 +78,9 @@ static void finish_definition(Emitter *emitter, const Ref *ref, const Outcome *o
     *location = NO_REGISTER;
     if (outcome->reg == NO_REGISTER || ref->is_last_use)
         return;
-    if (outcome->is_spilled_after || scan_is_always_in_memory(emitter->scan, ref->value))
+    if (scan_is_always_in_memory(emitter->scan, ref->value))
+        write_store_at_definition(writer, ref->value, outcome->reg);
+    else if (outcome->is_spilled_after)
         write_transfer(writer, ref->value, outcome->reg, NO_REGISTER);
     if (outcome->is_spilled_after)
         return;
@@ -156,7 +158,7 @@ static void emit_prolog(Emitter *emitter)
         Transfer transfer = {id, value->incoming, emitter->scan->boundaries[slot],
                              scan_is_always_in_memory(emitter->scan, id)};
         if (transfer.is_in_memory && transfer.from != NO_REGISTER)
-            write_transfer(&emitter->writer, id, transfer.from, NO_REGISTER);
+            write_store_at_definition(&emitter->writer, id, transfer.from);
         parallel_move_add(&move, plan, transfer);
     }
     parallel_move_write(&move, &emitter->writer);

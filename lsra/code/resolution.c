@@ -182,8 +182,11 @@ static void resolve_block(Emitter *emitter, BlockId id)
         return;
     if (reaches_join && !is_plain_join(emitter, block))
         resolve_shared(emitter, id);
-    for (uint32_t i = block->edges.first; i < block->edges.end; i++)
+    for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
+        emitter->writer.prepares_loop = emitter->scan->is_loop_aware && plan->edges[i].enters_loop;
         resolve_edge(emitter, id, &plan->edges[i]);
+    }
+    emitter->writer.prepares_loop = false;
 }
 
 void resolve_edges(Emitter *emitter)

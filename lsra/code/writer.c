@@ -1,5 +1,7 @@
 #include "lsra/code/writer.h"
 
+#include "lsra/rules.h"
+
 void writer_prepare(Writer *writer, Arena *arena, const Plan *plan, bool keeps_steps)
 {
     const Method *method = plan->method;
@@ -86,6 +88,11 @@ static void keep(Writer *writer, Step step)
     ARRAY_PUSH(writer->arena, writer->code, step);
 }
 
+static void justify_last(Writer *writer, AllocatorRule rule)
+{
+    writer->code->items[writer->code->count - 1].rule = allocator_rule_name(rule);
+}
+
 void write_transfer(Writer *writer, ValueId value, Register from, Register to)
 {
     *writer->cost += transfer_cost(writer->plan, value, from, to);
@@ -98,6 +105,15 @@ void write_transfer(Writer *writer, ValueId value, Register from, Register to)
     else if (to == NO_REGISTER)
         kind = STEP_STORE;
     keep(writer, (Step){.kind = kind, .from = from, .to = to, .value = value});
+    if (writer->prepares_loop && kind != STEP_MOVE)
+        justify_last(writer, kind == STEP_STORE ? RULE_SPILL_BEFORE_LOOP : RULE_RELOAD_BEFORE_LOOP);
+}
+
+void write_store_at_definition(Writer *writer, ValueId value, Register from)
+{
+    write_transfer(writer, value, from, NO_REGISTER);
+    if (writer->code != NULL && !writer->plan->intervals[value].is_write_through)
+        justify_last(writer, RULE_SPILL_AT_DEFINITION);
 }
 
 void write_exchange(Writer *writer, ValueId value, Register from, ValueId other, Register to)

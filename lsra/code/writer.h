@@ -25,6 +25,7 @@ typedef struct {
     uint64_t *cost;
     Code *code;
     bool is_resolution;
+    bool prepares_loop; /* loop awareness chose where these steps leave their values */
 } Writer;
 
 /* Allocates the arrays, which serve for any number of runs unless steps are kept. */
@@ -40,6 +41,9 @@ void writer_split_edge(Writer *writer, BlockId source, uint32_t edge);
 /* A move, a load or a store, as `from` or `to` is NO_REGISTER. */
 void write_transfer(Writer *writer, ValueId value, Register from, Register to);
 void write_exchange(Writer *writer, ValueId value, Register from, ValueId other, Register to);
+
+/* The one store of a value that is defined once. */
+void write_store_at_definition(Writer *writer, ValueId value, Register from);
 
 /* Keeps the step and its operands' registers. A branch is held back until the end. */
 void write_instruction(Writer *writer, InstructionId id, const Outcome *outcomes, bool is_omitted);

@@ -44,7 +44,10 @@ static void build_edges(Builder *builder)
             const Edge *edge = &method->edges.items[i];
             if (edge->is_handler)
                 continue;
-            plan->edges[count++] = (PlanEdge){edge->target, i, (uint32_t)sources.count};
+            bool enters_loop = plan->blocks[edge->target].loop_end != 0 &&
+                               builder->positions[id] < builder->positions[edge->target];
+            plan->edges[count++] =
+                (PlanEdge){edge->target, i, (uint32_t)sources.count, enters_loop};
             Range entry = plan->blocks[edge->target].entry;
             for (uint32_t slot = entry.first; slot < entry.end; slot++)
                 ARRAY_PUSH(builder->scratch, &sources,

@@ -100,6 +100,7 @@ typedef struct {
     BlockId target;
     uint32_t edge;         /* the method's */
     uint32_t first_source; /* in Plan.edge_sources */
+    bool enters_loop;      /* from outside, at its header */
 } PlanEdge;
 
 typedef struct {

@@ -304,6 +304,14 @@ static void test_selection_names_the_deciding_heuristic(void **state)
     assert_int_equal(choice.narrowed_by, 1 << ('A' - 'A') | 1 << ('D' - 'A') | 1 << ('I' - 'A'));
 }
 
+static RegSet random_set(Random *random, double density)
+{
+    RegSet set = 0;
+    for (Register reg = 0; reg < 8; reg++)
+        set |= random_chance(random, density) ? regset_of(reg) : 0;
+    return set;
+}
+
 static void shuffle_scene(Scene *scene, Random *random)
 {
     Situation *situation = set_scene(scene);
@@ -311,9 +319,9 @@ static void shuffle_scene(Scene *scene, Random *random)
         &situation->free,     &situation->preferred,   &situation->related_preferred,
         &situation->save_set, &situation->unspillable, &situation->matching_constants};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
-        *sets[i] = random_below(random, 256) | random_below(random, 256);
+        *sets[i] = random_set(random, 0.75);
     situation->previous = regset_of((Register)random_below(random, 8));
-    situation->optional_reloads = random_below(random, 256) & random_below(random, 256);
+    situation->optional_reloads = random_set(random, 0.25);
     situation->is_optional = random_chance(random, 0.5);
     situation->weight = (float)random_below(random, 3);
     for (size_t reg = 0; reg < 8; reg++) {
