@@ -131,6 +131,8 @@ int main(int count, char **words)
         return STATUS_BAD_INPUT;
     }
     signal(SIGABRT, on_abort);
+    /* A write past the limit on file size then fails, and is reported, as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
 
     Arena arena = {0};
     Diag diag = {0};

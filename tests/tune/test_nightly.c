@@ -1,0 +1,154 @@
+/* `nightly`, `prune` and the scheduler examples, as a user runs them. */
+#include "base/files.h"
+#include "base/settings.h"
+#include "tests/support/tuning.h"
+
+#define NIGHTLY(test, ...)                                                                     \
+    RUN((test), "nightly", "--db", test_path((test), "a.db"), "-o", test_path((test), "site"), \
+        "--json", __VA_ARGS__)
+
+static const char *query(Test *test, const char *sql)
+{
+    return test_query(test, test_path(test, "a.db"), sql);
+}
+
+/* The toy over RyuJIT's 17 letters, with `best` as its best ordering. */
+static const char *toy_for(Test *test, const char *name, const char *best, const char *more)
+{
+    const char *text = arena_format(
+        &test->arena, "evaluator: command\ncommand: {run: ['%s', '{ordering}', %s]}\n%s",
+        toy_program(test), best, more);
+    return test_write(test, arena_format(&test->arena, "%s.yaml", name), text);
+}
+
+static void test_a_night_tunes_compares_explains_and_reports(void **state)
+{
+    Test *test = *state;
+    const char *first = kernels_config(test, "first", "analysis: {per_method: off}\n");
+    const char *second = kernels_config(
+        test, "second", "fitness: {objective: total}\nanalysis: {explanation: off}\n");
+    ProcessResult result = NIGHTLY(test, first, second, "--budget", "40");
+    assert_status(result, 0);
+    assert_string_equal(json_text_at(test_json(test, result.output), "1.config"), "second");
+    assert_true(path_exists(test_path(test, "site/index.html")));
+
+    assert_string_equal(query(test, "SELECT count(*) FROM cross_matrix"), "4");
+    assert_string_equal(query(test, "SELECT count(*) FROM cross_scores JOIN winners USING (run, "
+                                    "ordering, holdout) WHERE source = run"),
+                        "2");
+    assert_string_equal(query(test, "SELECT criterion, train < 1 FROM shared_picks"),
+                        "mean|1\nworst|1");
+    assert_string_equal(query(test, "SELECT run FROM explanations"), "1");
+    assert_string_equal(query(test, "SELECT run FROM policies"), "2");
+}
+
+static void test_a_failing_config_stops_no_other(void **state)
+{
+    Test *test = *state;
+    const char *good = toy_config(test, "good", "", "");
+    const char *bad = test_write(test, "bad.yaml", "corpora: [a]\nsearch: {budgt: 5}\n");
+    ProcessResult result = NIGHTLY(test, bad, good, "--budget", "10");
+    assert_status(result, 2);
+    assert_contains(result.errors, "bad.yaml:2:10: error: unknown key 'budgt'");
+    json_t *configs = test_json(test, result.output);
+    assert_string_equal(json_text_at(configs, "0.verdict"), "failed");
+    assert_string_equal(json_text_at(configs, "1.verdict"), "candidate");
+    assert_contains(test_read(test, test_path(test, "site/index.html")), "budgt");
+
+    const char *crashing = toy_config(test, "crashing", "CRASH: E", "search: {pattern: 'E.*'}\n");
+    assert_status(NIGHTLY(test, crashing, good, "--budget", "10"), 3);
+    assert_contains(query(test, "SELECT error FROM runs WHERE config = 'crashing'"),
+                    "every ordering");
+    assert_string_equal(query(test, "SELECT verdict FROM runs WHERE night = 2 AND config = 'good'"),
+                        "candidate");
+}
+
+static void test_a_better_winner_is_fed_back(void **state)
+{
+    Test *test = *state;
+    const char *weak = toy_config(test, "weak", "", "search: {budget: 1}\n");
+    const char *strong = toy_config(test, "strong", "", "incumbent: EDCBA\nsearch: {budget: 2}\n");
+    assert_status(NIGHTLY(test, weak, strong), 0);
+    assert_string_equal(
+        query(test, "SELECT ordering, origin FROM picks WHERE run = 1 AND role = 'winner'"),
+        "EDCBA|strong");
+    assert_string_equal(query(test, "SELECT verdict FROM runs"), "candidate\nkeep");
+}
+
+static void test_the_worst_target_can_veto(void **state)
+{
+    Test *test = *state;
+    const char *backward =
+        toy_for(test, "backward", "QPONMLKJIHGFEDCBA", "gates: {worst_target: 1.01}\n");
+    const char *forward = toy_for(test, "forward", "ABCDEFGHIJKLMNOPQ", "");
+    ProcessResult result = NIGHTLY(test, backward, forward, "--budget", "5");
+    assert_status(result, 0);
+    assert_contains(json_text_at(test_json(test, result.output), "0.reason"),
+                    "worst_target gate fails: on forward");
+    assert_string_equal(query(test, "SELECT ordering FROM shared_picks WHERE criterion = 'worst'"),
+                        "ABCDEFGHIJKLMNOPQ");
+}
+
+static void test_a_night_keeps_to_its_time(void **state)
+{
+    Test *test = *state;
+    assert_status(NIGHTLY(test, kernels_config(test, "kernels", ""), "--budget", "1000000",
+                          "--minutes", "0.002"),
+                  0);
+    assert_string_equal(query(test, "SELECT stop_reason, verdict NOT NULL FROM runs"), "time|1");
+}
+
+static void test_pruning_keeps_the_history(void **state)
+{
+    Test *test = *state;
+    const char *database = test_path(test, "a.db");
+    for (int night = 0; night < 3; night++) {
+        const char *build = arena_format(&test->arena, "BUILD: %d", night);
+        assert_status(NIGHTLY(test, toy_config(test, "toy", build, ""), "--budget", "10"), 0);
+    }
+    assert_string_equal(query(test, "SELECT seed FROM runs"), "1\n2\n3");
+    const char *winners = query(test, "SELECT * FROM winners");
+    assert_status(RUN(test, "prune", "--db", database, "--keep", "1"), 0);
+    assert_string_equal(
+        query(test, "SELECT run FROM evaluations UNION SELECT run FROM method_scores"), "3");
+    assert_string_equal(query(test, "SELECT count(DISTINCT evaluator_hash) FROM measurements"),
+                        "1");
+    assert_string_equal(query(test, "SELECT * FROM winners"), winners);
+    assert_status(RUN(test, "report", "--db", database, "-o", test_path(test, "site")), 0);
+}
+
+/* Runs the example's own command line, in a folder laid out as the example expects. */
+static void test_the_scheduler_examples_run(void **state)
+{
+    Test *test = *state;
+    static const char script[] =
+        "command=$(grep --only-matching 'lsratune nightly [^>\"]*' \"$1\") || exit\n"
+        "PATH=${0%/*}:$PATH; cd \"$2\" && rm -rf site && eval \"$command\" && test -f "
+        "site/summary.md";
+    static const char *const examples[] = {"crontab", "lsratune.service", "github-actions.yml"};
+    assert_succeeds(test, folder_create(test_path(test, "configs"), &test->diag));
+    toy_config(test, "configs/toy", "", "search: {budget: 3}\n");
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        const char *path = arena_format(&test->arena, "examples/nightly/%s", examples[i]);
+        const char *program = path_absolute(&test->arena, test_program());
+        assert_status(
+            test_run(test, (const char *[]){"sh", "-c", script, program, path, test->folder, NULL}),
+            0);
+    }
+    assert_succeeds(
+        test, settings_load(&test->arena, "examples/nightly/github-actions.yml", &test->diag));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_a_night_tunes_compares_explains_and_reports),
+        TEST(test_a_failing_config_stops_no_other),
+        TEST(test_a_better_winner_is_fed_back),
+        TEST(test_the_worst_target_can_veto),
+        TEST(test_a_night_keeps_to_its_time),
+        TEST(test_pruning_keeps_the_history),
+        TEST(test_the_scheduler_examples_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
