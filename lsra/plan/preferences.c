@@ -19,6 +19,8 @@ typedef struct {
     ValueId *live;
     uint32_t *live_index; /* by value: its place in `live`, if it is there */
     uint32_t live_count;
+    RegSet placed; /* argument registers that await their call */
+    ValueId placed_from[MAX_REGISTERS];
 } Walk;
 
 static void prefer(Plan *plan, ValueId value, RegSet registers)
@@ -70,15 +72,51 @@ static void relate(Plan *plan, const Ref *use, const Ref *definition)
         interval->related = definition->value;
 }
 
+/* A local whose last use comes after an argument is placed would be evicted from its register. */
+static void avoid_placed_arguments(Walk *walk, ValueId value)
+{
+    Interval *interval = &walk->plan->intervals[value];
+    RegSet taken = 0;
+    for (RegSet rest = walk->placed; rest != 0;) {
+        Register reg = regset_pop(&rest);
+        if (walk->placed_from[reg] != value)
+            taken |= regset_of(reg);
+    }
+    if (taken == 0 || !interval->is_local || interval->is_write_through)
+        return;
+    taken = places_touching(taken, interval->is_pair);
+    interval->avoided |= taken;
+    prefer(walk->plan, value, plan_places(walk->plan, value) & ~taken);
+}
+
+static void note_placed_arguments(Walk *walk, const Node *node)
+{
+    const Ref *source = &walk->plan->refs[node->first_ref];
+    if (node->kills != 0)
+        walk->placed = 0;
+    if (!node->is_copy || !source[1].may_share_source)
+        return;
+    for (RegSet rest = ref_footprint(source, source->fixed); rest != 0;) {
+        walk->placed |= rest;
+        walk->placed_from[regset_pop(&rest)] = source->value;
+    }
+}
+
 static void visit_node(Walk *walk, const Node *node)
 {
     Plan *plan = walk->plan;
     const Ref *uses = &plan->refs[node->first_ref];
     const Ref *definitions = uses + node->use_count;
     for (const Ref *use = uses; use < definitions; use++) {
+        if (use->fixed != NO_REGISTER && !node->is_copy)
+            walk->placed &= ~ref_footprint(use, use->fixed);
+        if (use->is_last_use)
+            avoid_placed_arguments(walk, use->value);
         prefer(plan, use->value, use->permitted);
         set_live(walk, use->value, !use->is_last_use);
     }
+
+    note_placed_arguments(walk, node);
 
     /* RyuJIT lists the fixed results of a division, and the like, among its kills. */
     RegSet kills = node->kills;
@@ -104,6 +142,7 @@ static void visit_node(Walk *walk, const Node *node)
 static void visit_block(Walk *walk, const PlanBlock *block)
 {
     walk->live_count = 0;
+    walk->placed = 0;
     for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++)
         set_live(walk, walk->plan->slots[slot].value, true);
     for (InstructionId node = block->nodes.first; node < block->nodes.end; node++)

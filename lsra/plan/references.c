@@ -165,6 +165,7 @@ static void add_operand_refs(Lister *lister, const Instruction *instruction,
             .kind = operand->is_definition ? REF_DEFINITION : REF_USE,
             .fixed = is_fixed ? regset_lowest(permitted) : NO_REGISTER,
             .is_optional = index == optional,
+            .is_in_copy = instruction->is_copy,
             .is_delay_free = constraints->is_delay_free[index],
             .folds_if_spilled =
                 index == optional || (instruction->is_copy && operand->is_definition && !is_fixed),
@@ -194,9 +195,10 @@ static bool add_node(Lister *lister, BlockId block, InstructionId id, Diag *diag
     if (!constraints_settle(plan->method, instruction, &constraints)) {
         diag_error(diag, plan->method->position,
                    "in method %s, no registers meet the constraints of '%s', instruction %u of "
-                   "block %u",
+                   "block %s",
                    plan->method->name, instruction->opcode,
-                   id - plan->blocks[block].nodes.first + 1, block);
+                   id - plan->blocks[block].nodes.first + 1,
+                   method_block_label(plan->method, block).text);
         diag_help(diag, "permit its operands more registers, or give the target more to allocate");
         return false;
     }
