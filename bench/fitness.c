@@ -1,0 +1,139 @@
+/* fitness.c: how fast orderings are scored. usage: fitness CORPUS [GREEDY_SECONDS]
+ * bench/fitness.sh supplies LLVM's time for the same code. */
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/key_table.h"
+#include "base/text.h"
+#include "fitness/builtin.h"
+#include "lsra/orderings.h"
+
+enum {
+    BATCH_SIZE = 1000,
+    MOST_MOVES = 3,
+    SINGLE_REPEATS = 21,
+    GOOD_PUBLISHED_ORDERING = 4, /* the one tuned on linux-x64 benchmarks */
+};
+
+typedef struct {
+    Arena arena;
+    Corpus corpus;
+    uint32_t *all_methods;
+    double greedy_seconds;
+    Diag diag;
+} Bench;
+
+static Ordering near_good_one(Random *random)
+{
+    Ordering ordering = published_ordering(GOOD_PUBLISHED_ORDERING).ordering;
+    for (size_t moves = 1 + random_below(random, MOST_MOVES); moves > 0; moves--) {
+        size_t from = random_below(random, HEURISTIC_COUNT);
+        ordering_move(&ordering, from, random_below(random, HEURISTIC_COUNT));
+    }
+    return ordering;
+}
+
+static Ordering uniformly_random(Random *random)
+{
+    return ordering_random(HEURISTIC_COUNT, random);
+}
+
+/* No two are equivalent, so the batch has nothing that a cache would have answered. */
+static const Candidate *draw_batch(Arena *arena, Ordering (*draw)(Random *))
+{
+    Random random = {1};
+    KeyTable seen = {.arena = arena};
+    Candidate *candidates = ARENA_NEW(arena, Candidate, BATCH_SIZE);
+    while (seen.keys.count < BATCH_SIZE) {
+        Ordering drawn = draw(&random);
+        Ordering canonical = ordering_canonical(&drawn);
+        candidates[key_table_add(&seen, &canonical, sizeof canonical)].ordering = drawn;
+    }
+    return candidates;
+}
+
+static int compare_seconds(const void *left, const void *right)
+{
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+/* The median seconds for each ordering, or a negative number on failure. */
+static double measure(Bench *bench, const Candidate *candidates, size_t count, size_t jobs,
+                      size_t repeats)
+{
+    Arena arena = {0};
+    Evaluator *evaluator = builtin_evaluator_open(&arena, &bench->corpus, jobs, &bench->diag);
+    EvaluationRequest request = {
+        .candidates = candidates,
+        .candidate_count = count,
+        .methods = bench->all_methods,
+        .method_count = bench->corpus.methods.count,
+    };
+    Evaluation *evaluations = ARENA_NEW(&arena, Evaluation, count);
+    double *seconds = ARENA_NEW(&arena, double, repeats);
+    bool succeeded = evaluator != NULL;
+    for (size_t i = 0; succeeded && i < repeats; i++) {
+        double start = clock_seconds();
+        succeeded = evaluator->evaluate(evaluator, &request, &arena, evaluations, &bench->diag);
+        seconds[i] = (clock_seconds() - start) / (double)count;
+    }
+    qsort(seconds, repeats, sizeof *seconds, compare_seconds);
+    double median = succeeded ? seconds[repeats / 2] : -1;
+    if (evaluator != NULL)
+        evaluator->close(evaluator);
+    arena_free(&arena);
+    return median;
+}
+
+static void print_row(const Bench *bench, const char *name, double seconds)
+{
+    printf("%-44s %8.3f ms an ordering", name, seconds * 1000);
+    if (bench->greedy_seconds > 0)
+        printf("  %6.1f times greedy's speed", bench->greedy_seconds / seconds);
+    putchar('\n');
+}
+
+static bool run(Bench *bench, const char *path)
+{
+    if (!corpus_read(&bench->arena, path, &bench->corpus, &bench->diag))
+        return false;
+    bench->all_methods = ARENA_NEW(&bench->arena, uint32_t, bench->corpus.methods.count);
+    for (uint32_t i = 0; i < bench->corpus.methods.count; i++)
+        bench->all_methods[i] = i;
+    printf("%s: %zu methods, %zu instructions\n", path, bench->corpus.methods.count,
+           corpus_instruction_count(&bench->corpus));
+
+    Candidate single = {ordering_default(HEURISTIC_COUNT), 0};
+    double alone = measure(bench, &single, 1, 1, SINGLE_REPEATS);
+    if (alone < 0)
+        return false;
+    print_row(bench, "one ordering, one core", alone);
+
+    const Candidate *near = draw_batch(&bench->arena, near_good_one);
+    double one_core = measure(bench, near, BATCH_SIZE, 1, 1);
+    print_row(bench, "1,000 near a good one, one core", one_core);
+    if (getenv("QUICK"))
+        return true;
+    const Candidate *random = draw_batch(&bench->arena, uniformly_random);
+    print_row(bench, "1,000 uniformly random, one core", measure(bench, random, BATCH_SIZE, 1, 1));
+    double two_cores = measure(bench, near, BATCH_SIZE, 2, 1);
+    print_row(bench, "1,000 near a good one, two cores", two_cores);
+    printf("two cores give %.2f times one\n", one_core / two_cores);
+    return true;
+}
+
+int main(int count, char **words)
+{
+    Bench bench = {0};
+    if (count < 2 || count > 3 ||
+        (count == 3 && !text_to_double(words[2], &bench.greedy_seconds))) {
+        fputs("usage: fitness CORPUS [GREEDY_SECONDS]\n", stderr);
+        return 2;
+    }
+    bool succeeded = run(&bench, words[1]);
+    if (!succeeded)
+        diag_write(&bench.diag, stderr);
+    arena_free(&bench.arena);
+    return succeeded ? 0 : 2;
+}
