@@ -119,15 +119,6 @@ json_t *run_json(const RunRow *run, const RunResults *results)
     return object;
 }
 
-const char *change_text(Arena *arena, double ratio)
-{
-    if (isnan(ratio))
-        return "not measured";
-    if (ratio == 1)
-        return "no change";
-    return arena_format(arena, "%.2f%% %s", 100 * fabs(1 - ratio), ratio < 1 ? "better" : "worse");
-}
-
 void print_corpora(Arena *arena, const RunResults *results, const char *part)
 {
     for (size_t i = 0; i < results->corpora.count; i++) {

@@ -2,9 +2,8 @@
 #ifndef CLI_TUNING_H
 #define CLI_TUNING_H
 #include "cli/command.h"
-#include "db/results.h"
 #include "db/runs.h"
-#include "tune/workload.h"
+#include "tune/judge/verdict.h"
 
 #define FLAG_CORPUS \
     {"--corpus", "PATH", "a .lir file or folder, in place of the config's corpora", true}
@@ -35,9 +34,6 @@ json_t *corpora_json(const RunResults *results);
 
 /* Of a finished run. */
 json_t *run_json(const RunRow *run, const RunResults *results);
-
-/* "1.23% better", "0.40% worse", "no change" or "not measured". */
-const char *change_text(Arena *arena, double ratio);
 
 /* A few lines on each corpus, against the incumbent. `part` names the methods judged. */
 void print_corpora(Arena *arena, const RunResults *results, const char *part);

@@ -1,8 +1,11 @@
 # `make run` tunes, explains and reports. CONFIG names another config, and CORPUS a .lir file or
-# folder in place of the config's, such as corpus/real/linux-x64 after `make corpus-real`.
+# folder in place of the config's, such as corpus/real/linux-x64 after `make corpus-real`. BUDGET
+# overrides the config's, and OUT is where the results go.
 
-CONFIG ?= configs/linux-x64.yaml
-OUT ?= out
+CONFIG := configs/linux-x64.yaml
+CORPUS :=
+BUDGET :=
+OUT := out
 
 .PHONY: run
 run: $(PROGRAM)

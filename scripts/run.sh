@@ -18,4 +18,8 @@ tuned=$(show_and_run tune "$@" --db "$database")
 explained=$(show_and_run explain --db "$database") || (($? == 1))
 page=$(show_and_run report --db "$database" -o "$site")
 
-printf '\n%s\n\n%s\n\nreport     %s\n' "$tuned" "$explained" "$page"
+regex=$(sed --quiet 's/^Winners  //p' <<<"$explained")
+
+printf '\n%s\n\n%s\n' "$explained" "$tuned"
+echo "regex      ${regex:-none: see above}"
+echo "report     $page"

@@ -185,6 +185,7 @@ Workload *workload_open(const Config *config, const StageConfig *stage, const Re
         workload_close(workload);
         return NULL;
     }
+    workload->worker_count = resources->jobs * cluster_size(resources->cluster);
     workload->identity = identity_of(workload);
     split(workload);
     return workload;

@@ -48,6 +48,7 @@ typedef struct {
     ARRAY(ScoredMethod) methods;
     uint64_t identity; /* of all that scores depend on */
     bool is_noisy;
+    size_t worker_count;
 
     Sample train;
     Sample holdout;

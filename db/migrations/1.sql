@@ -39,7 +39,7 @@ CREATE TABLE runs (
     evaluations INTEGER NOT NULL,
     stop_reason TEXT,                   -- budget, stagnation, exhausted or time; NULL until then
     error TEXT,                         -- why the last attempt ended early
-    checked INTEGER NOT NULL,           -- candidates of the search that the checker saw
+    checked INTEGER NOT NULL,           -- candidates that the checker saw
     check_failures INTEGER NOT NULL,    -- and those it rejected
     second_evaluator TEXT,              -- what confirmed the finalists, in two-stage mode
     agreement REAL,                     -- Spearman's correlation of the two stages

@@ -84,7 +84,7 @@ static void test_the_worst_target_can_veto(void **state)
     ProcessResult result = NIGHTLY(test, backward, forward, "--budget", "5");
     assert_status(result, 0);
     assert_contains(json_text_at(test_json(test, result.output), "0.reason"),
-                    "worst_target gate fails: on forward");
+                    "the geometric mean on forward");
     assert_string_equal(query(test, "SELECT ordering FROM shared_picks WHERE criterion = 'worst'"),
                         "ABCDEFGHIJKLMNOPQ");
 }
@@ -96,6 +96,12 @@ static void test_a_night_keeps_to_its_time(void **state)
                           "--minutes", "0.002"),
                   0);
     assert_string_equal(query(test, "SELECT stop_reason, verdict NOT NULL FROM runs"), "time|1");
+
+    /* A program's first generation is cut short too. */
+    assert_status(
+        NIGHTLY(test, toy_config(test, "toy", "", "search: {seconds: 1e-9}\n"), "--jobs", "1"), 0);
+    assert_string_equal(query(test, "SELECT stop_reason, evaluations FROM runs WHERE id = 2"),
+                        "time|2");
 }
 
 static void test_pruning_keeps_the_history(void **state)

@@ -246,7 +246,7 @@ static void test_unseen_methods_judge_but_never_steer(void **state)
 
     ProcessResult result = RUN(test, "confirm", sealed, "EDCBA", "--db", test_path(test, "a.db"));
     assert_status(result, 1);
-    assert_contains(result.output, "the p99 gate fails");
+    assert_contains(result.output, "99th-percentile");
 }
 
 static void test_confirm_counts_its_looks(void **state)
@@ -264,6 +264,22 @@ static void test_confirm_counts_its_looks(void **state)
     assert_string_equal(query(test, "SELECT count(*) FROM runs"), "0");
 }
 
+static void test_make_run_ends_with_the_answer(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(test, "kernels", QUICK "search: {budget: 60}\n");
+    ProcessResult result = test_run(
+        test, (const char *[]){"scripts/run.sh", test_program(), test->folder, config, NULL});
+    assert_status(result, 0);
+    const char *winner = query(test, "SELECT 'winner     ' || ordering FROM winners");
+    assert_contains(result.output, winner);
+    const char *ending = strstr(result.output, winner);
+    assert_contains(ending, "\nheld out   ");
+    assert_contains(ending, query(test, "SELECT 'regex      ' || coalesce(max(regex), '?') FROM "
+                                        "explanation_rules WHERE kind = 'winners' AND chosen"));
+    assert_contains(ending, test_path(test, "report/index.html"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +295,7 @@ int main(void)
         TEST(test_each_corpus_is_gated_on_its_own),
         TEST(test_unseen_methods_judge_but_never_steer),
         TEST(test_confirm_counts_its_looks),
+        TEST(test_make_run_ends_with_the_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,7 +78,7 @@ static void test_the_mean_must_clearly_improve(void **state)
 {
     Test *test = *state;
     Court *court = court_new(test, 1);
-    expect(test, court, VERDICT_KEEP, "mean gate fails");
+    expect(test, court, VERDICT_KEEP, "the geometric mean is unchanged");
     improve(court, 2);
     expect(test, court, VERDICT_INCONCLUSIVE, "geometric mean");
     improve(court, 5);
@@ -86,7 +86,7 @@ static void test_the_mean_must_clearly_improve(void **state)
     improve(court, 20);
     expect(test, court, VERDICT_CANDIDATE, "within every gate");
     court->config->gates.mean = 0.95;
-    expect(test, court, VERDICT_KEEP, "limit -5.00%");
+    expect(test, court, VERDICT_KEEP, "limit: 5.00% better");
     court->challenge.challenger = court->config->incumbent;
     expect(test, court, VERDICT_KEEP, "nothing better");
 }
@@ -108,8 +108,7 @@ static void test_each_gate_can_stop_a_good_mean(void **state)
     Court *court = court_new(test, 1);
     improve(court, METHOD_COUNT);
     court->after[0] = 110;
-    expect(test, court, VERDICT_KEEP,
-           "p99 gate fails: the 99th-percentile method changes by +10.00%");
+    expect(test, court, VERDICT_KEEP, "the 99th-percentile method is 10.00% worse");
 
     court->after[0] = 104;
     expect(test, court, VERDICT_CANDIDATE, "");
@@ -118,7 +117,7 @@ static void test_each_gate_can_stop_a_good_mean(void **state)
     court->workload.methods.items[0].weight = 1;
 
     court->hot = court->trial;
-    expect(test, court, VERDICT_KEEP, "the hot method m0 changes by +4.00%");
+    expect(test, court, VERDICT_KEEP, "the hot method m0 is 4.00% worse");
     court->hot = (Trial){0};
 
     court->evidence.worst_config = "arm";
@@ -128,7 +127,7 @@ static void test_each_gate_can_stop_a_good_mean(void **state)
     expect(test, court, VERDICT_KEEP, "on arm");
 
     court->after[0] = NAN;
-    expect(test, court, VERDICT_KEEP, "failures gate fails");
+    expect(test, court, VERDICT_KEEP, "methods that fail");
 }
 
 static void test_zero_and_huge_scores_give_finite_intervals(void **state)

@@ -10,9 +10,11 @@ enum {
     FEWEST_CHANGED_GROUPS = 6,
 };
 
-static double percent(double ratio)
+static const char *limit_text(Arena *arena, double bound)
 {
-    return 100 * (ratio - 1);
+    if (bound == 1)
+        return "limit: no worse";
+    return arena_format(arena, "limit: %s", change_text(arena, bound));
 }
 
 static size_t count_failures(const Trial *trial, const Suite *suite)
@@ -42,7 +44,7 @@ static GateRow failures_gate(Arena *arena, const Evidence *evidence, const Suite
 
 /* Passes if the whole interval is within the bound, and fails if none of it is. */
 static GateRow interval_gate(Arena *arena, const char *name, const char *subject,
-                             const Estimate *estimate, double bound)
+                             const Estimate *estimate, double bound, const char *limit)
 {
     GateRow gate = {.name = name, .value = estimate->high, .bound = bound, .outcome = GATE_UNSURE};
     if (isnan(estimate->high)) {
@@ -53,9 +55,10 @@ static GateRow interval_gate(Arena *arena, const char *name, const char *subject
         gate.outcome = GATE_PASSED;
     else if (estimate->low > bound)
         gate.outcome = GATE_FAILED;
-    gate.detail = arena_format(
-        arena, "%s changes by %+.2f%% (95%% interval %+.2f%% to %+.2f%%; limit %+.2f%%)", subject,
-        percent(estimate->value), percent(estimate->low), percent(estimate->high), percent(bound));
+    gate.detail =
+        arena_format(arena, "%s is %s (95%% interval: %s to %s; %s)", subject,
+                     change_text(arena, estimate->value), change_text(arena, estimate->low),
+                     change_text(arena, estimate->high), limit);
     return gate;
 }
 
@@ -63,7 +66,8 @@ static GateRow interval_gate(Arena *arena, const char *name, const char *subject
 static GateRow mean_gate(Arena *arena, const PairedEstimates *estimates, double bound)
 {
     const Estimate *geomean = &estimates->geomean;
-    GateRow gate = interval_gate(arena, "mean", "the geometric mean", geomean, bound);
+    const char *limit = bound == 1 ? "it must be better" : limit_text(arena, bound);
+    GateRow gate = interval_gate(arena, "mean", "the geometric mean", geomean, bound, limit);
     if (geomean->low >= bound) {
         gate.outcome = GATE_FAILED;
     } else if (geomean->high == bound) {
@@ -77,11 +81,17 @@ static GateRow mean_gate(Arena *arena, const PairedEstimates *estimates, double 
     return gate;
 }
 
-static GateRow plain_gate(const char *name, double value, double bound, const char *detail)
+static GateRow plain_gate(Arena *arena, const char *name, const char *subject, double value,
+                          double bound)
 {
-    const char *outcome = value <= bound ? GATE_PASSED : GATE_FAILED;
     return (GateRow){
-        .name = name, .value = value, .bound = bound, .outcome = outcome, .detail = detail};
+        .name = name,
+        .value = value,
+        .bound = bound,
+        .outcome = value <= bound ? GATE_PASSED : GATE_FAILED,
+        .detail = arena_format(arena, "%s is %s (%s)", subject, change_text(arena, value),
+                               limit_text(arena, bound)),
+    };
 }
 
 static double ratio_at(const Trial *trial, size_t position)
@@ -97,10 +107,7 @@ static GateRow p99_gate(Arena *arena, const Trial *trial, Span span, double boun
         ratios[i] = ratio_at(trial, span.first + i);
     sort_ascending(ratios, span.count);
     double value = ratios[span.count - 1 - span.count / 100];
-    return plain_gate("p99", value, bound,
-                      arena_format(arena,
-                                   "the 99th-percentile method changes by %+.2f%% (limit %+.2f%%)",
-                                   percent(value), percent(bound)));
+    return plain_gate(arena, "p99", "the 99th-percentile method", value, bound);
 }
 
 static GateRow hot_gate(Arena *arena, const Evidence *evidence, Span span, double bound)
@@ -112,19 +119,15 @@ static GateRow hot_gate(Arena *arena, const Evidence *evidence, Span span, doubl
             worst = i;
     }
     const Workload *workload = evidence->challenge->workload;
-    double value = ratio_at(trial, worst);
-    return plain_gate("hot", value, bound,
-                      arena_format(arena, "the hot method %s changes by %+.2f%% (limit %+.2f%%)",
-                                   workload->methods.items[trial->sample.methods[worst]].name,
-                                   percent(value), percent(bound)));
+    const char *name = workload->methods.items[trial->sample.methods[worst]].name;
+    return plain_gate(arena, "hot", arena_format(arena, "the hot method %s", name),
+                      ratio_at(trial, worst), bound);
 }
 
 static GateRow worst_target_gate(Arena *arena, const Evidence *evidence, double bound)
 {
-    return plain_gate(
-        "worst_target", evidence->worst_ratio, bound,
-        arena_format(arena, "on %s the geometric mean changes by %+.2f%% (limit %+.2f%%)",
-                     evidence->worst_config, percent(evidence->worst_ratio), percent(bound)));
+    const char *subject = arena_format(arena, "the geometric mean on %s", evidence->worst_config);
+    return plain_gate(arena, "worst_target", subject, evidence->worst_ratio, bound);
 }
 
 GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
@@ -138,9 +141,9 @@ GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
     ARRAY_PUSH(arena, &gates, failures_gate(arena, evidence, suite));
     ARRAY_PUSH(arena, &gates, mean_gate(arena, estimates, config->mean));
     if (!isnan(config->total))
-        ARRAY_PUSH(
-            arena, &gates,
-            interval_gate(arena, "total", "the weighted total", &estimates->total, config->total));
+        ARRAY_PUSH(arena, &gates,
+                   interval_gate(arena, "total", "the weighted total", &estimates->total,
+                                 config->total, limit_text(arena, config->total)));
     if (!isnan(config->p99) && unseen.count > 0)
         ARRAY_PUSH(arena, &gates, p99_gate(arena, evidence->unseen, unseen, config->p99));
     if (!isnan(config->hot) && hot.count > 0)

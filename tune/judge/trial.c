@@ -41,6 +41,8 @@ bool trial_hold(Arena *arena, const Challenge *challenge, Sample sample, Trial *
                    (Bout){results[0].scores, results[1].scores, results[2].scores});
         if (trial->failure == NULL)
             trial->failure = results[2].failure;
+        if (trial->baseline_failure == NULL)
+            trial->baseline_failure = results[0].failure;
     }
     trial->mean = mean_of(arena, trial);
     return true;

@@ -13,8 +13,11 @@ typedef struct {
 typedef struct {
     Sample sample;
     Bout mean;
-    ARRAY(Bout) bouts;   /* several, for a noisy evaluator */
-    const char *failure; /* why the challenger failed some method, or NULL */
+    ARRAY(Bout) bouts; /* several, for a noisy evaluator */
+
+    /* Why the challenger, and the default, failed some method; or NULL. */
+    const char *failure;
+    const char *baseline_failure;
 } Trial;
 
 typedef struct {

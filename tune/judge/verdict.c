@@ -7,6 +7,15 @@
 #include "base/text.h"
 #include "tune/judge/gates.h"
 
+const char *change_text(Arena *arena, double ratio)
+{
+    if (isnan(ratio))
+        return "not measured";
+    if (ratio == 1)
+        return "unchanged";
+    return arena_format(arena, "%.2f%% %s", 100 * fabs(1 - ratio), ratio < 1 ? "better" : "worse");
+}
+
 static PairedScores pair_up(const Evidence *evidence, Span span, const Bout *bout)
 {
     return (PairedScores){
@@ -108,14 +117,13 @@ static bool is_incumbent(const Challenge *challenge)
     return memcmp(&challenger, &incumbent, sizeof challenger) == 0;
 }
 
-static Verdict decide(Arena *arena, const Challenge *challenge, const GateRows *gates)
+static Verdict decide(const Challenge *challenge, const GateRows *gates)
 {
     if (is_incumbent(challenge))
         return (Verdict){VERDICT_KEEP, "nothing better than the incumbent"};
     const GateRow *failed = first_with(gates, GATE_FAILED);
     if (failed != NULL)
-        return (Verdict){VERDICT_KEEP, arena_format(arena, "the %s gate fails: %s", failed->name,
-                                                    failed->detail)};
+        return (Verdict){VERDICT_KEEP, failed->detail};
     const GateRow *unsure = first_with(gates, GATE_UNSURE);
     if (unsure != NULL)
         return (Verdict){VERDICT_INCONCLUSIVE, unsure->detail};
@@ -135,7 +143,7 @@ static Verdict judge_suite(Arena *arena, const Evidence *evidence, const Suite *
     PairedEstimates estimates =
         estimate(arena, evidence, sample_span(&evidence->unseen->sample, suite));
     GateRows gates = gates_apply(arena, evidence, suite, &estimates);
-    Verdict verdict = decide(arena, evidence->challenge, &gates);
+    Verdict verdict = decide(evidence->challenge, &gates);
 
     CorpusRow row = describe(arena, evidence, suite, &estimates);
     row.run = run;

@@ -28,4 +28,7 @@ typedef struct {
  * Returns the verdict on all of them: a candidate must be one on each. */
 Verdict verdict_reach(Arena *arena, const Evidence *evidence, RunId run, size_t stage,
                       RunResults *results);
+
+/* A ratio in words: "1.23% better", "0.40% worse", "unchanged" or "not measured". */
+const char *change_text(Arena *arena, double ratio);
 #endif

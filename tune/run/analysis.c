@@ -75,11 +75,15 @@ bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candi
     return search_portable(tuner, &seeds, portable, diag);
 }
 
-bool analyse_policy(Tuner *tuner, Arena *arena, const Candidate *winner, Policy *policy, Diag *diag)
+bool analyse_policy(Tuner *tuner, Arena *arena, const RunResults *results, Policy *policy,
+                    Diag *diag)
 {
     const Workload *workload = tuner->first;
-    Candidates elite;
-    if (!choose_elite(tuner, arena, ELITE_SIZE, &elite, diag))
+    const PickRow *portable = results_pick(results, ROLE_PORTABLE);
+    Candidates others = {0};
+    if (portable != NULL)
+        ARRAY_PUSH(arena, &others, portable->candidate);
+    if (!choose_ranked(tuner, arena, &others, diag))
         return false;
     Features *features = ARENA_NEW(arena, Features, workload->corpus.methods.count);
     for (size_t i = 0; i < workload->corpus.methods.count; i++)
@@ -93,9 +97,9 @@ bool analyse_policy(Tuner *tuner, Arena *arena, const Candidate *winner, Policy 
         .train_count = workload->train.count,
         .holdout = workload->holdout.methods,
         .holdout_count = workload->holdout.count,
-        .winner = *winner,
-        .others = elite.items,
-        .other_count = elite.count,
+        .winner = results_pick(results, ROLE_WINNER)->candidate,
+        .others = others.items,
+        .other_count = others.count,
         .constraints = &tuner->config->search.constraints,
         .budget = budget > LEAST_POLICY_BUDGET ? budget : LEAST_POLICY_BUDGET,
         .seed = tuner->run.seed,

@@ -14,7 +14,7 @@ bool analyse_moves(Tuner *tuner, Arena *arena, const Candidate *winner, RunResul
 bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candidate *portable,
                       Diag *diag);
 
-/* An ordering for each kind of method. */
-bool analyse_policy(Tuner *tuner, Arena *arena, const Candidate *winner, Policy *policy,
+/* An ordering for each kind of method, starting from the picks among the results. */
+bool analyse_policy(Tuner *tuner, Arena *arena, const RunResults *results, Policy *policy,
                     Diag *diag);
 #endif

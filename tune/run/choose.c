@@ -35,6 +35,18 @@ static bool is_sound(const EvaluationRow *row)
     return !row->is_estimate && isfinite(row->fitness);
 }
 
+bool choose_ranked(Tuner *tuner, Arena *arena, Candidates *ranked, Diag *diag)
+{
+    EvaluationRows rows;
+    if (!db_read_evaluations(tuner->db, arena, tuner->run.id, 0, &rows, diag))
+        return false;
+    for (size_t i = 0; i < rows.count; i++) {
+        if (is_sound(&rows.items[i]))
+            ARRAY_PUSH(arena, ranked, rows.items[i].candidate);
+    }
+    return true;
+}
+
 bool choose_elite(Tuner *tuner, Arena *arena, size_t limit, Candidates *elite, Diag *diag)
 {
     EvaluationRows rows;
@@ -140,14 +152,9 @@ static bool simplify(Tuner *tuner, Candidate *candidate, Diag *diag)
 /* Adds orderings from evenly spaced ranks of the search, so of varied quality. */
 static bool add_probes(Tuner *tuner, Arena *arena, Candidates *candidates, Diag *diag)
 {
-    EvaluationRows rows;
-    if (!db_read_evaluations(tuner->db, arena, tuner->run.id, 0, &rows, diag))
-        return false;
     Candidates sound = {0};
-    for (size_t i = 0; i < rows.count; i++) {
-        if (is_sound(&rows.items[i]))
-            ARRAY_PUSH(arena, &sound, rows.items[i].candidate);
-    }
+    if (!choose_ranked(tuner, arena, &sound, diag))
+        return false;
     size_t count = tuner->config->probes < sound.count ? tuner->config->probes : sound.count;
     for (size_t i = 1; i <= count; i++)
         ARRAY_PUSH(arena, candidates, sound.items[i * sound.count / count - 1]);

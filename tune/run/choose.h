@@ -11,6 +11,9 @@ bool choose_winner(Tuner *tuner, Arena *arena, Candidate best, RunResults *resul
 /* Whether the config's constraints and fixed options allow the candidate. */
 bool choose_allows(const Config *config, const Candidate *candidate);
 
+/* Adds all the candidates that the run evaluated in full and did not rule out, the best first. */
+bool choose_ranked(Tuner *tuner, Arena *arena, Candidates *ranked, Diag *diag);
+
 /* At most `limit` of the run's best candidates, no two of one fitness, the best first. */
 bool choose_elite(Tuner *tuner, Arena *arena, size_t limit, Candidates *elite, Diag *diag);
 

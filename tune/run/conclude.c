@@ -60,9 +60,11 @@ static void add_picks(Closing *closing, const Trials *trials)
     add_pick(closing, winner, train->challenger, holdout->challenger);
 }
 
-static void count_check(Closing *closing, const Candidate *candidate, const char *failure)
+static void count_check(Closing *closing, const Candidate *candidate, const char *train_failure,
+                        const char *holdout_failure)
 {
     Tuner *tuner = closing->tuner;
+    const char *failure = train_failure != NULL ? train_failure : holdout_failure;
     tuner->run.checked++;
     if (failure == NULL)
         return;
@@ -85,9 +87,12 @@ static bool judge_stage(Closing *closing, Workload *workload, size_t stage, Diag
         !trial_hold(arena, &challenge, workload->hot, &trials.hot, diag))
         return false;
 
-    if (workload->builtin != NULL)
-        count_check(closing, &challenge.challenger,
-                    trials.train.failure != NULL ? trials.train.failure : trials.holdout.failure);
+    if (workload->builtin != NULL) {
+        Candidate baseline = config_baseline(workload->config);
+        count_check(closing, &baseline, trials.train.baseline_failure,
+                    trials.holdout.baseline_failure);
+        count_check(closing, &challenge.challenger, trials.train.failure, trials.holdout.failure);
+    }
     if (stage == 1)
         add_picks(closing, &trials);
     Evidence evidence = {
@@ -130,9 +135,8 @@ static bool add_portable(Closing *closing, Diag *diag)
         train != NULL ? workload_measure(tuner->first, &measurement, arena, diag) : NULL;
     if (holdout == NULL)
         return false;
-    const char *failure = train->failure != NULL ? train->failure : holdout->failure;
-    count_check(closing, &pick.candidate, failure);
-    if (failure == NULL)
+    count_check(closing, &pick.candidate, train->failure, holdout->failure);
+    if (train->failure == NULL && holdout->failure == NULL)
         add_pick(closing, pick, train->scores, holdout->scores);
     return true;
 }
@@ -147,7 +151,7 @@ static bool analyse(Closing *closing, Diag *diag)
     return (!wanted->ablation ||
             analyse_moves(tuner, &closing->arena, winner, &closing->results, diag)) &&
            (!wanted->per_method ||
-            analyse_policy(tuner, &closing->arena, winner, &closing->policy, diag));
+            analyse_policy(tuner, &closing->arena, &closing->results, &closing->policy, diag));
 }
 
 static bool store(Closing *closing, Diag *diag)

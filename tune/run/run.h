@@ -12,8 +12,8 @@ const char *run_settings_hash(Tuner *tuner);
  * new one. `night` is 0 for a lone run. */
 bool run_start(Tuner *tuner, NightId night, Diag *diag);
 
-/* Searches, and picks the best, from training methods alone. No generation but the first begins
- * after the `deadline`, a time by clock_seconds that may be INFINITY. */
+/* Searches, and picks the best, from training methods alone. It stops soon after the `deadline`, a
+ * time by clock_seconds that may be INFINITY. */
 bool run_search(Tuner *tuner, double deadline, PickRow *found, Diag *diag);
 
 typedef struct {

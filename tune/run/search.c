@@ -17,7 +17,9 @@ typedef struct {
     EvaluationRows stored; /* by an earlier attempt */
     KeyTable stored_keys;  /* their candidates, numbered alike */
     size_t generation;
+    size_t evaluations;
     double last_tick;
+    double deadline;
 } Loop;
 
 static bool gather_seeds(Tuner *tuner, Arena *arena, Candidates *seeds, Diag *diag)
@@ -67,7 +69,14 @@ static bool begin(Loop *loop, Diag *diag)
     return loop->search != NULL;
 }
 
-/* A generation is stored whole or not at all. */
+/* Whatever is stored is replayed, and something is always evaluated, however late it is. */
+static bool is_out_of_time(const Loop *loop, size_t evaluations)
+{
+    return evaluations > 0 && evaluations >= loop->stored.count &&
+           clock_seconds() >= loop->deadline;
+}
+
+/* Whether all the batch is stored. Only the clock ever cuts a generation short. */
 static bool replay(const Loop *loop, const SearchBatch *batch, EvaluationRow *rows)
 {
     for (size_t i = 0; i < batch->count; i++) {
@@ -80,22 +89,43 @@ static bool replay(const Loop *loop, const SearchBatch *batch, EvaluationRow *ro
     return true;
 }
 
-static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRow *rows, Diag *diag)
+/* A whole generation of a program's runs may take hours, so under a deadline it goes in slices,
+ * and the rows are cut to those that there was time for. */
+static bool evaluate_in_slices(Loop *loop, const SearchBatch *batch, EvaluationRows *rows,
+                               Diag *diag)
 {
     Scorer *scorer = loop->tuner->scorer;
+    size_t slice = 2 * scorer->workload->worker_count;
+    size_t done = 0;
+    do {
+        size_t count = batch->count - done < slice ? batch->count - done : slice;
+        if (!scorer_score(scorer, batch->candidates + done, count, true, rows->items + done, diag))
+            return false;
+        done += count;
+    } while (done < batch->count && !is_out_of_time(loop, loop->evaluations + done));
+    rows->count = done;
+    return true;
+}
+
+static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows, Diag *diag)
+{
+    Scorer *scorer = loop->tuner->scorer;
+    if (scorer->workload->builtin == NULL && isfinite(loop->deadline))
+        return evaluate_in_slices(loop, batch, rows, diag);
     SearchStatus status = search_status(loop->search);
     if (loop->tuner->config->fitness.racing && status.evaluations > 0 &&
         isfinite(status.best_fitness))
-        return race_score(scorer, &status.best, batch->candidates, batch->count, rows, diag);
-    return scorer_score(scorer, batch->candidates, batch->count, true, rows, diag);
+        return race_score(scorer, &status.best, batch->candidates, batch->count, rows->items, diag);
+    return scorer_score(scorer, batch->candidates, batch->count, true, rows->items, diag);
 }
 
-static void tell(Loop *loop, Arena *arena, const EvaluationRows *rows)
+static void tell(Loop *loop, Arena *arena, const SearchBatch *batch, const EvaluationRows *rows)
 {
-    double *fitness = ARENA_NEW(arena, double, rows->count);
-    for (size_t i = 0; i < rows->count; i++)
-        fitness[i] = rows->items[i].fitness;
+    double *fitness = ARENA_NEW(arena, double, batch->count);
+    for (size_t i = 0; i < batch->count; i++)
+        fitness[i] = i < rows->count ? rows->items[i].fitness : (double)INFINITY;
     search_tell(loop->search, fitness);
+    loop->evaluations += rows->count;
 }
 
 static void count_in(Loop *loop, EvaluationRows *rows)
@@ -109,7 +139,7 @@ static void count_in(Loop *loop, EvaluationRows *rows)
         if (row->is_checked && row->failed > 0)
             choose_report_rejection(loop->tuner, row);
     }
-    run->evaluations = search_status(loop->search).evaluations;
+    run->evaluations = loop->evaluations;
     double now = clock_seconds();
     run->seconds += now - loop->last_tick;
     loop->last_tick = now;
@@ -124,7 +154,7 @@ static bool store(Loop *loop, const char *phase, EvaluationRows *rows, Diag *dia
         .run = run->id,
         .number = loop->generation,
         .phase = phase,
-        .evaluations = status.evaluations,
+        .evaluations = loop->evaluations,
         .best = isfinite(status.best_fitness) ? status.best_fitness : (double)NAN,
         .median = isfinite(status.median_fitness) ? status.median_fitness : (double)NAN,
         .diversity = status.diversity,
@@ -142,40 +172,30 @@ static bool step(Loop *loop, Arena *arena, const SearchBatch *batch, Diag *diag)
     EvaluationRows rows = {ARENA_NEW(arena, EvaluationRow, batch->count), batch->count,
                            batch->count};
     bool is_stored = replay(loop, batch, rows.items);
-    if (!is_stored && !evaluate(loop, batch, rows.items, diag))
+    if (!is_stored && !evaluate(loop, batch, &rows, diag))
         return false;
-    tell(loop, arena, &rows);
+    tell(loop, arena, batch, &rows);
     if (!is_stored && !store(loop, batch->phase, &rows, diag))
         return false;
     loop->generation++;
 
     const RunRow *run = &loop->tuner->run;
     SearchStatus status = search_status(loop->search);
-    if (!is_stored && status.evaluations < run->budget)
-        progress_step(loop->tuner->progress, run->config, status.evaluations, run->budget,
+    if (!is_stored && loop->evaluations < run->budget)
+        progress_step(loop->tuner->progress, run->config, loop->evaluations, run->budget,
                       arena_format(arena, "best %.4f", status.best_fitness));
     return true;
 }
 
-/* Whatever is stored is replayed, and one generation always runs, however late it is. */
-static bool is_out_of_time(const Loop *loop, double deadline)
-{
-    const Tuner *tuner = loop->tuner;
-    if (loop->generation == 0 || search_status(loop->search).evaluations < loop->stored.count)
-        return false;
-    double limit = tuner->config->search.seconds;
-    return (limit > 0 && tuner->run.seconds >= limit) || clock_seconds() >= deadline;
-}
-
 /* Returns why the search stopped, or NULL on failure. */
-static const char *iterate(Loop *loop, double deadline, Diag *diag)
+static const char *iterate(Loop *loop, Diag *diag)
 {
     for (;;) {
+        if (loop->evaluations < loop->tuner->run.budget && is_out_of_time(loop, loop->evaluations))
+            return "time";
         SearchBatch batch = search_ask(loop->search);
         if (batch.count == 0)
             return search_state_name(search_status(loop->search).state);
-        if (is_out_of_time(loop, deadline))
-            return "time";
         Arena arena = {0};
         bool stepped = step(loop, &arena, &batch, diag);
         arena_free(&arena);
@@ -184,11 +204,11 @@ static const char *iterate(Loop *loop, double deadline, Diag *diag)
     }
 }
 
-static bool search_and_choose(Loop *loop, double deadline, Diag *diag)
+static bool search_and_choose(Loop *loop, Diag *diag)
 {
     Tuner *tuner = loop->tuner;
     RunRow *run = &tuner->run;
-    run->stop_reason = iterate(loop, deadline, diag);
+    run->stop_reason = iterate(loop, diag);
     if (run->stop_reason == NULL)
         return false;
     progress_step(tuner->progress, run->config, run->budget, run->budget, NULL);
@@ -204,8 +224,11 @@ static bool search_and_choose(Loop *loop, double deadline, Diag *diag)
 bool run_search(Tuner *tuner, double deadline, PickRow *found, Diag *diag)
 {
     if (tuner->run.stop_reason == NULL) {
-        Loop loop = {.tuner = tuner, .last_tick = clock_seconds()};
-        bool searched = begin(&loop, diag) && search_and_choose(&loop, deadline, diag);
+        Loop loop = {.tuner = tuner, .last_tick = clock_seconds(), .deadline = deadline};
+        double limit = tuner->config->search.seconds;
+        if (limit > 0)
+            loop.deadline = fmin(deadline, loop.last_tick + limit - tuner->run.seconds);
+        bool searched = begin(&loop, diag) && search_and_choose(&loop, diag);
         if (loop.search != NULL)
             search_free(loop.search);
         arena_free(&loop.arena);

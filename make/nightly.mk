@@ -1,0 +1,17 @@
+# The figures of docs/nightly.md. Each script takes its size as an argument, and describes itself.
+
+NIGHTLY_BUDGET := 10000
+KILLS := 100
+NOISE_RUNS := 100
+
+.PHONY: bench-nightly bench-kills bench-noise
+bench-nightly: $(PROGRAM) corpus-real
+	@scripts/need-packages.sh time
+	@bench/nightly.sh $(PROGRAM) corpus/real $(NIGHTLY_BUDGET) $(BUILD)/bench-nightly
+
+bench-kills: $(PROGRAM)
+	@scripts/need-packages.sh sqlite3
+	@bench/kills.sh $(PROGRAM) $(KILLS)
+
+bench-noise: $(PROGRAM)
+	@bench/noise.sh $(PROGRAM) $(NOISE_RUNS)
