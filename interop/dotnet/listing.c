@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 #include "lsra/checker.h"
 
 #define METHOD_START "; Assembly listing for method "

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Writes the JIT's optimised code for whole assemblies to a listing, with the dotnet on PATH.
 # An ASSEMBLY is a framework assembly's name, the path of a .dll, or a .cs file to compile.
+# DOTNET_JitDisasm, if set, picks the methods.
 set -euo pipefail
 
 if (($# < 2)); then
@@ -53,7 +54,12 @@ for assembly in "$@"; do
 done
 
 # Without precompiled code, the few framework methods that start-up runs are listed too.
-DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0 DOTNET_JitDisasm='*' \
+DOTNET_TieredCompilation=0 DOTNET_ReadyToRun=0 DOTNET_JitDisasm=${DOTNET_JitDisasm:-*} \
     DOTNET_JitStdOutFile=$scratch/listing.asm dotnet "$scratch/prepare.dll" "${assemblies[@]}"
+if [[ ! -s $scratch/listing.asm ]]; then
+    echo "error: the JIT listed no method" >&2
+    echo "  help: check that DOTNET_JitDisasm matches some" >&2
+    exit 2
+fi
 mkdir -p "$(dirname "$listing")"
 mv "$scratch/listing.asm" "$listing"

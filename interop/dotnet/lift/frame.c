@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 /* One mention of the frame. */
 typedef struct {
@@ -34,8 +34,7 @@ static bool is_among(const Term *term, RegSet set)
     return term->kind == TERM_REGISTER && term->reg < MAX_REGISTERS && regset_has(set, term->reg);
 }
 
-/* Those whose saves depend on the allocation, so that PerfScore counts them itself. */
-static RegSet saved_registers(const Lifter *lifter)
+RegSet lift_saved_registers(const Lifter *lifter)
 {
     const Machine *machine = lifter->machine;
     const RegisterClass *classes = machine->target->classes;
@@ -91,7 +90,7 @@ static Role prolog_role(Frame *frame, const Line *line)
 {
     const Term *first = &line->terms[0];
     const Term *second = &line->terms[1];
-    RegSet saved = saved_registers(frame->lifter);
+    RegSet saved = lift_saved_registers(frame->lifter);
     if (first->kind == TERM_MEMORY && is_among(second, saved & frame->scratch))
         return ROLE_DROPPED;
     if (first->kind == TERM_MEMORY)
@@ -128,7 +127,7 @@ static void read_prolog(Frame *frame)
 
 static void read_epilog(Lifter *lifter, const Node *node)
 {
-    RegSet saved_vectors = saved_registers(lifter) & lifter->machine->vectors;
+    RegSet saved_vectors = lift_saved_registers(lifter) & lifter->machine->vectors;
     for (uint32_t i = node->end_line - 1; i-- > node->first_line;) {
         Line *line = &lifter->lines.items[i];
         const Term *first = &line->terms[0];
@@ -148,7 +147,8 @@ static void read_body(Frame *frame)
     for (size_t i = 0; i < lifter->lines.count; i++) {
         Line *line = &lifter->lines.items[i];
         if (line->mnemonic->shape == SHAPE_STACK)
-            line->role = is_among(line->terms, saved_registers(lifter)) ? ROLE_DROPPED : ROLE_FRAME;
+            line->role =
+                is_among(line->terms, lift_saved_registers(lifter)) ? ROLE_DROPPED : ROLE_FRAME;
         if (i < lifter->prolog_end || line->role != ROLE_BODY)
             continue;
         for (unsigned j = 0; j < line->term_count; j++)

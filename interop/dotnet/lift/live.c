@@ -1,7 +1,7 @@
 /* live.c: which registers and slots are live. Only slots are live along a handler edge. */
 #include <string.h>
 
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 enum {
     WORD_BITS = 64,
@@ -17,16 +17,15 @@ static void add_live_in(const Lifter *lifter, const IdList *blocks, size_t first
     }
 }
 
-static void step_back(Operation *operation, uint64_t *live)
+void lift_step_back(Operation *operation, uint64_t *live)
 {
-    operation->unread = 0;
     for (size_t i = 0; i < operation->accesses.count; i++) {
-        const Access *access = &operation->accesses.items[i];
+        Access *access = &operation->accesses.items[i];
+        uint64_t *word = &live[access->location / WORD_BITS];
         uint64_t bit = (uint64_t)1 << access->location % WORD_BITS;
-        if (access->is_definition && access->location < FIRST_SLOT)
-            operation->unread |= bit & ~live[0];
+        access->is_unread = access->is_definition && (*word & bit) == 0;
         if (access->is_definition)
-            live[access->location / WORD_BITS] &= ~bit;
+            *word &= ~bit;
     }
     live[0] = (live[0] & ~operation->kills) | operation->arguments;
     for (size_t i = 0; i < operation->accesses.count; i++) {
@@ -36,14 +35,19 @@ static void step_back(Operation *operation, uint64_t *live)
     }
 }
 
+void lift_find_live_out(const Lifter *lifter, const Node *node, uint64_t *live)
+{
+    memset(live, 0, lifter->word_count * sizeof *live);
+    add_live_in(lifter, &node->successors, 0, live);
+}
+
 /* Returns whether the node's set changed. */
 static bool update(const Lifter *lifter, Node *node, uint64_t *live)
 {
     size_t size = lifter->word_count * sizeof *live;
-    memset(live, 0, size);
-    add_live_in(lifter, &node->successors, 0, live);
+    lift_find_live_out(lifter, node, live);
     for (size_t i = node->operations.count; i-- > 0;)
-        step_back(&node->operations.items[i], live);
+        lift_step_back(&node->operations.items[i], live);
     add_live_in(lifter, &node->handlers, 1, live);
     bool changed = memcmp(node->live_in, live, size) != 0;
     memcpy(node->live_in, live, size);

@@ -1,5 +1,5 @@
 /* webs.c: joins the definitions of each register and slot by the uses that they reach. */
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 typedef struct {
     Lifter *lifter;
@@ -85,11 +85,13 @@ static void describe_accesses(Joiner *joiner, const Operation *operation)
             web->definition = operation;
         } else {
             web->use_count++;
-            web->has_constrained_use |= access->permitted != 0;
+            web->has_fixed_use |= regset_is_single(access->permitted);
+            web->constrained_use_count += access->permitted != 0;
         }
         if (access->tied != NOT_TIED) {
             uint32_t tied = operation->accesses.items[access->tied].web;
-            joiner->lifter->webs.items[tied].has_constrained_use = true;
+            joiner->lifter->webs.items[tied].constrained_use_count +=
+                operation->accesses.items[access->tied].permitted == 0;
         }
     }
 }

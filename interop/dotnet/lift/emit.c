@@ -1,5 +1,5 @@
 /* emit.c: the unallocated method, and beside it RyuJIT's allocation in the form that ours take. */
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 /* How much likelier an edge that stays in its loop is than one that leaves. */
 #define STAYING_ODDS 7.0
@@ -67,6 +67,14 @@ static void emit_values(Emitter *emitter)
     }
 }
 
+static ValueId add_value_like(const Emitter *emitter, ValueId model)
+{
+    Value value = emitter->method->values.items[model];
+    value.kind = VALUE_LOCAL;
+    value.incoming = NO_REGISTER;
+    return method_add_value(emitter->lifter->arena, emitter->method, value);
+}
+
 /* ---- Instructions ---- */
 
 static void add_instruction(Emitter *emitter, Instruction instruction, StepKind kind)
@@ -76,19 +84,32 @@ static void add_instruction(Emitter *emitter, Instruction instruction, StepKind 
     ARRAY_PUSH(arena, emitter->code, (Step){.kind = kind, .instruction = id});
 }
 
-static void add_operand(Emitter *emitter, const Access *access, uint32_t constant, Register reg)
+static void add_operand(Emitter *emitter, Operand operand, Register reg)
 {
-    Operand operand = {
+    method_add_operand(emitter->lifter->arena, emitter->method, operand);
+    ARRAY_PUSH(emitter->lifter->arena, &emitter->registers, reg);
+}
+
+static Operand operand_of(const Emitter *emitter, const Access *access)
+{
+    return (Operand){
         .permitted = access->permitted,
         .value = value_of(emitter, access),
-        .constant = constant,
         .tied = access->tied,
         .is_definition = access->is_definition,
         .is_delay_free = access->is_delay_free,
         .is_optional = access->is_optional,
     };
-    method_add_operand(emitter->lifter->arena, emitter->method, operand);
-    ARRAY_PUSH(emitter->lifter->arena, &emitter->registers, reg);
+}
+
+/* In RyuJIT's allocation every copy is within one register: its moves are steps of their own. */
+static void add_copy(Emitter *emitter, Operand source, Operand destination, Register reg)
+{
+    if (source.value == destination.value)
+        return;
+    add_instruction(emitter, (Instruction){.opcode = "copy", .is_copy = true}, STEP_INSTRUCTION);
+    add_operand(emitter, source, reg);
+    add_operand(emitter, destination, reg);
 }
 
 static void add_operation(Emitter *emitter, const Operation *operation, StepKind kind)
@@ -98,83 +119,92 @@ static void add_operation(Emitter *emitter, const Operation *operation, StepKind
         .kills = operation->kills,
         .is_branch = operation->is_branch,
         .cost = operation->cost,
-        .folded_cost = operation->cost,
+        .folded_cost = operation->folded_cost,
     };
-    for (size_t i = 0; i < operation->accesses.count; i++) {
-        if (operation->accesses.items[i].is_optional)
-            instruction.folded_cost = operation->folded_cost;
-    }
     add_instruction(emitter, instruction, kind);
     for (size_t i = 0; i < operation->accesses.count; i++) {
         const Access *access = &operation->accesses.items[i];
-        add_operand(emitter, access, operation->constant, register_at(access->location));
+        Operand operand = operand_of(emitter, access);
+        operand.constant = operation->constant;
+        add_operand(emitter, operand, register_at(access->location));
     }
+}
+
+/* A constant that outlives its block or a call, or is copied, is in a variable. */
+static bool is_plain_constant(const Emitter *emitter, const Web *web)
+{
+    return !web->is_live_in && !web->is_transferred && web->definition->constant != 0 &&
+           regset_has(emitter->lifter->machine->volatiles, (Register)web->location);
 }
 
 /* RyuJIT has a constant for each use, and omits the load if a register still holds it. */
 static void define_constants(Emitter *emitter, const Operation *operation)
 {
-    const Lifter *lifter = emitter->lifter;
     for (size_t i = 0; i < operation->accesses.count; i++) {
         const Access *access = &operation->accesses.items[i];
         const Web *web = web_of(emitter, access);
-        if (access->is_definition || web->is_live_in || web->is_transferred ||
-            web->definition->constant == 0 ||
-            !regset_has(lifter->machine->volatiles, (Register)web->location))
+        if (access->is_definition || !is_plain_constant(emitter, web))
             continue;
         if (emitter->is_used[access->web]) {
-            Value like = emitter->method->values.items[value_of(emitter, access)];
-            emitter->values[web->group] = method_add_value(lifter->arena, emitter->method, like);
+            emitter->values[web->group] = add_value_like(emitter, value_of(emitter, access));
             add_operation(emitter, web->definition, STEP_OMITTED);
         }
         emitter->is_used[access->web] = true;
     }
 }
 
-static bool is_within_value(const Emitter *emitter, const Operation *copy)
+/* RyuJIT computes into a temporary and stores that in the variable, and several heuristics act on
+ * the relation between the two. The operation must be the latest instruction. */
+static void assign_variables(Emitter *emitter, const Operation *operation)
 {
-    return value_of(emitter, &copy->accesses.items[0]) ==
-           value_of(emitter, &copy->accesses.items[1]);
+    Method *method = emitter->method;
+    size_t first_operand = method->operands.count - operation->accesses.count;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *access = &operation->accesses.items[i];
+        const Web *web = web_of(emitter, access);
+        if (!access->is_definition || access->is_unread || !web->is_variable ||
+            is_plain_constant(emitter, web))
+            continue;
+        ValueId variable = value_of(emitter, access);
+        ValueId temporary = add_value_like(emitter, variable);
+        method->operands.items[first_operand + i].value = temporary;
+        add_copy(emitter, operand_use(temporary), operand_definition(variable),
+                 register_at(access->location));
+    }
 }
 
-static void add_copy(Emitter *emitter, const Operation *copy, Register reg)
-{
-    if (is_within_value(emitter, copy))
-        return;
-    add_instruction(emitter, (Instruction){.opcode = "copy", .is_copy = true}, STEP_INSTRUCTION);
-    add_operand(emitter, &copy->accesses.items[0], 0, reg);
-    add_operand(emitter, &copy->accesses.items[1], 0, reg);
-}
-
-/* A transfer between two values is a step of the allocation, and a copy within one register. */
+/* Of any kind of operation but a plain one. */
 static void add_transfer(Emitter *emitter, const Operation *transfer)
 {
-    const Access *source = &transfer->accesses.items[0];
-    const Access *destination = &transfer->accesses.items[1];
-    Step step = {.from = register_at(source->location), .to = register_at(destination->location)};
+    const Access *accesses = transfer->accesses.items;
+    Operand source = operand_of(emitter, &accesses[0]);
+    Operand destination = operand_of(emitter, &accesses[1]);
+    Step step = {.from = register_at(accesses[0].location),
+                 .to = register_at(accesses[1].location)};
     if (step.to == NO_REGISTER) {
-        add_copy(emitter, transfer, step.from);
+        add_copy(emitter, source, destination, step.from);
         step.kind = STEP_STORE;
-        step.value = value_of(emitter, destination);
+        step.value = destination.value;
         ARRAY_PUSH(emitter->lifter->arena, emitter->code, step);
         emitter->method->reference_spills = true;
-    } else {
-        step.kind = step.from == NO_REGISTER ? STEP_LOAD : STEP_MOVE;
-        step.value = value_of(emitter, source);
-        ARRAY_PUSH(emitter->lifter->arena, emitter->code, step);
-        add_copy(emitter, transfer, step.to);
+        return;
     }
+    step.kind = step.from == NO_REGISTER ? STEP_LOAD : STEP_MOVE;
+    step.value = source.value;
+    if (step.from != step.to)
+        ARRAY_PUSH(emitter->lifter->arena, emitter->code, step);
+    add_copy(emitter, source, destination, step.to);
 }
 
 static void emit_operation(Emitter *emitter, const Operation *operation)
 {
     define_constants(emitter, operation);
-    if (operation->kind == OPERATION_PLAIN)
+    if (operation->kind == OPERATION_PLAIN) {
         add_operation(emitter, operation, STEP_INSTRUCTION);
-    else if (operation->kind == OPERATION_TRANSFER)
+        assign_variables(emitter, operation);
+    } else {
         add_transfer(emitter, operation);
-    else
-        add_copy(emitter, operation, register_at(operation->accesses.items[0].location));
+    }
 }
 
 /* ---- Blocks and edges ---- */
@@ -184,7 +214,9 @@ static bool only_resolves(const Emitter *emitter, const Node *node)
     size_t move_count = 0;
     for (size_t i = 0; i < node->operations.count; i++) {
         const Operation *operation = &node->operations.items[i];
-        if (operation->kind == OPERATION_TRANSFER && is_within_value(emitter, operation))
+        const Access *accesses = operation->accesses.items;
+        if (operation->kind == OPERATION_TRANSFER &&
+            value_of(emitter, &accesses[0]) == value_of(emitter, &accesses[1]))
             move_count++;
         else if (!operation->is_branch || operation->accesses.count > 0)
             return false;

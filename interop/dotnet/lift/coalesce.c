@@ -1,7 +1,7 @@
 /* coalesce.c: undoes the allocator's work. The webs at the two ends of a spill, a reload or one of
  * its moves become one value, unless they ever hold different things at once (Chaitin's test).
  * What remains are the program's own copies. */
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 /* One web is defined while the other is live. */
 typedef struct {
@@ -175,8 +175,15 @@ static bool is_forced(const Lifter *lifter, const Operation *transfer)
         return true;
     if (transfer->line < lifter->lines.items + lifter->prolog_end)
         return true;
-    return (is_temporary(destination) && destination->has_constrained_use) ||
-           (is_temporary(source) && source->definition->kind == OPERATION_RESULT);
+    if (is_temporary(source) && source->definition->kind == OPERATION_RESULT)
+        return true;
+    /* A temporary would have been computed in its fixed register, so this source is a variable. It
+     * keeps the copy, without which it would pass for a temporary. */
+    if (is_temporary(source) && destination->has_fixed_use)
+        return false;
+    if (destination->definition_count > 1 || destination->is_live_in)
+        return false;
+    return destination->constrained_use_count == destination->use_count;
 }
 
 static bool is_only_transfers(const Operation *first, const Operation *end)
@@ -246,6 +253,21 @@ static void start_groups(Coalescer *coalescer)
     }
 }
 
+/* A temporary that was spilled or moved is a group of temporaries. */
+static void describe_groups(const Coalescer *coalescer)
+{
+    const Lifter *lifter = coalescer->lifter;
+    bool *is_variable = ARENA_NEW(lifter->arena, bool, lifter->webs.count);
+    for (uint32_t i = 0; i < lifter->webs.count; i++) {
+        Web *web = &lifter->webs.items[i];
+        web->group = root_of(coalescer, i);
+        web->is_transferred = coalescer->groups[i].is_transferred;
+        is_variable[web->group] |= !is_temporary(web);
+    }
+    for (size_t i = 0; i < lifter->webs.count; i++)
+        lifter->webs.items[i].is_variable = is_variable[lifter->webs.items[i].group];
+}
+
 bool lift_coalesce(Lifter *lifter)
 {
     Coalescer coalescer = {
@@ -265,9 +287,6 @@ bool lift_coalesce(Lifter *lifter)
         continue;
     for (size_t i = 0; i < lifter->nodes.count; i++)
         join_results(&coalescer, &lifter->nodes.items[i]);
-    for (uint32_t web = 0; web < lifter->webs.count; web++) {
-        lifter->webs.items[web].group = root_of(&coalescer, web);
-        lifter->webs.items[web].is_transferred = coalescer.groups[web].is_transferred;
-    }
+    describe_groups(&coalescer);
     return true;
 }

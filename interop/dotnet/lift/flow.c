@@ -1,7 +1,7 @@
 /* flow.c: basic blocks and their edges. */
 #include "base/text.h"
-#include "interop/dotnet/callee.h"
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/x64/callee.h"
 
 /* Blocks are first known by the line that they start at. */
 typedef struct {

@@ -2,7 +2,7 @@
  * temporary that is fixed to its register, and a result is a fixed temporary that is copied on. */
 #include <string.h>
 
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 static Access fixed_access(Register reg, bool is_definition)
 {
@@ -35,37 +35,23 @@ static const Access *last_access(const Operation *operation, Register reg)
     return NULL;
 }
 
-/* The index just after the last operation to touch the register, or 0. */
-static size_t end_of_accesses(const Operations *operations, Register reg)
+/* The copy follows what computed its argument. An argument that was in the register already, or is
+ * read again, is copied last, lest the copy's place betray that register. */
+static size_t place_of_copy(const Operations *operations, Register reg)
 {
-    size_t end = operations->count;
-    while (end > 0 && last_access(&operations->items[end - 1], reg) == NULL &&
-           operations->items[end - 1].kills == 0)
-        end--;
-    return end;
+    for (size_t end = operations->count; end > 0 && operations->items[end - 1].kills == 0; end--) {
+        const Access *access = last_access(&operations->items[end - 1], reg);
+        if (access != NULL)
+            return access->is_definition ? end : operations->count;
+    }
+    return operations->count;
 }
 
-static bool is_written_at(const Operations *operations, size_t end, Register reg)
-{
-    const Access *access = end > 0 ? last_access(&operations->items[end - 1], reg) : NULL;
-    return access != NULL && access->is_definition;
-}
-
-/* Each copy follows what computed its argument. An argument that happened to be in its register
- * already is copied no sooner than the others, lest its place betray that register. */
 static void copy_arguments(const Lifter *lifter, Operations *operations, RegSet arguments)
 {
-    size_t earliest = operations->count;
-    for (RegSet rest = arguments; rest != 0;) {
-        Register reg = regset_pop(&rest);
-        size_t end = end_of_accesses(operations, reg);
-        if (end < earliest && is_written_at(operations, end, reg))
-            earliest = end;
-    }
     while (arguments != 0) {
         Register reg = regset_pop(&arguments);
-        size_t end = end_of_accesses(operations, reg);
-        size_t place = end > earliest ? end : earliest;
+        size_t place = place_of_copy(operations, reg);
         Operation copy = copy_within(lifter, OPERATION_ARGUMENT, reg);
         ARRAY_PUSH(lifter->arena, operations, copy);
         memmove(&operations->items[place + 1], &operations->items[place],
@@ -96,9 +82,9 @@ static RegSet drop_unread(Operation *operation)
     RegSet results = 0;
     for (size_t i = operation->accesses.count; i-- > 0;) {
         const Access *access = &operation->accesses.items[i];
-        if (!access->is_definition || access->location >= FIRST_SLOT)
+        if (!access->is_definition)
             continue;
-        if (!regset_has(operation->unread, (Register)access->location)) {
+        if (!access->is_unread) {
             results |= access->permitted;
         } else if (access->permitted != 0 || operation->constant != 0) {
             operation->kills |= access->permitted;

@@ -1,16 +1,17 @@
 /* slots.c: tells spill slots from stack variables by how data flows through them, and finds the
  * blocks that may throw into each handler. */
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 typedef struct {
     uint32_t write_count; /* arriving as a parameter is one */
-    uint32_t read_count;
-    BlockId writer; /* NO_ID for a parameter */
+    RegSet sources;       /* of its stores */
+    BlockId writer;       /* NO_ID for a parameter */
 } Usage;
 
 typedef struct {
     Lifter *lifter;
     Usage *usages;
+    bool has_all_edges;
     bool changed;
 } Settling;
 
@@ -26,21 +27,24 @@ static void keep_in_memory(Settling *settling, Location location)
     slot->stays_in_memory = true;
 }
 
-static void count_accesses(const Settling *settling, BlockId block, const Operation *operation)
+static void count_store(Settling *settling, BlockId block, const Operation *operation)
 {
-    for (size_t i = 0; i < operation->accesses.count; i++) {
-        const Access *access = &operation->accesses.items[i];
-        if (access->location < FIRST_SLOT)
-            continue;
-        Usage *usage = &settling->usages[access->location - FIRST_SLOT];
-        usage->write_count += access->is_definition;
-        usage->read_count += !access->is_definition;
-        if (access->is_definition)
-            usage->writer = block;
-    }
+    if (operation->kind != OPERATION_TRANSFER)
+        return;
+    const Access *source = &operation->accesses.items[0];
+    const Access *destination = &operation->accesses.items[1];
+    if (source->location >= FIRST_SLOT || destination->location < FIRST_SLOT)
+        return;
+    Usage *usage = &settling->usages[destination->location - FIRST_SLOT];
+    usage->write_count++;
+    usage->writer = block;
+    usage->sources |= regset_of((Register)source->location);
+    if (destination->is_unread && settling->has_all_edges)
+        keep_in_memory(settling, destination->location);
 }
 
-/* A spill slot is read, and unless the caller fills it, written first. */
+/* A spill slot is written before it is read, unless the caller fills it, and only to be read. Other
+ * stores pin an object, pass an argument or fill a struct. */
 static void check_usage(Settling *settling)
 {
     Lifter *lifter = settling->lifter;
@@ -55,11 +59,7 @@ static void check_usage(Settling *settling)
     for (BlockId block = 0; block < lifter->nodes.count; block++) {
         const Operations *operations = &lifter->nodes.items[block].operations;
         for (size_t i = 0; i < operations->count; i++)
-            count_accesses(settling, block, &operations->items[i]);
-    }
-    for (uint32_t slot = 0; slot < lifter->slots.count; slot++) {
-        if (settling->usages[slot].read_count == 0)
-            keep_in_memory(settling, FIRST_SLOT + slot);
+            count_store(settling, block, &operations->items[i]);
     }
 }
 
@@ -89,6 +89,82 @@ static void check_handler_edges(Settling *settling)
                     keep_in_memory(settling, at);
             }
         }
+    }
+}
+
+/* Sets of slots, by what happens while they are live. */
+typedef struct {
+    uint64_t *at_write[MAX_REGISTERS];
+    uint64_t *at_call;
+    uint64_t *at_handler;
+    RegSet written;
+} Events;
+
+static void add_all(const Lifter *lifter, uint64_t *set, const uint64_t *more)
+{
+    for (size_t word = 1; word < lifter->word_count; word++)
+        set[word] |= more[word];
+}
+
+static void note_events(const Lifter *lifter, const Node *node, uint64_t *live, Events *events)
+{
+    for (size_t i = 0; i < node->handlers.count; i++)
+        add_all(lifter, events->at_handler, lifter->nodes.items[node->handlers.items[i]].live_in);
+    lift_find_live_out(lifter, node, live);
+    for (size_t i = node->operations.count; i-- > 0;) {
+        Operation *operation = &node->operations.items[i];
+        if (operation->kills != 0)
+            add_all(lifter, events->at_call, live);
+        for (size_t j = 0; j < operation->accesses.count; j++) {
+            const Access *access = &operation->accesses.items[j];
+            if (!access->is_definition || access->location >= FIRST_SLOT)
+                continue;
+            add_all(lifter, events->at_write[access->location], live);
+            events->written |= regset_of((Register)access->location);
+        }
+        lift_step_back(operation, live);
+    }
+}
+
+static Events find_events(const Lifter *lifter)
+{
+    Events events = {
+        .at_call = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count),
+        .at_handler = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count),
+    };
+    for (size_t reg = 0; reg < MAX_REGISTERS; reg++)
+        events.at_write[reg] = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    uint64_t *live = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    for (size_t block = 0; block < lifter->nodes.count; block++)
+        note_events(lifter, &lifter->nodes.items[block], live, &events);
+    return events;
+}
+
+/* RyuJIT spills a value because its register is wanted, and an integer across a call only once it
+ * has run out of callee-saved registers. */
+static bool has_cause(const Lifter *lifter, const Events *events, Location slot, RegSet sources)
+{
+    if (lift_set_has(events->at_handler, slot))
+        return true;
+    if (lift_set_has(events->at_call, slot)) {
+        const Machine *machine = lifter->machine;
+        RegSet spare = lift_saved_registers(lifter) & machine->integers & ~events->written;
+        return spare == 0 ||
+               lifter->slots.items[slot - FIRST_SLOT].class_index != machine->integer_class;
+    }
+    bool is_displaced = sources == 0;
+    while (sources != 0)
+        is_displaced |= lift_set_has(events->at_write[regset_pop(&sources)], slot);
+    return is_displaced;
+}
+
+static void check_causes(Settling *settling)
+{
+    const Lifter *lifter = settling->lifter;
+    Events events = find_events(lifter);
+    for (uint32_t slot = 0; slot < lifter->slots.count; slot++) {
+        if (!has_cause(lifter, &events, FIRST_SLOT + slot, settling->usages[slot].sources))
+            keep_in_memory(settling, FIRST_SLOT + slot);
     }
 }
 
@@ -152,6 +228,8 @@ static bool settle(Settling *settling)
         settling->changed = false;
         check_usage(settling);
         check_handler_edges(settling);
+        if (settling->has_all_edges && settling->lifter->slots.count > 0)
+            check_causes(settling);
     } while (settling->changed);
     return true;
 }
@@ -159,8 +237,9 @@ static bool settle(Settling *settling)
 bool lift_settle_slots(Lifter *lifter)
 {
     Settling settling = {.lifter = lifter};
-    if (!settle(&settling))
-        return false;
     bool has_funclets = lifter->nodes.items[lifter->nodes.count - 1].is_in_funclet;
-    return !has_funclets || (add_handler_edges(&settling) && settle(&settling));
+    if (has_funclets && (!settle(&settling) || !add_handler_edges(&settling)))
+        return false;
+    settling.has_all_edges = true;
+    return settle(&settling);
 }

@@ -1,6 +1,6 @@
 /* machine.h: a target as listings spell it, with its calling convention. */
-#ifndef INTEROP_DOTNET_MACHINE_H
-#define INTEROP_DOTNET_MACHINE_H
+#ifndef INTEROP_DOTNET_X64_MACHINE_H
+#define INTEROP_DOTNET_X64_MACHINE_H
 #include "base/key_table.h"
 #include "ir/target.h"
 

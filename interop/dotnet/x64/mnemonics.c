@@ -1,4 +1,4 @@
-#include "interop/dotnet/mnemonics.h"
+#include "interop/dotnet/x64/mnemonics.h"
 
 #include <string.h>
 

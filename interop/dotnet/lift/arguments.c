@@ -1,8 +1,8 @@
 /* arguments.c: the registers that each call and return reads. A signature gives a first guess.
  * Registers that hold nothing there are taken from it, and those written for no other reader added.
  */
-#include "interop/dotnet/callee.h"
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/x64/callee.h"
 
 /* Each holds if it does on some path. */
 typedef struct {
@@ -24,8 +24,8 @@ static State step(State state, const Operation *operation)
         state.empty &= ~written;
         state.unread &= ~written;
         /* A fixed result is there whether it is wanted or not. */
-        if (access->permitted == 0)
-            state.unread |= operation->unread & written;
+        if (access->is_unread && access->permitted == 0)
+            state.unread |= written;
     }
     return state;
 }

@@ -1,8 +1,8 @@
 /* lifter.h: one method on its way from text to a Method, and the passes that take it there.
  * A pass that can fail returns false and leaves its reason in `refusal`. */
-#ifndef INTEROP_DOTNET_LIFTER_H
-#define INTEROP_DOTNET_LIFTER_H
-#include "interop/dotnet/mnemonics.h"
+#ifndef INTEROP_DOTNET_LIFT_LIFTER_H
+#define INTEROP_DOTNET_LIFT_LIFTER_H
+#include "interop/dotnet/x64/mnemonics.h"
 #include "ir/liveness.h"
 #include "lsra/allocation.h"
 
@@ -69,6 +69,7 @@ typedef struct {
     bool is_definition;
     bool is_delay_free;
     bool is_optional;
+    bool is_unread; /* a definition that nothing is known to read */
 } Access;
 
 typedef enum {
@@ -85,7 +86,6 @@ typedef struct {
     ARRAY(Access) accesses; /* uses, then definitions */
     RegSet kills;
     RegSet arguments; /* of a call or return, until they are made accesses */
-    RegSet unread;    /* registers that it writes and nothing is known to read */
     Cost cost;
     Cost folded_cost;
     uint32_t constant;
@@ -131,8 +131,9 @@ typedef struct {
     Location location;
     uint32_t definition_count; /* arriving as a parameter is one */
     uint32_t use_count;
-    const Operation *definition; /* one of them, or NULL for a parameter */
-    bool has_constrained_use;    /* a fixed or tied one */
+    uint32_t constrained_use_count; /* those that are tied, or limited to some registers */
+    const Operation *definition;    /* one of them, or NULL for a parameter */
+    bool has_fixed_use;
     bool is_parameter;
     bool is_live_in; /* to some block */
     bool is_live_into_handler;
@@ -140,6 +141,7 @@ typedef struct {
     uint8_t widest_use;
     uint32_t group;      /* webs of one group are one value */
     bool is_transferred; /* some transfer reads or writes it */
+    bool is_variable;    /* its group is no temporary */
 } Web;
 
 typedef struct {
@@ -167,6 +169,11 @@ static inline bool lift_refuse(Lifter *lifter, const char *reason)
     return false;
 }
 
+static inline bool lift_set_has(const uint64_t *set, Location location)
+{
+    return (set[location / 64] >> location % 64 & 1) != 0;
+}
+
 /* Whether the register is one that values may be in. */
 static inline bool lift_is_location(const Lifter *lifter, Register reg)
 {
@@ -186,14 +193,18 @@ bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block);
 
 /* frame.c: gives lines their roles, and finds the slots that are plainly not spill slots. */
 void lift_find_frame(Lifter *lifter);
+/* The registers whose saves depend on the allocation, so that PerfScore counts them itself. */
+RegSet lift_saved_registers(const Lifter *lifter);
 
 /* operations.c: what each line reads and writes. It keeps in memory any slot that is used as no
  * spill slot would be, and then returns false: it must run again. */
 bool lift_find_operations(Lifter *lifter);
 void lift_remove_access(Operation *operation, size_t index);
 
-/* live.c: sets each node's `live_in`, and each operation's `unread`. */
+/* live.c: sets each node's `live_in`, and each definition's `is_unread`. */
 bool lift_find_liveness(Lifter *lifter);
+void lift_find_live_out(const Lifter *lifter, const Node *node, uint64_t *live);
+void lift_step_back(Operation *operation, uint64_t *live);
 /* The first location from `start` on that is live into the node, or NO_ID. */
 Location lift_next_live(const Lifter *lifter, const Node *node, Location start);
 

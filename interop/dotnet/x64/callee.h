@@ -1,7 +1,7 @@
 /* callee.h: what a call's text tells of the registers that it reads, clobbers and returns in. */
-#ifndef INTEROP_DOTNET_CALLEE_H
-#define INTEROP_DOTNET_CALLEE_H
-#include "interop/dotnet/machine.h"
+#ifndef INTEROP_DOTNET_X64_CALLEE_H
+#define INTEROP_DOTNET_X64_CALLEE_H
+#include "interop/dotnet/x64/machine.h"
 
 typedef struct {
     /* Without `hidden` arguments. A signature does not tell a class from a struct, so these are a

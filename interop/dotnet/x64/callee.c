@@ -1,4 +1,4 @@
-#include "interop/dotnet/callee.h"
+#include "interop/dotnet/x64/callee.h"
 
 #include <string.h>
 
@@ -61,19 +61,37 @@ static const Helper helpers[] = {
     {"FLTREM", HELPER_ORDINARY, 0, 2},
 };
 
-/* Common structs that System V passes in two integer registers. */
-static const char *const pair_types[] = {
-    "System.Span`1[",
-    "System.ReadOnlySpan`1[",
-    "System.Memory`1[",
-    "System.ReadOnlyMemory`1[",
-    "System.Decimal",
-    "System.Guid",
-    "System.DateTimeOffset",
-    "System.ArraySegment`1[",
-    "System.Int128",
-    "System.UInt128",
-    "System.Numerics.BigInteger",
+/* How a type is passed and returned. */
+typedef struct {
+    const char *name; /* a last '[' stands for any type arguments */
+    bool is_vector;
+    unsigned register_count;
+} Passing;
+
+static const Passing scalars[] = {{"float", true, 1}, {"double", true, 1}};
+
+/* Common structs that System V does not pass as it does a reference. */
+static const Passing structs[] = {
+    {"System.Span`1[", false, 2},
+    {"System.ReadOnlySpan`1[", false, 2},
+    {"System.Memory`1[", false, 2},
+    {"System.ReadOnlyMemory`1[", false, 2},
+    {"System.ArraySegment`1[", false, 2},
+    {"System.Decimal", false, 2},
+    {"System.Guid", false, 2},
+    {"System.DateTimeOffset", false, 2},
+    {"System.Int128", false, 2},
+    {"System.UInt128", false, 2},
+    {"System.Numerics.BigInteger", false, 2},
+    {"System.Numerics.Complex", true, 2},
+    {"System.Numerics.Vector2", true, 1},
+    {"System.Numerics.Vector3", true, 2},
+    {"System.Numerics.Vector4", true, 2},
+    {"System.Numerics.Quaternion", true, 2},
+    {"System.Numerics.Vector`1[", true, 0},
+    {"System.Runtime.Intrinsics.Vector128`1[", true, 0},
+    {"System.Runtime.Intrinsics.Vector256`1[", true, 0},
+    {"System.Runtime.Intrinsics.Vector512`1[", true, 0},
 };
 
 typedef struct {
@@ -131,35 +149,38 @@ static bool is_type(const char *type, size_t length, const char *name)
     return length == strlen(name) && text_starts_with(type, name);
 }
 
-static bool is_floating(const char *type, size_t length)
+static const Passing *find_passing(const Passing *table, size_t count, const char *type)
 {
-    return is_type(type, length, "float") || is_type(type, length, "double");
+    size_t length = type_length(type);
+    bool is_array = length >= 2 && text_starts_with(type + length - 2, "[]");
+    for (size_t i = 0; !is_array && i < count; i++) {
+        const char *name = table[i].name;
+        if (text_starts_with(type, name) && (length == strlen(name) || text_ends_with(name, "[")))
+            return &table[i];
+    }
+    return NULL;
 }
 
-static bool is_pair(const Machine *machine, const char *type, size_t length)
+static Passing passing_of(const Machine *machine, const char *type)
 {
-    if (machine->is_positional || length < 2 || text_starts_with(type + length - 2, "[]"))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(pair_types); i++) {
-        bool is_generic = text_ends_with(pair_types[i], "[");
-        if (is_generic ? text_starts_with(type, pair_types[i])
-                       : is_type(type, length, pair_types[i]))
-            return true;
-    }
-    return false;
+    const Passing *passing = find_passing(scalars, COUNT_OF(scalars), type);
+    if (passing == NULL && !machine->is_positional)
+        passing = find_passing(structs, COUNT_OF(structs), type);
+    return passing != NULL ? *passing : (Passing){.register_count = 1};
 }
 
 static void describe_result(const Machine *machine, const char *type, Callee *callee)
 {
     size_t length = type_length(type);
-    if (length == 0 || is_type(type, length, "this") || is_type(type, length, "void"))
+    if (length == 0 || is_type(type, length, "this") || is_type(type, length, "void")) {
         callee->possible_results = 0;
-    else if (is_floating(type, length))
-        callee->likely_results = regset_of(machine->vector_results.items[0]);
-    else if (is_pair(machine, type, length))
-        callee->likely_results = machine->integer_results.all;
-    else
-        callee->likely_results = machine_set_of(machine, X64_RAX);
+        return;
+    }
+    Passing passing = passing_of(machine, type);
+    const RegisterSequence *results =
+        passing.is_vector ? &machine->vector_results : &machine->integer_results;
+    for (unsigned i = 0; i < passing.register_count; i++)
+        callee->likely_results |= regset_of(results->items[i]);
 }
 
 /* "NAME(TYPE,...)", then ":TYPE" unless void, then ":this" unless static. */
@@ -174,10 +195,9 @@ static void describe_signature(const char *text, Assignment *assignment, Callee 
     bool makes_string = text_starts_with(text, "System.String:.ctor(");
     if (strstr(end, ":this") != NULL && !makes_string)
         assign(assignment, false, 1);
-    for (const char *type = start + 1; type < end;) {
-        size_t length = type_length(type);
-        assign(assignment, is_floating(type, length), is_pair(machine, type, length) ? 2 : 1);
-        type += length + 1;
+    for (const char *type = start + 1; type < end; type += type_length(type) + 1) {
+        Passing passing = passing_of(machine, type);
+        assign(assignment, passing.is_vector, passing.register_count);
     }
     const char *result = end[1] == ':' ? end + 2 : end + 1;
     describe_result(machine, makes_string ? "System.String" : result, callee);
@@ -193,7 +213,6 @@ static void describe_helper(const Helper *helper, Assignment *assignment, Callee
         callee->possible_results = 0;
     } else if (helper->kind == HELPER_BARRIER) {
         callee->is_barrier = true;
-        callee->kills &= machine->integers;
         callee->possible_results = 0;
     } else if (helper->kind == HELPER_COPYING_BARRIER) {
         callee->is_barrier = true;

@@ -3,7 +3,7 @@
  * them; and blocks that can only throw, like handlers of exceptions, weigh nothing. */
 #include <math.h>
 
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
 
 #define LOOP_SCALE 8.0
 #define HEAVIEST 1e15
@@ -121,11 +121,16 @@ static void weigh_by_returns(const Graph *graph)
         if (graph->nodes[block].returns && !graph->nodes[block].is_in_funclet)
             before_returns = common_dominator(graph, before_returns, block);
     }
-    for (size_t rank = 0; rank < graph->reached_count; rank++) {
+    for (size_t rank = graph->reached_count; rank-- > 0;) {
         BlockId block = graph->postorder[rank];
-        bool always_runs =
-            before_returns == NO_ID || lift_dominates(graph->lifter, block, before_returns);
-        graph->nodes[block].weight = always_runs ? 1 : 0.5;
+        Node *node = &graph->nodes[block];
+        const Node *dominator = &graph->nodes[node->dominator];
+        if (node->is_in_funclet && (node->is_called || dominator->successors.count == 1))
+            node->weight = dominator->weight;
+        else if (before_returns == NO_ID || lift_dominates(graph->lifter, block, before_returns))
+            node->weight = 1;
+        else
+            node->weight = 0.5;
     }
 }
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "interop/dotnet/callee.h"
-#include "interop/dotnet/lifter.h"
+#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/x64/callee.h"
 
 typedef struct {
     Lifter *lifter;
@@ -195,17 +195,17 @@ static bool may_fold(const Reading *reading, unsigned index)
 }
 
 /* If the result overwrites one source, it must not be given the register of another. */
-static bool is_delay_free(const Reading *reading, const Term *term)
+static bool is_delay_free(const Reading *reading, bool is_address)
 {
     return reads_results(reading) && is_register(reading, &reading->line->terms[0]) &&
-           (term->kind == TERM_MEMORY || !has_trait(reading, TRAIT_COMMUTES));
+           (is_address || !has_trait(reading, TRAIT_COMMUTES));
 }
 
 static void read_address(Reading *reading, const Term *term)
 {
     /* A 32-bit lea prints 64-bit sources. */
     uint8_t width = reading->shape == SHAPE_ADDRESS ? reading->line->terms[0].width : 8;
-    Access use = {.width = width, .is_delay_free = is_delay_free(reading, term)};
+    Access use = {.width = width, .is_delay_free = is_delay_free(reading, true)};
     Register parts[] = {term->reg, term->index};
     for (size_t i = 0; i < 2; i++) {
         use.location = parts[i];
@@ -234,7 +234,7 @@ static void read_source(Reading *reading, unsigned index)
 
     Access use = access_to(term);
     use.is_optional = may_fold(reading, index);
-    use.is_delay_free = index >= result_count(reading) && is_delay_free(reading, term);
+    use.is_delay_free = index >= result_count(reading) && is_delay_free(reading, false);
     if (index == 1 && has_trait(reading, TRAIT_COUNT_IN_RCX))
         use.permitted = regset_of(term->reg);
     add_use(reading, use);
@@ -268,16 +268,15 @@ static void read_call(Reading *reading)
 {
     const Machine *machine = reading->lifter->machine;
     Operation *operation = &reading->operation;
+    Callee callee = callee_describe(machine, reading->line->text, 0);
+    operation->kills = callee.kills;
     if (reading->shape == SHAPE_TAIL_CALL) {
         /* The epilog has restored the other registers by then. */
         for (size_t i = 0; i < operation->accesses.count; i++)
             operation->accesses.items[i].permitted = machine->volatiles & machine->integers;
-        return;
-    }
-    Callee callee = callee_describe(machine, reading->line->text, 0);
-    operation->kills = callee.kills;
-    if (reading->line->terms[0].kind != TERM_LABEL)
+    } else if (reading->line->terms[0].kind != TERM_LABEL) {
         add_fixed(reading, callee.possible_results, true);
+    }
 }
 
 static MemoryUse memory_use(const Reading *reading, const Term *memory)
@@ -304,7 +303,39 @@ static void price(Reading *reading)
     Operation *operation = &reading->operation;
     unsigned width = line->terms[0].width;
     operation->cost = mnemonic_cost(line->mnemonic, memory_use(reading, memory), is_near, width);
-    operation->folded_cost = mnemonic_cost(line->mnemonic, MEMORY_READ, true, width);
+    operation->folded_cost = operation->cost;
+    if (reading->shape == SHAPE_MOVE || has_trait(reading, TRAIT_FOLDS | TRAIT_FOLDS_FIRST))
+        operation->folded_cost = mnemonic_cost(line->mnemonic, MEMORY_READ, true, width);
+}
+
+static bool adds_word_to(const Reading *reading, const Line *line, NamedRegister name)
+{
+    const Lifter *lifter = reading->lifter;
+    return line >= lifter->lines.items && line < lifter->lines.items + lifter->lines.count &&
+           text_equals(line->opcode, "add") && line->terms[0].kind == TERM_REGISTER &&
+           line->terms[0].reg == lifter->machine->named[name] &&
+           line->terms[1].kind == TERM_NUMBER && line->terms[1].number == 8;
+}
+
+/* A struct with references is copied word by word, always from rsi to rdi. */
+static void fix_struct_copy(Reading *reading)
+{
+    const Line *line = reading->line;
+    if ((!adds_word_to(reading, line, X64_RSI) || !adds_word_to(reading, line + 1, X64_RDI)) &&
+        (!adds_word_to(reading, line, X64_RDI) || !adds_word_to(reading, line - 1, X64_RSI)))
+        return;
+    for (size_t i = 0; i < reading->operation.accesses.count; i++)
+        reading->operation.accesses.items[i].permitted = regset_of(line->terms[0].reg);
+}
+
+/* "cmp dword ptr [rdi], edi" is part of the call that follows, and reads its argument. */
+static bool checks_this(const Reading *reading)
+{
+    const Term *terms = reading->line->terms;
+    Register first_argument = reading->lifter->machine->integer_arguments.items[0];
+    return text_equals(reading->line->opcode, "cmp") && terms[0].kind == TERM_MEMORY &&
+           terms[0].width == 4 && terms[0].reg == first_argument && terms[0].number == 0 &&
+           terms[0].index == NO_REGISTER && terms[1].reg == first_argument;
 }
 
 static void read_line(Reading *reading)
@@ -318,8 +349,9 @@ static void read_line(Reading *reading)
     } else if (is_constant(reading)) {
         operation->constant = name_constant(reading);
         add_definition(reading, access_to(&line->terms[0]), NOT_TIED);
-    } else {
+    } else if (!checks_this(reading)) {
         read_operands(reading);
+        fix_struct_copy(reading);
     }
     if (reading->shape == SHAPE_CALL || reading->shape == SHAPE_TAIL_CALL)
         read_call(reading);

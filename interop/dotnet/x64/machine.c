@@ -1,4 +1,4 @@
-#include "interop/dotnet/machine.h"
+#include "interop/dotnet/x64/machine.h"
 
 #include <string.h>
 

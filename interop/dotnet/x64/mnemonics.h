@@ -1,7 +1,7 @@
 /* mnemonics.h: what each x64 instruction reads and writes, and what it costs. */
-#ifndef INTEROP_DOTNET_MNEMONICS_H
-#define INTEROP_DOTNET_MNEMONICS_H
-#include "interop/dotnet/machine.h"
+#ifndef INTEROP_DOTNET_X64_MNEMONICS_H
+#define INTEROP_DOTNET_X64_MNEMONICS_H
+#include "interop/dotnet/x64/machine.h"
 
 typedef enum {
     SHAPE_DEFINE,  /* writes its first operand, and reads the others */
