@@ -20,15 +20,14 @@ static void put_ablation(const Document *page, const AblationRows *steps)
 
     html(page, "<h4>From the default to the winner</h4><p>One move at a time, always the one that "
                "gains most on the training methods.</p>\n");
-    open_table(page, "", "Move|Gives|#Gain so far|#This move|");
+    open_table(page, "", "Move|#Gain||#So far|Ordering");
     for (size_t i = 0; i < steps->count; i++) {
         const AblationRow *step = &steps->items[i];
-        html(page, "<tr><td class='prose sentence'>%s</td><td><code class='letters'>%s</code></td>",
-             step->move, ordering_text(&step->candidate.ordering).letters);
-        html(page, "<td class='n'>%s</td>", gain_text(page->arena, step->train));
+        html(page, "<tr><td class='prose sentence'>%s</td>", step->move);
         put_gain_cell(page, 1 - step_gain(steps, i) / 100);
         put_meter_cell(page, step_gain(steps, i), largest);
-        html(page, "</tr>\n");
+        html(page, "<td class='n'>%s</td><td><code class='letters'>%s</code></td></tr>\n",
+             gain_text(page->arena, step->train), ordering_text(&step->candidate.ordering).letters);
     }
     close_table(page);
 }

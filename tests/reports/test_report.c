@@ -68,7 +68,6 @@ static void test_one_run_shows_its_verdict_and_evidence(void **state)
     assert_contains(page, "made-up methods");
     assert_contains(page, "5 methods improved by 10% to 30%");
     assert_contains(page, "3 methods regressed by 3% to 10%");
-    assert_contains(page, "add <b>rax</b>, 1</td><td class='new'>add <b>rcx</b>, 1</td>");
     assert_contains(page, "(?=.*H.*A).*");
     assert_contains(page, "<b>87.5%</b>");
     assert_contains(page, "loops ≥ 1 and calls ≤ 2");
@@ -135,6 +134,26 @@ static void test_history_marks_what_changed(void **state)
     assert_contains(page, "the verdict was keep; the corpus changed");
     assert_contains(page, "first.yaml --seed 2 ");
     assert_int_equal(occurrences(site_file(test, "history.csv"), "\n"), 6);
+}
+
+static void test_listing_shows_the_hottest_changes_of_cost(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1});
+    const char *text = " block cold weight=1\n";
+    for (int i = 0; i < 100; i++)
+        text = arena_format(&test->arena, "%s!\t+ reload cold%d\n", text, i);
+    alter(test, arena_format(&test->arena,
+                             "UPDATE listings SET text = '%s block hot weight=64\n!a rax\ta rcx\n"
+                             " b\tb\n c\tc\n!use rax\tuse rcx\n!+ spill hot\t\n'",
+                             text));
+    const char *page = page_of(test);
+    assert_contains(page, "The hottest 40 of 101 changes");
+    assert_contains(page, "<td class='added'>+ reload cold38</td>");
+    assert_null(strstr(page, "cold41"));
+    assert_contains(page, "62 lines</td></tr>\n<tr><th colspan='2'>block hot weight=64</th>");
+    assert_contains(page, "use <b>rax</b></td><td class=''>use <b>rcx</b>");
+    assert_contains(page, "<td class='removed'>+ spill hot</td>");
 }
 
 static void test_unfinished_run_stands_beside_the_last_verdict(void **state)
@@ -245,6 +264,7 @@ int main(void)
         TEST(test_headline_follows_the_verdicts),
         TEST(test_matrix_marks_first_and_second_on_each_config),
         TEST(test_history_marks_what_changed),
+        TEST(test_listing_shows_the_hottest_changes_of_cost),
         TEST(test_unfinished_run_stands_beside_the_last_verdict),
         TEST(test_outside_evaluators_are_described_truly),
         TEST(test_undefined_and_huge_figures_leave_no_stray_numbers),
