@@ -16,6 +16,8 @@
 enum {
     LEAST_POOL = 16,
     MOST_POOL = 256,
+    MOST_POOL_SCORES = 8 << 20, /* they are all kept in memory */
+    POOL_BATCH = 32,
     CLIMB_BATCH = 8,
     ATTEMPTS_PER_NEIGHBOUR = 50,
 };
@@ -44,6 +46,8 @@ typedef struct {
     Part train;
     Part holdout;
     Policy *policy;
+    size_t scores_made; /* of a method under a candidate, for progress */
+    size_t scores_expected;
     Diag *diag;
 } Learner;
 
@@ -62,6 +66,9 @@ static Evaluation *evaluate(Learner *learner, Arena *arena, const Candidate *can
     };
     if (methods->count == 0 || count == 0)
         return evaluations;
+    size_t percent = 100 * learner->scores_made / learner->scores_expected;
+    progress_step(learner->request->progress, stage, percent < 100 ? percent : 99, 100, NULL);
+    learner->scores_made += count * methods->count;
     return evaluator->evaluate(evaluator, &request, arena, evaluations, learner->diag) ? evaluations
                                                                                        : NULL;
 }
@@ -74,6 +81,22 @@ static bool score_into(Learner *learner, Candidate candidate, const Methods *met
     for (size_t i = 0; evaluation != NULL && i < methods->count; i++)
         scores[methods->items[i]] = evaluation->scores[i];
     return evaluation != NULL;
+}
+
+static const Evaluation *score_pool(Learner *learner, const Methods *methods)
+{
+    const Pool *pool = &learner->pool;
+    Evaluation *table = ARENA_NEW(&learner->arena, Evaluation, pool->candidates.count);
+    for (size_t first = 0; first < pool->candidates.count; first += POOL_BATCH) {
+        size_t count = pool->candidates.count - first;
+        count = count < POOL_BATCH ? count : POOL_BATCH;
+        const Evaluation *batch = evaluate(learner, &learner->arena, pool->candidates.items + first,
+                                           count, methods, false);
+        if (batch == NULL)
+            return NULL;
+        memcpy(table + first, batch, count * sizeof *batch);
+    }
+    return table;
 }
 
 /* Also scores the whole pool on the part. Returns that, or NULL on failure. */
@@ -95,8 +118,7 @@ static const Evaluation *open_part(Learner *learner, Part *part, const uint32_t 
     if (!score_into(learner, baseline, &part->methods, part->baseline) ||
         !score_into(learner, learner->request->winner, &part->methods, part->single))
         return NULL;
-    const Evaluation *table = evaluate(learner, arena, pool->candidates.items,
-                                       pool->candidates.count, &part->methods, false);
+    const Evaluation *table = score_pool(learner, &part->methods);
     for (size_t i = 0; table != NULL && i < count; i++) {
         double best = NAN;
         for (size_t choice = 0; choice < pool->candidates.count; choice++)
@@ -150,6 +172,7 @@ static Methods methods_at(Learner *learner, const Part *part, size_t leaf)
     return methods;
 }
 
+/* The default, if the constraints left the pool with nothing portable. */
 static Candidate best_portable(const Learner *learner, const TreeProblem *problem, size_t leaf)
 {
     double *totals = MEMORY_NEW(double, problem->choice_count);
@@ -246,7 +269,6 @@ static bool fit(Learner *learner, const Evaluation *table)
 
     for (size_t i = 0; i < policy->node_count; i++) {
         PolicyNode *node = &policy->nodes[i];
-        progress_step(learner->request->progress, stage, i + 1, policy->node_count + 1, NULL);
         if (!node->is_leaf)
             continue;
         node->candidate = learner->pool.candidates.items[choices[i]];
@@ -337,6 +359,15 @@ static bool judge(Learner *learner)
     return true;
 }
 
+static size_t pool_size(const PolicyRequest *request)
+{
+    size_t room = MOST_POOL_SCORES / (request->train_count + 1);
+    size_t size = request->budget / 2;
+    size = size < room ? size : room;
+    size = size < MOST_POOL ? size : MOST_POOL;
+    return size > LEAST_POOL ? size : LEAST_POOL;
+}
+
 bool policy_learn(const PolicyRequest *request, Policy *policy, Diag *diag)
 {
     const Constraints none = {0};
@@ -347,15 +378,15 @@ bool policy_learn(const PolicyRequest *request, Policy *policy, Diag *diag)
     *policy = (Policy){0};
     Learner learner = {.request = request, .policy = policy, .diag = diag};
     learner.pool = (Pool){request, filter, {request->seed}, .seen.arena = &learner.arena};
-    size_t size = request->budget / 2;
-    size = size < LEAST_POOL ? LEAST_POOL : size;
-    pool_fill(&learner.pool, size > MOST_POOL ? MOST_POOL : size);
+    pool_fill(&learner.pool, pool_size(request));
+    learner.scores_expected =
+        learner.pool.candidates.count * (request->train_count + request->holdout_count) +
+        request->budget / 2 * request->train_count;
 
-    progress_step(request->progress, stage, 0, 1, NULL);
     const Evaluation *table =
         open_part(&learner, &learner.train, request->train, request->train_count);
     bool learned = table != NULL && fit(&learner, table) && judge(&learner);
-    progress_step(request->progress, stage, 1, 1, NULL);
+    progress_step(request->progress, stage, 100, 100, NULL);
     constraint_filter_free(filter);
     arena_free(&learner.arena);
     return learned;

@@ -4,7 +4,6 @@
 
 enum {
     ATTEMPTS_PER_CANDIDATE = 20,
-    OPTION_BITS = 8,
 };
 
 bool candidate_is_portable(const Candidate *candidate)
@@ -71,11 +70,8 @@ void pool_fill(Pool *pool, size_t size)
 {
     const Candidate *winner = &pool->request->winner;
     remember(pool, *winner);
-    /* Whatever the constraints, each leaf needs something portable to fall back on. */
-    Candidate fallback = {ordering_default(HEURISTIC_COUNT), 0};
-    if (!pool_add(pool, made_portable(winner)) && !candidate_is_portable(winner))
-        remember(pool, fallback);
-    pool_add(pool, fallback);
+    pool_add(pool, made_portable(winner));
+    pool_add(pool, (Candidate){ordering_default(HEURISTIC_COUNT), 0});
     for (size_t i = 0; i < PUBLISHED_ORDERING_COUNT; i++)
         pool_add(pool, (Candidate){published_ordering(i).ordering, winner->toggles});
     add_others(pool, size / 3);

@@ -55,7 +55,8 @@ static void put_corpus(const Document *page, const ReportedRun *run, const Corpu
     html(page,
          "<details><summary>Where the methods came from</summary><pre>%s</pre>"
          "<p><small>Weight %.2f, hash %s</small></p></details>\n",
-         corpus->origin, corpus->weight, corpus->hash);
+         corpus->origin[0] != '\0' ? corpus->origin : "The corpus does not say.", corpus->weight,
+         corpus->hash);
 }
 
 static void put_stages(const Document *page, const ReportedRun *run)

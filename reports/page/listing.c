@@ -180,11 +180,12 @@ void put_listing(const Document *page, const ListingRow *listing)
     if (changes == 0)
         changes = show_changes(page->arena, &rows, differs);
 
-    html(page,
-         "<details><summary><code>%s</code> <b class='%s'>%s</b></summary><p><small>"
-         "<span class='key bad'>the winner adds</span> <span class='key good'>the winner "
-         "avoids</span> ",
-         listing->name, class_of_ratio(listing->ratio), gain_text(page->arena, listing->ratio));
+    html(
+        page,
+        "<details class='listing'><summary><b class='%s'>%s</b> <code>%s</code></summary><p><small>"
+        "<span class='key bad'>the winner adds</span> <span class='key good'>the winner "
+        "avoids</span> ",
+        class_of_ratio(listing->ratio), gain_text(page->arena, listing->ratio), listing->name);
     if (changes > MOST_CHANGES)
         html(page, "The hottest %d of %s; <code>lsratune alloc --against</code> shows all.",
              MOST_CHANGES, counted(page->arena, changes, "change"));
