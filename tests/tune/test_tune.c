@@ -7,9 +7,9 @@
 #include "tests/support/tuning.h"
 
 #define QUICK "analysis: {ablation: off, per_method: off}\n"
-#define TUNE(test, config, ...)                                                                  \
-    succeeded((test), RUN((test), "tune", (config), "--db", test_path((test), "a.db"), "--json", \
-                          __VA_ARGS__))
+#define TUNE(test, config, ...)                                                               \
+    succeeded((test), RUN((test), "tune", (config), "--db", test_path((test), "lsratune.db"), \
+                          "--json", __VA_ARGS__))
 
 static json_t *succeeded(Test *test, ProcessResult result)
 {
@@ -19,7 +19,7 @@ static json_t *succeeded(Test *test, ProcessResult result)
 
 static const char *query(Test *test, const char *sql)
 {
-    return test_query(test, test_path(test, "a.db"), sql);
+    return test_query(test, test_path(test, "lsratune.db"), sql);
 }
 
 /* The setting that has one of the toy's methods, in that part, suffer from what helps the rest. */
@@ -60,7 +60,8 @@ static void test_a_run_stores_a_checked_winner_and_its_story(void **state)
                                        "method_scores WHERE part = 'holdout'");
     assert_true(fabs(json_number_at(run, "best.holdout") - strtod(held_out, NULL)) < 1e-9);
 
-    json_t *runs = succeeded(test, RUN(test, "runs", "--db", test_path(test, "a.db"), "--json"));
+    json_t *runs =
+        succeeded(test, RUN(test, "runs", "--db", test_path(test, "lsratune.db"), "--json"));
     assert_string_equal(json_text_at(runs, "0.state"), "finished");
 }
 
@@ -72,7 +73,7 @@ static void test_jobs_never_change_a_result(void **state)
     TUNE(test, config, "--budget", "120", "--jobs", "1");
     const char *other = test_path(test, "b.db");
     assert_status(RUN(test, "tune", config, "--budget", "120", "--jobs", "3", "--db", other), 0);
-    assert_string_equal(test_dump(test, test_path(test, "a.db")), test_dump(test, other));
+    assert_string_equal(test_dump(test, test_path(test, "lsratune.db")), test_dump(test, other));
 
     assert_string_equal(query(test, "SELECT DISTINCT options FROM evaluations ORDER BY 1"),
                         "\nloop-awareness=on");
@@ -244,7 +245,8 @@ static void test_unseen_methods_judge_but_never_steer(void **state)
     assert_string_equal(query(test, "SELECT ordering, fitness FROM evaluations WHERE run = 1"),
                         query(test, "SELECT ordering, fitness FROM evaluations WHERE run = 2"));
 
-    ProcessResult result = RUN(test, "confirm", sealed, "EDCBA", "--db", test_path(test, "a.db"));
+    ProcessResult result =
+        RUN(test, "confirm", sealed, "EDCBA", "--db", test_path(test, "lsratune.db"));
     assert_status(result, 1);
     assert_contains(result.output, "99th-percentile");
 }
@@ -253,7 +255,7 @@ static void test_confirm_counts_its_looks(void **state)
 {
     Test *test = *state;
     const char *config = toy_config(test, "toy", "", "");
-    const char *database = test_path(test, "a.db");
+    const char *database = test_path(test, "lsratune.db");
     json_t *look =
         succeeded(test, RUN(test, "confirm", config, "edcba", "--db", database, "--json"));
     assert_string_equal(json_text_at(look, "verdict"), "candidate");
