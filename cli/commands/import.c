@@ -1,17 +1,18 @@
 /* import.c: `lsratune import`. */
 #include "interop/llvm/import.h"
+
+#include <string.h>
+
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
-
-enum {
-    MOST_SKIPPED_SHOWN = 20,
-};
+#include "cli/skipped.h"
+#include "tune/compare.h"
 
 static const Flag flags[] = {
-    {"--target", "T", "the target to compile for, such as linux-x64", false},
+    {"--target", "T", "the target, such as linux-x64; a .NET listing names its own", false},
     {"-o", "OUT.lir", "the corpus to write", false},
     FLAG_JOBS,
     FLAG_JSON,
@@ -20,16 +21,26 @@ static const Flag flags[] = {
 static bool import_inputs(const Invocation *invocation, Corpus *corpus)
 {
     const Arguments *arguments = invocation->arguments;
+    Diag *diag = invocation->diag;
+    Words for_llvm = {0};
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        const char *input = arguments->operands.items[i];
+        if (!text_ends_with(input, ".asm"))
+            ARRAY_PUSH(invocation->arena, &for_llvm, input);
+        else if (!compare_import_listing(invocation->arena, input, corpus, diag))
+            return false;
+    }
     LlvmImport request = {
-        .inputs = arguments->operands.items,
-        .input_count = arguments->operands.count,
+        .inputs = for_llvm.items,
+        .input_count = for_llvm.count,
         .clang_flags = arguments->rest.items,
         .clang_flag_count = arguments->rest.count,
         .progress = invocation->progress,
     };
-    return arguments_require(arguments, "--target", invocation->diag) != NULL &&
-           arguments_jobs(arguments, &request.jobs, invocation->diag) &&
-           llvm_import(invocation->arena, &request, corpus, invocation->diag);
+    if (!arguments_jobs(arguments, &request.jobs, diag))
+        return false;
+    return for_llvm.count == 0 || (arguments_require(arguments, "--target", diag) != NULL &&
+                                   llvm_import(invocation->arena, &request, corpus, diag));
 }
 
 static bool check_not_empty(const Corpus *corpus, const char *first_input, Diag *diag)
@@ -40,7 +51,10 @@ static bool check_not_empty(const Corpus *corpus, const char *first_input, Diag 
         diag_error(diag, IN_FILE(first_input), "all %zu methods were skipped; the first, %s: %s",
                    corpus->skipped.count, corpus->skipped.items[0].name,
                    corpus->skipped.items[0].reason);
-        diag_help(diag, "docs/import.md lists what cannot be represented");
+        if (strstr(corpus->skipped.items[0].reason, "not optimised") != NULL)
+            diag_help(diag, "make the listing with DOTNET_TieredCompilation=0");
+        else
+            diag_help(diag, "docs/import.md lists what cannot be represented");
     } else {
         diag_error(diag, IN_FILE(first_input), "there are no functions to import");
         diag_help(diag, "give a file that defines some; unused static functions are dropped");
@@ -50,10 +64,7 @@ static bool check_not_empty(const Corpus *corpus, const char *first_input, Diag 
 
 static void print_summary_json(const Corpus *corpus)
 {
-    json_t *skipped = json_array();
-    for (size_t i = 0; i < corpus->skipped.count; i++)
-        json_array_append_new(skipped, json_pack("{ss? ss?}", "name", corpus->skipped.items[i].name,
-                                                 "reason", corpus->skipped.items[i].reason));
+    json_t *skipped = skipped_to_json(corpus->skipped.items, corpus->skipped.count);
     print_json(json_pack("{ss sI sI sI so}", "target", corpus->target->name, "methods",
                          (json_int_t)corpus->methods.count, "instructions",
                          (json_int_t)corpus_instruction_count(corpus), "skipped",
@@ -64,12 +75,7 @@ static void print_summary(const Corpus *corpus, const char *path)
 {
     printf("%s: %zu methods, %zu instructions, %zu skipped\n", path, corpus->methods.count,
            corpus_instruction_count(corpus), corpus->skipped.count);
-    for (size_t i = 0; i < corpus->skipped.count && i < MOST_SKIPPED_SHOWN; i++)
-        printf("  skipped %s: %s\n", corpus->skipped.items[i].name,
-               corpus->skipped.items[i].reason);
-    if (corpus->skipped.count > MOST_SKIPPED_SHOWN)
-        printf("  and %zu more, which the file lists\n",
-               corpus->skipped.count - MOST_SKIPPED_SHOWN);
+    skipped_print(corpus->skipped.items, corpus->skipped.count);
 }
 
 static CommandResult run_import(const Invocation *invocation)

@@ -91,9 +91,13 @@ static void import_input(void *context, size_t index, size_t worker)
     if (index > importer->first_failed)
         return;
     Arena arena = {0};
-    Unit unit = {.arena = &arena, .machine = importer->machine, .input = request->inputs[index]};
-    for (size_t i = 0; i < request->clang_flag_count; i++)
-        ARRAY_PUSH(&arena, &unit.clang_flags, request->clang_flags[i]);
+    Unit unit = {
+        .arena = &arena,
+        .machine = importer->machine,
+        .input = request->inputs[index],
+        .clang_flags = request->clang_flags,
+        .clang_flag_count = request->clang_flag_count,
+    };
     Imported *result = &importer->results[index];
     if (!unit_open(&unit, &result->diag) || !import_module(&unit, result))
         importer->first_failed = index;

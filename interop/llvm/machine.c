@@ -146,6 +146,17 @@ const View *machine_view_holding(const Machine *machine, unsigned class_index, u
     return best;
 }
 
+const View *machine_widest_view(const Machine *machine, unsigned class_index)
+{
+    const View *widest = NULL;
+    for (size_t i = 0; i < machine->views.count; i++) {
+        const View *view = &machine->views.items[i];
+        if (view->class_index == class_index && (widest == NULL || view->width > widest->width))
+            widest = view;
+    }
+    return widest;
+}
+
 static char *replace(Arena *arena, const char *text, const char *mark, const char *with)
 {
     const char *found = strstr(text, mark);

@@ -125,6 +125,8 @@ const PhysicalRegister *machine_register(const Machine *machine, const char *nam
 const View *machine_view_holding(const Machine *machine, unsigned class_index, unsigned width,
                                  RegSet registers);
 
+const View *machine_widest_view(const Machine *machine, unsigned class_index);
+
 /* One of the description's instructions, with {slot} and {register} filled in. */
 char *machine_fill(Arena *arena, const char *form, const char *slot, const char *reg);
 

@@ -9,7 +9,6 @@
 #include "base/text.h"
 
 #define SUPPORTED_VERSION "19"
-#define LARGEST_MIR ((size_t)2 << 30)
 
 enum {
     LONGEST_QUOTE = 1500, /* of what a tool printed, in a message */
@@ -115,7 +114,8 @@ static const char *as_operand(Arena *arena, const char *path)
     return path[0] == '-' || path[0] == '@' ? arena_format(arena, "./%s", path) : path;
 }
 
-static bool run_clang(Unit *unit, Diag *diag)
+/* The user's flags come after ours, and so prevail, but before the NULL-terminated `task`. */
+static bool run_clang(const Unit *unit, const char *const *task, Diag *diag)
 {
     Arena *arena = unit->arena;
     const Machine *machine = unit->machine;
@@ -126,17 +126,30 @@ static bool run_clang(Unit *unit, Diag *diag)
                              "-fno-slp-vectorize", "-ferror-limit=3", "-w", NULL});
     for (size_t i = 0; i < machine->clang_flags.count; i++)
         ARRAY_PUSH(arena, &words, machine->clang_flags.items[i]);
-    for (size_t i = 0; i < unit->clang_flags.count; i++)
-        ARRAY_PUSH(arena, &words, unit->clang_flags.items[i]);
+    for (size_t i = 0; i < unit->clang_flag_count; i++)
+        ARRAY_PUSH(arena, &words, unit->clang_flags[i]);
+    ARRAY_PUSH(arena, &words, "-g0");
+    add_all(arena, &words, task);
+    ARRAY_PUSH(arena, &words, NULL);
+    return tool_run(arena, TOOL_CLANG, words.items, diag) != NULL;
+}
+
+bool unit_assemble(const Unit *unit, const char *input, const char *output, Diag *diag)
+{
+    return run_clang(unit, (const char *[]){"-c", "-x", "assembler", input, "-o", output, NULL},
+                     diag);
+}
+
+static bool compile_source(Unit *unit, Diag *diag)
+{
+    const Machine *machine = unit->machine;
     unit->ir_path = unit_path(unit, "input.ll");
     unit->names_triple = true;
-    add_all(arena, &words,
-            (const char *[]){"-g0", "-S", "-emit-llvm", as_operand(arena, unit->input), "-o",
-                             unit->ir_path, NULL});
-    ARRAY_PUSH(arena, &words, NULL);
-    if (!check_version(arena, TOOL_CLANG, diag))
+    const char *input = as_operand(unit->arena, unit->input);
+    if (!check_version(unit->arena, TOOL_CLANG, diag))
         return false;
-    if (tool_run(arena, TOOL_CLANG, words.items, diag) != NULL)
+    if (run_clang(unit, (const char *[]){"-S", "-emit-llvm", input, "-o", unit->ir_path, NULL},
+                  diag))
         return true;
 
     blame_input(unit, diag);
@@ -171,14 +184,14 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
 
 bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *diag)
 {
-    char *text = text_read_file(unit->arena, path, LARGEST_MIR, diag);
+    char *text = text_read_file(unit->arena, path, LARGEST_LLVM_FILE, diag);
     return text != NULL && mir_parse(unit->arena, unit->machine, text, unit->input, module, diag);
 }
 
 /* LLVM's reader takes no byte-order mark, so it is given a clean copy. */
 static bool copy_ir_text(Unit *unit, Diag *diag)
 {
-    const char *text = text_read_file(unit->arena, unit->input, LARGEST_MIR, diag);
+    const char *text = text_read_file(unit->arena, unit->input, LARGEST_LLVM_FILE, diag);
     OutputFile copy;
     unit->ir_path = unit_path(unit, "input.ll");
     if (text == NULL || !output_file_open(&copy, unit->arena, unit->ir_path, diag))
@@ -191,7 +204,7 @@ static bool copy_ir_text(Unit *unit, Diag *diag)
 static bool make_ir(Unit *unit, Diag *diag)
 {
     if (is_source(unit->input))
-        return run_clang(unit, diag);
+        return compile_source(unit, diag);
     if (text_ends_with(unit->input, ".ll"))
         return copy_ir_text(unit, diag);
     unit->ir_path = unit->input;

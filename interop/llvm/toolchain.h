@@ -3,18 +3,21 @@
 #define INTEROP_LLVM_TOOLCHAIN_H
 #include "interop/llvm/mir/mir.h"
 
+#define LARGEST_LLVM_FILE ((size_t)2 << 30)
+
 typedef enum {
     TOOL_CLANG,
     TOOL_LLC,
     TOOL_DEMANGLER,
 } Tool;
 
-/* One input on its way through LLVM. Set the first four fields, and close it in the end. */
+/* One input on its way through LLVM. Set the first five fields, and close it in the end. */
 typedef struct {
     Arena *arena;
     const Machine *machine;
     const char *input;
-    Strings clang_flags;
+    const char *const *clang_flags;
+    size_t clang_flag_count;
 
     const char *folder;
     const char *ir_path; /* NULL if the input is MIR */
@@ -35,6 +38,8 @@ const char *unit_path(const Unit *unit, const char *name);
 /* Runs llc with the flags that every run shares, and the NULL-terminated `flags`. */
 bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const char *output,
                   Diag *diag);
+
+bool unit_assemble(const Unit *unit, const char *input, const char *output, Diag *diag);
 
 bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *diag);
 

@@ -391,23 +391,12 @@ static void shorten_probabilities(Edge *edges, size_t count)
     likeliest->probability = rest / grain;
 }
 
-static bool can_retarget(const Lowering *lowering, BlockId id)
-{
-    const MirFunction *function = lowering->function;
-    if (!flow_ends_in_switch(&function->blocks.items[id]))
-        return true;
-    for (size_t i = 0; i < function->jump_tables.count; i++) {
-        if (lowering->table_owners[i] == id)
-            return true;
-    }
-    return false;
-}
-
 static void lower_edges(Drafter *drafter, BlockId id, const uint32_t *predecessor_counts)
 {
     const MirFunction *function = drafter->lowering->function;
     const MirBlock *block = &function->blocks.items[id];
-    bool can_split = block->successors.count == 1 || can_retarget(drafter->lowering, id);
+    bool can_split = block->successors.count == 1 ||
+                     flow_can_retarget(function, drafter->lowering->table_owners, id);
     for (size_t i = 0; i < block->successors.count; i++) {
         Edge edge = {.target = flow_successor(function, block, i)};
         edge.is_handler = function->blocks.items[edge.target].is_landing_pad ||

@@ -156,17 +156,28 @@ double *flow_weights(Arena *arena, const MirFunction *function)
     return weights;
 }
 
-bool flow_ends_in_switch(const MirBlock *block)
+Ending flow_ending(const MirBlock *block)
 {
     size_t count = block->instructions.count;
-    return count > 0 && block->instructions.items[count - 1].opcode->ending == ENDS_SWITCH;
+    return count > 0 ? block->instructions.items[count - 1].opcode->ending : ENDS_NOTHING;
+}
+
+bool flow_can_retarget(const MirFunction *function, const BlockId *table_owners, BlockId block)
+{
+    if (flow_ending(&function->blocks.items[block]) != ENDS_SWITCH)
+        return true;
+    for (size_t i = 0; i < function->jump_tables.count; i++) {
+        if (table_owners[i] == block)
+            return true;
+    }
+    return false;
 }
 
 /* `marks` holds the table's mark for each of the `target_count` blocks that it names. */
 static bool jumps_to_marked(const MirBlock *block, const size_t *marks, size_t mark,
                             size_t target_count)
 {
-    if (!flow_ends_in_switch(block) || block->successors.count != target_count)
+    if (flow_ending(block) != ENDS_SWITCH || block->successors.count != target_count)
         return false;
     for (size_t i = 0; i < target_count; i++) {
         if (marks[block->successors.items[i].number] != mark)

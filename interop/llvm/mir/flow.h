@@ -12,7 +12,11 @@ double *flow_weights(Arena *arena, const MirFunction *function);
 /* The indirect jump that each jump table serves, by table: NO_ID unless it is exactly one. */
 BlockId *flow_table_owners(Arena *arena, const MirFunction *function);
 
-bool flow_ends_in_switch(const MirBlock *block);
+/* Whether the block's edges can be led elsewhere: a computed jump's cannot. */
+bool flow_can_retarget(const MirFunction *function, const BlockId *table_owners, BlockId block);
+
+/* That of the block's last instruction. */
+Ending flow_ending(const MirBlock *block);
 
 static inline BlockId flow_successor(const MirFunction *function, const MirBlock *block,
                                      size_t successor)

@@ -1,0 +1,183 @@
+#include "interop/llvm/compile.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "interop/llvm/toolchain.h"
+#include "interop/llvm/write/module.h"
+#include "interop/llvm/write/splice.h"
+#include "interop/llvm/write/write.h"
+
+typedef struct {
+    const LlvmCompile *request;
+    Unit unit;
+    const char **problems; /* by function: NULL, or why it is left to LLVM */
+    const char *mir_path;
+    const char *object_path;
+} Compiler;
+
+static bool needs_splicing(const Compiler *compiler)
+{
+    const MirModule *module = &compiler->unit.module;
+    for (size_t i = 0; i < module->functions.count; i++) {
+        if (compiler->problems[i] != NULL ||
+            write_literals(compiler->unit.arena, &module->functions.items[i]).count > 0)
+            return true;
+    }
+    return false;
+}
+
+/* Data may hold the addresses of a function's labels. When assembly is spliced, data comes from
+ * LLVM's file, so those labels must too. Returns whether there were any. */
+static bool leave_labelled_functions(const Compiler *compiler)
+{
+    bool has_left = false;
+    const MirModule *module = &compiler->unit.module;
+    for (size_t i = 0; i < module->functions.count; i++) {
+        const MirFunction *function = &module->functions.items[i];
+        for (size_t j = 0; j < function->blocks.count && compiler->problems[i] == NULL; j++) {
+            if (strstr(function->blocks.items[j].header, "ir-block-address-taken") != NULL) {
+                compiler->problems[i] = "it takes a label's address, in a file with fallbacks";
+                has_left = true;
+            }
+        }
+    }
+    return has_left;
+}
+
+static bool allocate_functions(Compiler *compiler, Diag *diag)
+{
+    Unit *unit = &compiler->unit;
+    const MirModule *module = &unit->module;
+    compiler->problems = ARENA_NEW(unit->arena, const char *, module->functions.count);
+    for (size_t i = 0; i < module->functions.count; i++)
+        compiler->problems[i] =
+            write_obstacle(unit->arena, unit->machine, &module->functions.items[i]);
+    compiler->mir_path = unit_path(unit, "allocated.mir");
+    do {
+        if (!write_allocated_module(unit->arena, module, &compiler->request->candidate,
+                                    compiler->problems, compiler->mir_path, diag))
+            return false;
+    } while (needs_splicing(compiler) && leave_labelled_functions(compiler));
+    return true;
+}
+
+static bool resume(Compiler *compiler, const char *file_type, const char *output, Diag *diag)
+{
+    enum {
+        ALWAYS_GIVEN = 3
+    };
+    const char *flags[] = {
+        "-start-after=virtregrewriter",
+        "-verify-machineinstrs",
+        file_type,
+        "-disable-copyprop",
+        "-disable-postra-machine-sink",
+        "-enable-shrink-wrap=false",
+        "-disable-branch-fold",
+        "-disable-tail-duplicate",
+        "-disable-block-placement",
+        NULL,
+    };
+    if (compiler->request->runs_cleanup)
+        flags[ALWAYS_GIVEN] = NULL;
+    return unit_run_llc(&compiler->unit, flags, compiler->mir_path, output, diag);
+}
+
+static bool splice(const Compiler *compiler, const char *plain_path, const char *ours_path,
+                   const char *path, Diag *diag)
+{
+    Arena *arena = compiler->unit.arena;
+    size_t count = compiler->unit.module.functions.count;
+    bool *is_ours = ARENA_NEW(arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        is_ours[i] = compiler->problems[i] == NULL;
+    char *plain = text_read_file(arena, plain_path, LARGEST_LLVM_FILE, diag);
+    char *ours = plain != NULL ? text_read_file(arena, ours_path, LARGEST_LLVM_FILE, diag) : NULL;
+    OutputFile output;
+    if (ours == NULL || !output_file_open(&output, arena, path, diag))
+        return false;
+    if (splice_assembly(plain, ours, is_ours, count, output.stream, diag))
+        return output_file_commit(&output, diag);
+    output_file_discard(&output);
+    return false;
+}
+
+static bool make_object(Compiler *compiler, Diag *diag)
+{
+    Unit *unit = &compiler->unit;
+    compiler->object_path = unit_path(unit, "output.o");
+    if (!needs_splicing(compiler))
+        return resume(compiler, "-filetype=obj", compiler->object_path, diag);
+
+    const char *ours = unit_path(unit, "ours.s");
+    const char *plain = unit_path(unit, "plain.s");
+    const char *spliced = unit_path(unit, "spliced.s");
+    return resume(compiler, "-filetype=asm", ours, diag) &&
+           unit_run_llc(unit, (const char *[]){NULL}, unit->ir_path, plain, diag) &&
+           splice(compiler, plain, ours, spliced, diag) &&
+           unit_assemble(unit, spliced, compiler->object_path, diag);
+}
+
+static bool deliver(Arena *arena, const char *from, const char *to, Diag *diag)
+{
+    OutputFile output;
+    if (!output_file_open(&output, arena, to, diag))
+        return false;
+    FILE *input = fopen(from, "rb");
+    bool is_read = input != NULL;
+    while (is_read && !feof(input)) {
+        char buffer[BUFSIZ];
+        fwrite(buffer, 1, fread(buffer, 1, sizeof buffer, input), output.stream);
+        is_read = !ferror(input);
+    }
+    if (input != NULL)
+        fclose(input);
+    if (is_read)
+        return output_file_commit(&output, diag);
+    output_file_discard(&output);
+    diag_failure(diag, "cannot read %s, which LLVM should have written", from);
+    return false;
+}
+
+static void summarize(Arena *arena, const Compiler *compiler, LlvmCompiled *result)
+{
+    const MirModule *module = &compiler->unit.module;
+    *result = (LlvmCompiled){0};
+    for (size_t i = 0; i < module->functions.count; i++) {
+        if (compiler->problems[i] == NULL)
+            result->method_count++;
+        else
+            ARRAY_PUSH(arena, &result->fallbacks,
+                       (SkippedMethod){module->functions.items[i].name, compiler->problems[i]});
+    }
+}
+
+bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result, Diag *diag)
+{
+    if (text_ends_with(request->input, ".mir")) {
+        diag_error(diag, IN_FILE(request->input), "MIR lacks what is needed to finish it safely");
+        diag_help(diag, "compile the C, C++ or LLVM IR that it was made from");
+        return false;
+    }
+    Compiler compiler = {
+        .request = request,
+        .unit = {.arena = arena,
+                 .machine = machine_load(arena, request->target, diag),
+                 .input = request->input,
+                 .clang_flags = request->clang_flags,
+                 .clang_flag_count = request->clang_flag_count},
+    };
+    bool is_done =
+        compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&
+        allocate_functions(&compiler, diag) &&
+        (request->mir_path == NULL || deliver(arena, compiler.mir_path, request->mir_path, diag)) &&
+        make_object(&compiler, diag) &&
+        deliver(arena, compiler.object_path, request->object_path, diag);
+    if (is_done)
+        summarize(arena, &compiler, result);
+    unit_close(&compiler.unit);
+    return is_done;
+}

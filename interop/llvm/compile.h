@@ -1,0 +1,24 @@
+/* compile.h: an object file whose registers our allocator chose. See docs/compile.md. */
+#ifndef INTEROP_LLVM_COMPILE_H
+#define INTEROP_LLVM_COMPILE_H
+#include "base/ordering.h"
+#include "ir/corpus.h"
+
+typedef struct {
+    const char *input;
+    const char *const *clang_flags;
+    size_t clang_flag_count;
+    const Target *target;
+    Candidate candidate;
+    bool runs_cleanup; /* LLVM's later passes, which improve on any allocation */
+    const char *object_path;
+    const char *mir_path; /* NULL, or where to keep the MIR that llc was handed */
+} LlvmCompile;
+
+typedef struct {
+    size_t method_count;            /* allocated by us */
+    ARRAY(SkippedMethod) fallbacks; /* compiled by LLVM alone */
+} LlvmCompiled;
+
+bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result, Diag *diag);
+#endif

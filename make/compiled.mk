@@ -1,0 +1,22 @@
+# Checks that allocated code really runs, on the Linux targets among TARGETS. They take many
+# minutes, and so are not part of `make test`. See docs/compile.md.
+
+RUNNABLE_TARGETS = $(filter linux-%,$(TARGETS))
+RUN_PACKAGES = $(LLVM_PACKAGES) $(HEADER_PACKAGES) lld-19 qemu-user
+TUNED_ORDERING ?= HGIDJNLCPOBKAEFMQ
+CSMITH_COUNT ?= 300
+CSMITH_SEED ?= 1
+
+.PHONY: check-workloads check-csmith run-packages
+run-packages:
+	@scripts/need-packages.sh $(RUN_PACKAGES) $(REAL_PACKAGES) csmith libcsmith-dev
+
+check-workloads: $(PROGRAM) run-packages
+	@$(MAKE) $(addprefix workloads/,$(RUNNABLE_TARGETS))
+workloads/%:
+	@LSRATUNE=$(PROGRAM) scripts/compiled/workloads.sh $* $(TUNED_ORDERING) duktape image
+
+check-csmith: $(PROGRAM) run-packages
+	@$(MAKE) $(addprefix csmith/,$(RUNNABLE_TARGETS))
+csmith/%:
+	@LSRATUNE=$(PROGRAM) scripts/compiled/csmith.sh $* $(CSMITH_COUNT) $(CSMITH_SEED)
