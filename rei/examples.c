@@ -13,6 +13,7 @@ typedef struct {
     LineReader lines;
     KeyTable seen; /* numbers the positives from 0, and the negatives after them */
     Pattern *any_text;
+    bool skips_empty;
     Examples *examples;
 } Reader;
 
@@ -52,9 +53,12 @@ static bool add_word(Reader *reader, char *line, ExampleList *side, Diag *diag)
         diag_help(diag, "save the file as UTF-8");
         return false;
     }
-    if (line[0] == '\0' && examples->blank_line == 0)
-        examples->blank_line = reader->lines.position.line;
+    bool is_blank = line[0] == '\0';
     drop_spaces_and_quotes(line);
+    if (line[0] == '\0' && reader->skips_empty)
+        return true;
+    if (is_blank && examples->blank_line == 0)
+        examples->blank_line = reader->lines.position.line;
 
     size_t known = reader->seen.keys.count;
     size_t number = key_table_add_string(&reader->seen, line);
@@ -96,7 +100,8 @@ static bool read_sides(Reader *reader, Diag *diag)
     return true;
 }
 
-bool examples_read(Arena *arena, const char *path, Examples *examples, Diag *diag)
+static bool read_file(Arena *arena, const char *path, bool skips_empty, Examples *examples,
+                      Diag *diag)
 {
     char *text = text_read_file(arena, path, EXAMPLES_MAX_BYTES, diag);
     if (text == NULL)
@@ -108,9 +113,20 @@ bool examples_read(Arena *arena, const char *path, Examples *examples, Diag *dia
         .lines = {.rest = text, .position.path = path},
         .seen = {.arena = arena},
         .any_text = pattern_compile("(?s).*", NO_POSITION, diag),
+        .skips_empty = skips_empty,
         .examples = examples,
     };
     bool read = reader.any_text != NULL && read_sides(&reader, diag);
     pattern_free(reader.any_text);
     return read;
+}
+
+bool examples_read(Arena *arena, const char *path, Examples *examples, Diag *diag)
+{
+    return read_file(arena, path, false, examples, diag);
+}
+
+bool examples_read_nonempty(Arena *arena, const char *path, Examples *examples, Diag *diag)
+{
+    return read_file(arena, path, true, examples, diag);
 }

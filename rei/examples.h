@@ -28,4 +28,7 @@ typedef struct {
 /* Keeps the file's order and drops repeats. Refuses a word that is on both sides, and a file with
  * no word at all; one side may be empty. */
 bool examples_read(Arena *arena, const char *path, Examples *examples, Diag *diag);
+
+/* The same, but skips the empty word, and so blank lines. */
+bool examples_read_nonempty(Arena *arena, const char *path, Examples *examples, Diag *diag);
 #endif

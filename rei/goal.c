@@ -5,6 +5,10 @@
 /* The common widths get copies of the code in which loops over limbs are unrolled. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
+enum {
+    STRIPE_LIMBS = 8,
+};
+
 SPECIALIZED uint64_t *clause_at(const Goal *goal, size_t index, size_t width)
 {
     return goal->rows + (1 + index) * width;
@@ -26,17 +30,45 @@ SPECIALIZED uint64_t bit_of(const uint64_t *row, uint32_t word, size_t width)
     return row[width == 1 ? 0 : word / LIMB_BITS] >> (word % LIMB_BITS) & 1;
 }
 
-/* Adds what is not forbidden of the words as a clause. Returns false if nothing is left. */
+SPECIALIZED bool is_subset(const uint64_t *part, const uint64_t *whole, size_t width)
+{
+    uint64_t outside = 0;
+    for (size_t i = 0; i < width; i++)
+        outside |= part[i] & ~whole[i];
+    return outside == 0;
+}
+
+/* Adds what is not forbidden of the words as a clause, keeping no clause that another implies.
+ * Returns false if nothing is left. */
 SPECIALIZED bool add_clause(Goal *goal, const uint64_t *words, size_t width)
 {
-    if (goal->clause_count == GOAL_MAX_CLAUSES) {
-        goal->exact = false;
-        return true;
-    }
-    uint64_t *clause = clause_at(goal, goal->clause_count++, width);
+    uint64_t clause[MAX_WIDTH];
     for (size_t i = 0; i < width; i++)
         clause[i] = words[i] & ~goal->rows[i];
-    return !row_is_empty(clause, width);
+    if (row_is_empty(clause, width))
+        return false;
+
+    size_t count = goal->clause_count;
+    bool is_implied = false;
+    bool implies = false;
+    for (size_t i = 0; i < count; i++) {
+        is_implied |= is_subset(clause_at(goal, i, width), clause, width);
+        implies |= is_subset(clause, clause_at(goal, i, width), width);
+    }
+    if (is_implied)
+        return true;
+
+    uint32_t kept = implies ? 0 : goal->clause_count;
+    for (size_t i = kept; i < count; i++) {
+        row_copy(clause_at(goal, kept, width), clause_at(goal, i, width), width);
+        kept += !is_subset(clause, clause_at(goal, kept, width), width);
+    }
+    if (kept == GOAL_MAX_CLAUSES)
+        goal->exact = false;
+    else
+        row_copy(clause_at(goal, kept++, width), clause, width);
+    goal->clause_count = kept;
+    return true;
 }
 
 /* What is left of the words when a word of the operand is taken off their start or end. */
@@ -46,7 +78,7 @@ SPECIALIZED void divide(const Guide *guide, const uint64_t *words, Operator op,
     clear(quotient, width);
     for (uint32_t limb = 0; limb < width; limb++) {
         for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1) {
-            uint32_t word = limb * LIMB_BITS + (uint32_t)__builtin_ctzll(bits);
+            uint32_t word = lowest_word(limb, bits);
             for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
                 Split split = guide->splits[i];
                 uint64_t held = bit_of(operand, split_operand_word(split, op), width);
@@ -56,29 +88,145 @@ SPECIALIZED void divide(const Guide *guide, const uint64_t *words, Operator op,
     }
 }
 
-SPECIALIZED bool inside_concatenation(const Guide *guide, const Goal *outer, Operator op,
-                                      const uint64_t *operand, Goal *inner, size_t width)
+bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotients *quotients)
 {
-    divide(guide, outer->rows, op, operand, inner->rows, width);
-    for (size_t i = 0; i < outer->clause_count; i++) {
-        uint64_t quotient[MAX_WIDTH];
-        divide(guide, clause_at(outer, i, width), op, operand, quotient, width);
-        if (!add_clause(inner, quotient, width))
+    size_t width = guide->width;
+    size_t stride =
+        ((1 + goal->clause_count) * width + STRIPE_LIMBS - 1) / STRIPE_LIMBS * STRIPE_LIMBS;
+    if (stride * guide->size > QUOTIENTS_MAX_LIMBS)
+        return false;
+    quotients->stride = stride;
+    clear(quotients->words, width);
+    clear(quotients->limbs, stride * guide->size);
+
+    for (size_t limb = 0; limb < (1 + goal->clause_count) * width; limb++) {
+        for (uint64_t bits = goal->rows[limb]; bits != 0; bits &= bits - 1) {
+            uint32_t word = lowest_word(limb % width, bits);
+            for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
+                uint32_t divisor = split_operand_word(guide->splits[i], op);
+                row_add(quotients->words, divisor);
+                row_add(quotients->limbs + divisor * stride + limb / width * width,
+                        split_other_word(guide->splits[i], op));
+            }
+        }
+    }
+    return true;
+}
+
+/* Goes stripe by stripe, which the compiler keeps in vector registers. */
+SPECIALIZED void unite_quotients(const Quotients *quotients, const uint64_t *operand,
+                                 uint64_t *rows, size_t width)
+{
+    for (size_t first = 0; first < quotients->stride; first += STRIPE_LIMBS) {
+        uint64_t stripe[STRIPE_LIMBS] = {0};
+        for (size_t limb = 0; limb < width; limb++) {
+            for (uint64_t bits = operand[limb] & quotients->words[limb]; bits != 0;
+                 bits &= bits - 1) {
+                const uint64_t *added =
+                    quotients->limbs + lowest_word(limb, bits) * quotients->stride + first;
+#pragma GCC unroll 8
+                for (size_t i = 0; i < STRIPE_LIMBS; i++)
+                    stripe[i] |= added[i];
+            }
+        }
+        memcpy(rows + first, stripe, sizeof stripe);
+    }
+}
+
+SPECIALIZED bool inside_concatenation(const Guide *guide, const Goal *outer, Operator op,
+                                      const uint64_t *operand, const Quotients *quotients,
+                                      Goal *inner, size_t width)
+{
+    uint64_t rows[GOAL_MAX_ROWS * MAX_WIDTH];
+    if (quotients != NULL) {
+        unite_quotients(quotients, operand, rows, width);
+    } else {
+        for (size_t i = 0; i <= outer->clause_count; i++)
+            divide(guide, outer->rows + i * width, op, operand, rows + i * width, width);
+    }
+
+    row_copy(inner->rows, rows, width);
+    for (size_t i = 1; i <= outer->clause_count; i++) {
+        if (!add_clause(inner, rows + i * width, width))
             return false;
     }
     return true;
 }
 
-SPECIALIZED bool inside_union(const Goal *outer, const uint64_t *operand, Goal *inner, size_t width)
+/* If X* holds some words, then it cannot hold what they leave of a forbidden word. */
+SPECIALIZED bool forbid_remainders(const Guide *guide, uint64_t *forbidden, const uint64_t *held,
+                                   size_t width)
+{
+    uint64_t fresh[MAX_WIDTH];
+    row_copy(fresh, forbidden, width);
+    while (!row_is_empty(fresh, width)) {
+        uint64_t suffixes[MAX_WIDTH];
+        uint64_t prefixes[MAX_WIDTH];
+        divide(guide, fresh, OPERATOR_PREPEND, held, suffixes, width);
+        divide(guide, fresh, OPERATOR_APPEND, held, prefixes, width);
+        for (size_t i = 0; i < width; i++) {
+            fresh[i] = (suffixes[i] | prefixes[i]) & ~forbidden[i];
+            forbidden[i] |= fresh[i];
+        }
+        if (row_bit(forbidden, EMPTY_WORD))
+            return false;
+    }
+    return true;
+}
+
+SPECIALIZED bool inside_union(const Guide *guide, const Goal *outer, const uint64_t *operand,
+                              Goal *inner, size_t width)
 {
     if (row_meets(outer->rows, operand, width))
         return false;
     row_copy(inner->rows, outer->rows, width);
+    inner->is_starred = outer->is_starred;
+    if (inner->is_starred && !forbid_remainders(guide, inner->rows, operand, width))
+        return false;
+
     for (size_t i = 0; i < outer->clause_count; i++) {
-        if (!row_meets(clause_at(outer, i, width), operand, width))
-            add_clause(inner, clause_at(outer, i, width), width);
+        const uint64_t *clause = clause_at(outer, i, width);
+        if (!row_meets(clause, operand, width) && !add_clause(inner, clause, width))
+            return false;
     }
     return !outer->exact || inner->clause_count < outer->clause_count;
+}
+
+/* Adds the words that are alone in a clause to `held`. Returns whether there was a new one. */
+SPECIALIZED bool find_forced(const Goal *goal, uint64_t *held, size_t width)
+{
+    bool found = false;
+    for (size_t i = 0; i < goal->clause_count; i++) {
+        const uint64_t *clause = clause_at(goal, i, width);
+        int size = 0;
+        for (size_t limb = 0; limb < width; limb++)
+            size += __builtin_popcountll(clause[limb]);
+        if (size > 1 || row_meets(clause, held, width))
+            continue;
+        for (size_t limb = 0; limb < width; limb++)
+            held[limb] |= clause[limb];
+        found = true;
+    }
+    return found;
+}
+
+/* Under a star, words that X must hold forbid others, which may force further words. */
+SPECIALIZED bool propagate(const Guide *guide, Goal *goal, size_t width)
+{
+    uint64_t held[MAX_WIDTH];
+    clear(held, width);
+    while (find_forced(goal, held, width)) {
+        if (!forbid_remainders(guide, goal->rows, held, width))
+            return false;
+        /* Each clause is added again at or before its old place. */
+        size_t count = goal->clause_count;
+        goal->clause_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (!add_clause(goal, clause_at(goal, i, width), width))
+                return false;
+        }
+    }
+    return true;
 }
 
 /* X* holds X and the powers of its words. Each other word of it starts and ends with a word of X.
@@ -89,6 +237,7 @@ SPECIALIZED bool inside_star(const Problem *problem, const Goal *outer, Goal *in
     if (row_bit(outer->rows, EMPTY_WORD))
         return false;
     inner->exact = false;
+    inner->is_starred = true;
     row_copy(inner->rows, outer->rows, width);
     for (uint32_t word = 1; word < guide->size; word++)
         add_if(inner->rows, problem->roots[word], bit_of(outer->rows, word, width), width);
@@ -107,39 +256,42 @@ SPECIALIZED bool inside_star(const Problem *problem, const Goal *outer, Goal *in
                 return false;
         }
     }
-    return true;
+    return propagate(guide, inner, width);
 }
 
 SPECIALIZED bool inside(const Problem *problem, const Goal *outer, Operator op,
-                        const uint64_t *operand, Goal *inner, size_t width)
+                        const uint64_t *operand, const Quotients *quotients, Goal *inner,
+                        size_t width)
 {
     static const uint64_t only_empty_word[MAX_WIDTH] = {1};
     inner->clause_count = 0;
     inner->exact = outer->exact;
+    inner->is_starred = false;
     switch (op) {
     case OPERATOR_QUESTION:
-        return inside_union(outer, only_empty_word, inner, width);
+        return inside_union(&problem->guide, outer, only_empty_word, inner, width);
     case OPERATOR_STAR:
         return inside_star(problem, outer, inner, width);
     case OPERATOR_PREPEND:
-        return inside_concatenation(&problem->guide, outer, OPERATOR_PREPEND, operand, inner,
-                                    width);
+        return inside_concatenation(&problem->guide, outer, OPERATOR_PREPEND, operand, quotients,
+                                    inner, width);
     case OPERATOR_APPEND:
-        return inside_concatenation(&problem->guide, outer, OPERATOR_APPEND, operand, inner, width);
+        return inside_concatenation(&problem->guide, outer, OPERATOR_APPEND, operand, quotients,
+                                    inner, width);
     default:
-        return inside_union(outer, operand, inner, width);
+        return inside_union(&problem->guide, outer, operand, inner, width);
     }
 }
 
 bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const uint64_t *operand,
-                 Goal *inner)
+                 const Quotients *quotients, Goal *inner)
 {
     size_t width = problem->guide.width;
     if (width == 1)
-        return inside(problem, outer, op, operand, inner, 1);
+        return inside(problem, outer, op, operand, quotients, inner, 1);
     if (width == 2)
-        return inside(problem, outer, op, operand, inner, 2);
-    return inside(problem, outer, op, operand, inner, width);
+        return inside(problem, outer, op, operand, quotients, inner, 2);
+    return inside(problem, outer, op, operand, quotients, inner, width);
 }
 
 void goal_of_examples(const Guide *guide, Goal *goal)
@@ -147,6 +299,7 @@ void goal_of_examples(const Guide *guide, Goal *goal)
     size_t width = guide->width;
     clear(goal->rows, width);
     goal->clause_count = 0;
+    goal->is_starred = false;
     /* When errors are allowed, no one example binds. */
     goal->exact = guide->allowed_errors == 0;
     if (!goal->exact)

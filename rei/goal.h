@@ -10,19 +10,32 @@
 enum {
     GOAL_MAX_CLAUSES = 32, /* further clauses are left out, and the goal is then inexact */
     GOAL_MAX_ROWS = 1 + GOAL_MAX_CLAUSES,
+    QUOTIENTS_MAX_LIMBS = 4096,
 };
 
 typedef struct {
     uint64_t *rows; /* the forbidden words, then the clauses, which hold no forbidden word */
     uint32_t clause_count;
     bool exact;
+    bool is_starred; /* the part's star, too, must hold no forbidden word */
 } Goal;
 
-/* These fill in a goal whose rows have room for GOAL_MAX_ROWS. */
+/* Concatenation distributes over union. So for many operands it pays to divide a goal's rows once
+ * by each single word: an operand's quotients are then the union of those of its words. */
+typedef struct {
+    uint64_t words[MAX_WIDTH]; /* whose quotients are not all empty */
+    size_t stride;
+    uint64_t limbs[QUOTIENTS_MAX_LIMBS];
+} Quotients;
+
+/* Returns false if they do not fit. */
+bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotients *quotients);
+
+/* These two fill in a goal whose rows have room for GOAL_MAX_ROWS. */
 void goal_of_examples(const Guide *guide, Goal *goal);
 
 /* The goal for X, if the step applied to X is to meet `outer`. Returns false if no X can do, or
- * if the step would be of no use. */
+ * if the step would be of no use. `quotients` are those of `outer` and `op`, or NULL. */
 bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const uint64_t *operand,
-                 Goal *inner);
+                 const Quotients *quotients, Goal *inner);
 #endif

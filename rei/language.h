@@ -110,6 +110,16 @@ ANYWHERE uint32_t split_other_word(Split split, Operator op)
     return op == OPERATOR_PREPEND ? split.right : split.left;
 }
 
+/* The first of the words that these bits of a row's limb stand for. */
+ANYWHERE uint32_t lowest_word(size_t limb, uint64_t bits)
+{
+#ifdef __CUDA_ARCH__
+    return (uint32_t)(limb * LIMB_BITS) + (uint32_t)__ffsll((long long)bits) - 1;
+#else
+    return (uint32_t)(limb * LIMB_BITS) + (uint32_t)__builtin_ctzll(bits);
+#endif
+}
+
 ANYWHERE uint64_t row_bit(const uint64_t *row, uint32_t word)
 {
     return row[word / LIMB_BITS] >> (word % LIMB_BITS) & 1;

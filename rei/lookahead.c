@@ -12,9 +12,10 @@
 #include "rei/holes.h"
 
 enum {
-    LEAST_PARALLEL_WORK = 200000,
+    WORK_PER_THREAD = 300000, /* less does not pay for starting one */
     WORK_BETWEEN_CLOCK_READINGS = 1000000,
-    CONTEXTS_BETWEEN_CLOCK_READINGS = 4096,
+    LEAST_PREPARED_OPERANDS = 12,
+    MAX_PLANNED_TASKS = 4096,
     TASK_LANGUAGES = 1 << 20, /* most that a task probes in its own context */
     PLANNED_LEAVES = 3,       /* contexts with fewer letters than this are cut into tasks */
 };
@@ -123,7 +124,7 @@ static bool should_stop(Walker *walker)
 }
 
 /* Takes the step, unless nothing could then fill the hole. Undo it with `leave`. */
-static bool enter(Walker *walker, Step step)
+static bool enter(Walker *walker, Step step, const Quotients *quotients)
 {
     const Window *window = walker->window;
     const Lookahead *lookahead = window->lookahead;
@@ -131,7 +132,7 @@ static bool enter(Walker *walker, Step step)
     const uint64_t *operand =
         lookahead->operand_rows + (size_t)step.operand * window->problem->guide.width;
     walker->findings.work += window->step_work;
-    if (!goal_inside(window->problem, &walker->goals[depth], step.op, operand,
+    if (!goal_inside(window->problem, &walker->goals[depth], step.op, operand, quotients,
                      &walker->goals[depth + 1]))
         return false;
     walker->holes[depth + 1] = hole_inside(lookahead->levels, &walker->holes[depth], step);
@@ -172,9 +173,9 @@ static void probe_cache(Walker *walker, Range languages)
 
 static void explore_operands(Walker *walker, Operator op, Range operands);
 
-static void explore_step(Walker *walker, Step step)
+static void explore_step(Walker *walker, Step step, const Quotients *quotients)
 {
-    if (!enter(walker, step))
+    if (!enter(walker, step, quotients))
         return;
     const Levels *levels = walker->window->lookahead->levels;
     probe_cache(walker, cached_fillers(walker));
@@ -185,7 +186,8 @@ static void explore_step(Walker *walker, Step step)
     leave(walker);
 }
 
-static void explore_block(Walker *walker, Operator op, Range operands, uint32_t block)
+static void explore_block(Walker *walker, Operator op, Range operands, uint32_t block,
+                          const Quotients *quotients)
 {
     const Slices *slices = &walker->window->lookahead->operands;
     uint32_t first = block * BLOCK_LANGUAGES;
@@ -199,8 +201,8 @@ static void explore_block(Walker *walker, Operator op, Range operands, uint32_t 
     for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++) {
         uint64_t bits = selected.limbs[limb];
         for (; bits != 0 && !should_stop(walker); bits &= bits - 1) {
-            uint32_t operand = first + limb * LIMB_BITS + (uint32_t)__builtin_ctzll(bits);
-            explore_step(walker, (Step){op, operand});
+            uint32_t operand = first + lowest_word(limb, bits);
+            explore_step(walker, (Step){op, operand}, quotients);
         }
     }
 }
@@ -210,12 +212,17 @@ static void explore_operands(Walker *walker, Operator op, Range operands)
     if (range_size(operands) == 0)
         return;
     if (op == OPERATOR_QUESTION || op == OPERATOR_STAR) {
-        explore_step(walker, (Step){op, 0});
+        explore_step(walker, (Step){op, 0}, NULL);
         return;
     }
+    Quotients quotients;
+    bool is_prepared =
+        op != OPERATOR_UNION && range_size(operands) >= LEAST_PREPARED_OPERANDS &&
+        quotients_prepare(&walker->window->problem->guide,
+                          &walker->goals[walker->context.step_count], op, &quotients);
     uint32_t block = operands.begin / BLOCK_LANGUAGES;
     for (; block * BLOCK_LANGUAGES < operands.end && !should_stop(walker); block++)
-        explore_block(walker, op, operands, block);
+        explore_block(walker, op, operands, block, is_prepared ? &quotients : NULL);
 }
 
 static void run_task(void *context, size_t index, size_t worker)
@@ -229,7 +236,7 @@ static void run_task(void *context, size_t index, size_t worker)
 
     walker->context.step_count = 0;
     for (size_t i = 0; i < task->context.step_count; i++)
-        enter(walker, task->context.steps[i]);
+        enter(walker, task->context.steps[i], NULL);
     if (task->op == OPERATOR_ATOM)
         probe_cache(walker, task->range);
     else
@@ -259,9 +266,10 @@ static void plan(Walker *walker, int64_t fine)
         Range operands = hole_operands(levels, hole, op);
         for (; operands.begin < operands.end; operands.begin++) {
             Step step = {op, operands.begin};
-            if (hole_inside(levels, hole, step).most < fine || walker->window->tasks.count > 4096)
+            if (hole_inside(levels, hole, step).most < fine ||
+                walker->window->tasks.count > MAX_PLANNED_TASKS)
                 break;
-            if (enter(walker, step)) {
+            if (enter(walker, step, NULL)) {
                 plan(walker, fine);
                 leave(walker);
             }
@@ -340,11 +348,13 @@ LookaheadOutcome lookahead_search(Lookahead *lookahead, int64_t least, int64_t m
         .needed_tasks = SIZE_MAX,
     };
     window.walkers = ARENA_NEW(&window.arena, Walker *, lookahead->jobs);
-    bool is_long = lookahead->last_work >= LEAST_PARALLEL_WORK;
+    size_t useful_threads = 1 + lookahead->last_work / WORK_PER_THREAD;
     int64_t fine = most - PLANNED_LEAVES * (problem->costs.letter + cheapest_join(&problem->costs));
     fine = fine > levels->next_cost ? fine : levels->next_cost;
-    plan(walker_of(&window, 0), is_long ? fine : most);
-    parallel_for(window.tasks.count, is_long ? lookahead->jobs : 1, run_task, &window);
+    plan(walker_of(&window, 0), useful_threads > 1 ? fine : most);
+    parallel_for(window.tasks.count,
+                 useful_threads < lookahead->jobs ? useful_threads : lookahead->jobs, run_task,
+                 &window);
 
     LookaheadOutcome outcome = collect(lookahead, &window, answer, diag);
     for (size_t worker = 0; worker < lookahead->jobs; worker++) {

@@ -7,8 +7,9 @@
 
 #define STAGE "ruled out up to cost"
 
-/* A level is built once the look-ahead has done about as much work as the cache will have cost. */
-#define GROWTH_PER_LOOKAHEAD 1.0
+/* A level is built once the cache's work, with it, is this share of the look-ahead's so far.
+ * The best share by measurement; half or twice as much costs about a tenth more time. */
+#define GROWTH_PER_LOOKAHEAD 0.4
 #define WORK_PER_LEVEL 5000.0
 #define FREE_GROWTH 50000.0
 
@@ -163,7 +164,8 @@ bool search_run(Arena *arena, const Problem *problem, Backend *backend, const Se
     if (result->regex == NULL)
         succeeded = raise_bound(&search, &result->status, diag);
     lookahead_free(&search.lookahead);
-    progress_step(limits->progress, STAGE, 0, 0, NULL);
+    size_t ruled_out = (size_t)search.ruled_out * problem->cost_unit;
+    progress_step(limits->progress, STAGE, ruled_out, ruled_out, NULL);
 
     result->lower_bound = (uint64_t)(search.ruled_out + 1) * problem->cost_unit;
     result->languages = search.levels.language_count;

@@ -47,7 +47,11 @@ static void run_probe(Backend *backend, size_t worker, const Probe *probe, Findi
     const Slices *slices = &cpu->cache.slices;
     if (cpu->scratch[worker] == NULL)
         cpu->scratch[worker] = scratch_block_new(slices->guide);
-    uint32_t language = slices->kernels->scan(slices, probe, cpu->scratch[worker], &findings->work);
+    ScanCounts counts;
+    uint32_t language = slices->kernels->scan(slices, probe, cpu->scratch[worker], &counts);
+    uint64_t splits = slices->guide->first_split[slices->guide->size];
+    uint64_t trial_work = (1 + probe->context->step_count) * splits / 2;
+    findings->work += 100 + 10 * counts.blocks + trial_work * counts.tried_blocks;
     if (language == NO_LANGUAGE || findings->found)
         return;
     findings->found = true;

@@ -132,7 +132,7 @@ static bool keep_new(Builder *builder)
     const Piece *piece = builder->pieces;
     for (size_t limb = 0; limb < limbs; limb++) {
         for (uint64_t bits = builder->is_new[limb]; bits != 0; bits &= bits - 1) {
-            uint32_t number = (uint32_t)(limb * LIMB_BITS) + (uint32_t)__builtin_ctzll(bits);
+            uint32_t number = lowest_word(limb, bits);
             while (number >= piece->first_candidate + range_size(piece->languages))
                 piece++;
             uint32_t language = piece->languages.begin + number - piece->first_candidate;

@@ -6,6 +6,12 @@
 
 #define NO_LANGUAGE UINT32_MAX
 
+/* The same for every kind of vector, so that the course of a search is too. */
+typedef struct {
+    uint64_t blocks;
+    uint64_t tried_blocks; /* put in the context, because some language met the goal */
+} ScanCounts;
+
 struct VectorKernels {
     const char *name;
 
@@ -19,8 +25,8 @@ struct VectorKernels {
     void (*select_operands)(const Guide *guide, const Goal *goal, Operator op, const Column *block,
                             Column *scratch, Column *selected);
 
-    /* Returns the language that answers the probe, or NO_LANGUAGE. Adds to `work`. */
-    uint32_t (*scan)(const Slices *slices, const Probe *probe, Column *scratch, uint64_t *work);
+    /* Returns the language that answers the probe, or NO_LANGUAGE. */
+    uint32_t (*scan)(const Slices *slices, const Probe *probe, Column *scratch, ScanCounts *counts);
 };
 
 extern const VectorKernels portable_kernels;

@@ -10,10 +10,18 @@ typedef uint64_t Vector __attribute__((vector_size(VECTOR_LIMBS * sizeof(uint64_
 enum {
     PARTS = COLUMN_LIMBS / VECTOR_LIMBS,
     PART_LANGUAGES = VECTOR_LIMBS * LIMB_BITS,
+    RUN_PARTS = 4,
 };
 
 /* `part` points at a part of a block's first column. */
 #define AT(part, word) ((part)[(size_t)(word) * PARTS])
+
+#define EACH_PART(i, count) _Pragma("GCC unroll 8") for (uint32_t i = 0; (i) < (count); (i)++)
+
+INLINE const Vector *part_at(const Slices *slices, uint32_t number)
+{
+    return (const Vector *)slices_block(slices, number / PARTS) + number % PARTS;
+}
 
 KERNEL void transpose(Column *square)
 {
@@ -86,7 +94,7 @@ INLINE Vector holding_any(const uint64_t *words, size_t width, const Vector *par
     Vector held = {0};
     for (size_t limb = 0; limb < width; limb++) {
         for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1)
-            held |= AT(part, limb * LIMB_BITS + (size_t)__builtin_ctzll(bits));
+            held |= AT(part, lowest_word(limb, bits));
     }
     return held;
 }
@@ -98,8 +106,7 @@ INLINE void find_banned(const Guide *guide, const uint64_t *forbidden, Operator 
     memset(banned, 0, guide->size * sizeof *banned);
     for (size_t limb = 0; limb < guide->width; limb++) {
         for (uint64_t bits = forbidden[limb]; bits != 0; bits &= bits - 1) {
-            const uint32_t *first =
-                &guide->first_split[limb * LIMB_BITS + (size_t)__builtin_ctzll(bits)];
+            const uint32_t *first = &guide->first_split[lowest_word(limb, bits)];
             for (const Split *split = guide->splits + first[0]; split < guide->splits + first[1];
                  split++)
                 banned[split_other_word(*split, op)] |= AT(part, split_operand_word(*split, op));
@@ -114,8 +121,7 @@ INLINE Vector able_to_meet(const Guide *guide, const uint64_t *clause, Operator 
     Vector able = {0};
     for (size_t limb = 0; limb < guide->width; limb++) {
         for (uint64_t bits = clause[limb]; bits != 0; bits &= bits - 1) {
-            const uint32_t *first =
-                &guide->first_split[limb * LIMB_BITS + (size_t)__builtin_ctzll(bits)];
+            const uint32_t *first = &guide->first_split[lowest_word(limb, bits)];
             for (const Split *split = guide->splits + first[0]; split < guide->splits + first[1];
                  split++)
                 able |= AT(part, split_operand_word(*split, op)) &
@@ -149,14 +155,6 @@ KERNEL void select_operands(const Guide *guide, const Goal *goal, Operator op, c
         else
             *kept = select_factors(guide, goal, OPERATOR_APPEND, part, (Vector *)scratch, *kept);
     }
-}
-
-INLINE Vector meeting_goal(const Goal *goal, size_t width, const Vector *part)
-{
-    Vector alive = ~holding_any(goal->rows, width, part);
-    for (size_t i = 1; i <= goal->clause_count && !VECTOR_IS_ZERO(alive); i++)
-        alive &= holding_any(goal->rows + i * width, width, part);
-    return alive;
 }
 
 /* Each language has a binary counter that overflows at one error too many. */
@@ -194,35 +192,100 @@ KERNEL uint32_t try_in_context(const Guide *guide, const Probe *probe, const Vec
     alive = within_errors(guide, scratch, alive);
     for (uint32_t limb = 0; limb < VECTOR_LIMBS; limb++) {
         if (alive[limb] != 0)
-            return limb * LIMB_BITS + (uint32_t)__builtin_ctzll(alive[limb]);
+            return lowest_word(limb, alive[limb]);
     }
     return NO_LANGUAGE;
 }
 
-KERNEL uint32_t scan(const Slices *slices, const Probe *probe, Column *scratch, uint64_t *work)
+/* Neighbouring parts, which are tested together to share the cost of reading the goal. */
+typedef struct {
+    const Vector *parts[RUN_PARTS];
+    Vector alive[RUN_PARTS];
+} Run;
+
+/* Keeps the languages that hold one of the words or, if `flip` is all ones, none of them. Returns
+ * whether any is left. */
+INLINE bool keep_holders(Run *run, size_t length, const uint64_t *words, size_t width,
+                         uint64_t flip)
 {
-    const Guide *guide = slices->guide;
-    Range range = probe->languages;
-    uint64_t trial_work = 10 + probe->context->step_count * guide->first_split[guide->size] / 3;
-    for (uint32_t block = range.begin / BLOCK_LANGUAGES; block * BLOCK_LANGUAGES < range.end;
-         block++) {
-        bool tried = false;
-        for (uint32_t i = 0; i < PARTS; i++) {
-            const Vector *part = (const Vector *)slices_block(slices, block) + i;
-            Vector alive = meeting_goal(probe->goal, guide->width, part);
-            if (VECTOR_IS_ZERO(alive))
-                continue;
-            uint32_t first = block * BLOCK_LANGUAGES + i * PART_LANGUAGES;
-            for (uint32_t limb = 0; limb < VECTOR_LIMBS; limb++)
-                alive[limb] &= range_mask(range, first + limb * LIMB_BITS);
-            if (VECTOR_IS_ZERO(alive))
-                continue;
-            tried = true;
-            uint32_t place = try_in_context(guide, probe, part, alive, (Vector *)scratch);
-            if (place != NO_LANGUAGE)
-                return first + place;
+    Vector held[RUN_PARTS];
+    EACH_PART(i, length)
+    held[i] = (Vector){0};
+    for (size_t limb = 0; limb < width; limb++) {
+        for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1) {
+            EACH_PART(i, length)
+            held[i] |= AT(run->parts[i], lowest_word(limb, bits));
         }
-        *work += 10 + (tried ? trial_work : 0);
+    }
+    Vector any = {0};
+    EACH_PART(i, length)
+    {
+        run->alive[i] &= held[i] ^ flip;
+        any |= run->alive[i];
+    }
+    return !VECTOR_IS_ZERO(any);
+}
+
+/* Says whether some language of the parts from `first` meets the goal, and if so which do. */
+INLINE bool meet_goal(const Slices *slices, const Goal *goal, uint32_t first, size_t length,
+                      Vector *alive)
+{
+    Run run;
+    EACH_PART(i, length)
+    {
+        run.parts[i] = part_at(slices, first + i);
+        run.alive[i] = ~(Vector){0};
+    }
+    size_t width = slices->guide->width;
+    /* Short words are in many languages, so those of the first limb rule out the most. */
+    if (!keep_holders(&run, length, goal->rows, 1, UINT64_MAX))
+        return false;
+    for (size_t i = 1; i <= goal->clause_count; i++) {
+        if (!keep_holders(&run, length, goal->rows + i * width, width, 0))
+            return false;
+    }
+    if (width > 1 && !keep_holders(&run, length, goal->rows, width, UINT64_MAX))
+        return false;
+    EACH_PART(i, length)
+    alive[i] = run.alive[i];
+    return true;
+}
+
+INLINE Vector within_range(Range range, uint32_t first, Vector alive)
+{
+    if (first >= range.begin && first + PART_LANGUAGES <= range.end)
+        return alive;
+    for (uint32_t limb = 0; limb < VECTOR_LIMBS; limb++)
+        alive[limb] &= range_mask(range, first + limb * LIMB_BITS);
+    return alive;
+}
+
+KERNEL uint32_t scan(const Slices *slices, const Probe *probe, Column *scratch, ScanCounts *counts)
+{
+    Range blocks = {probe->languages.begin / BLOCK_LANGUAGES,
+                    (probe->languages.end - 1) / BLOCK_LANGUAGES + 1};
+    *counts = (ScanCounts){.blocks = range_size(blocks)};
+    uint32_t last_tried = UINT32_MAX;
+    uint32_t length = 0;
+    for (uint32_t first = blocks.begin * PARTS; first < blocks.end * PARTS; first += length) {
+        Vector alive[RUN_PARTS];
+        length = blocks.end * PARTS - first >= RUN_PARTS ? RUN_PARTS : 1;
+        if (length == 1 ? !meet_goal(slices, probe->goal, first, 1, alive)
+                        : !meet_goal(slices, probe->goal, first, RUN_PARTS, alive))
+            continue;
+
+        for (uint32_t part = first; part < first + length; part++) {
+            Vector wanted =
+                within_range(probe->languages, part * PART_LANGUAGES, alive[part - first]);
+            if (VECTOR_IS_ZERO(wanted))
+                continue;
+            counts->tried_blocks += part / PARTS != last_tried;
+            last_tried = part / PARTS;
+            uint32_t place = try_in_context(slices->guide, probe, part_at(slices, part), wanted,
+                                            (Vector *)scratch);
+            if (place != NO_LANGUAGE)
+                return part * PART_LANGUAGES + place;
+        }
     }
     return NO_LANGUAGE;
 }

@@ -58,16 +58,19 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
     uint32_t total = slices->count + count;
     size_t used = column_count(slices, slices->count);
     size_t needed = column_count(slices, total);
-    if (needed > used) {
-        Column *columns = allocate_large(needed * sizeof *columns);
+    if (needed > slices->column_capacity) {
+        /* Pages that are never touched cost nothing. */
+        Column *columns = allocate_large(2 * needed * sizeof *columns);
         if (columns == NULL)
             return false;
         if (used > 0)
             memcpy(columns, slices->columns, used * sizeof *columns);
-        memset(columns + used, 0, (needed - used) * sizeof *columns);
         free(slices->columns);
         slices->columns = columns;
+        slices->column_capacity = 2 * needed;
     }
+    if (needed > used)
+        memset(slices->columns + used, 0, (needed - used) * sizeof(Column));
 
     Column *scratch = scratch_block_new(slices->guide);
     while (slices->count < total) {
@@ -96,6 +99,5 @@ void slices_read_row(const Slices *slices, uint32_t language, uint64_t *row)
 void slices_free(Slices *slices)
 {
     free(slices->columns);
-    slices->columns = NULL;
-    slices->count = 0;
+    *slices = (Slices){.guide = slices->guide, .kernels = slices->kernels};
 }

@@ -22,6 +22,7 @@ typedef struct {
     const Guide *guide;
     const VectorKernels *kernels;
     Column *columns;
+    size_t column_capacity;
     uint32_t count;
 } Slices;
 

@@ -4,7 +4,6 @@
 
 #ifdef __CUDACC__
 #define LOAD(Type, place) (*(const volatile Type *)(place))
-#define LOWEST_BIT(bits) ((uint32_t)__ffsll((long long)(bits)) - 1)
 
 ON_DEVICE uint32_t swap_if_equal(uint32_t *place, uint32_t expected, uint32_t value)
 {
@@ -25,7 +24,6 @@ ON_DEVICE void lower_64(uint64_t *place, uint64_t value)
 #include <stdatomic.h>
 
 #define LOAD(Type, place) __atomic_load_n((place), __ATOMIC_RELAXED)
-#define LOWEST_BIT(bits) ((uint32_t)__builtin_ctzll(bits))
 
 ON_DEVICE uint32_t swap_if_equal(uint32_t *place, uint32_t expected, uint32_t value)
 {

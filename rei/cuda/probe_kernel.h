@@ -19,7 +19,7 @@ ON_DEVICE uint64_t holding_any(Group group, const uint64_t *words, uint32_t widt
     uint64_t held = 0;
     for (uint32_t limb = 0; limb < width; limb++) {
         for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1)
-            held |= *holders(group, limb * LIMB_BITS + LOWEST_BIT(bits));
+            held |= *holders(group, lowest_word(limb, bits));
     }
     return held;
 }
@@ -150,8 +150,7 @@ ON_DEVICE void run_probes(const KernelArguments *arguments, uint32_t thread)
             uint32_t group = tile * WARP_THREADS + thread % WARP_THREADS;
             uint64_t answers = answers_in_group(arguments, &probe, group, scratch);
             if (answers != 0)
-                lower_64(probes->first_hit,
-                         (uint64_t)index << 32 | (group * LIMB_BITS + LOWEST_BIT(answers)));
+                lower_64(probes->first_hit, (uint64_t)index << 32 | lowest_word(group, answers));
         }
     }
 }

@@ -34,6 +34,16 @@ static void test_reads_files_as_people_save_them(void **state)
     }
 }
 
+static void test_empty_words_can_be_skipped(void **state)
+{
+    Test *test = *state;
+    Examples examples;
+    const char *path = test_write(test, "words.txt", "++\nAB\n\n--\n\"\"\nBA\n\n");
+    assert_succeeds(test, examples_read_nonempty(&test->arena, path, &examples, &test->diag));
+    assert_string_equal(joined(test, &examples.positives), "<AB>");
+    assert_string_equal(joined(test, &examples.negatives), "<BA>");
+}
+
 static void test_refuses_with_the_cause(void **state)
 {
     static const struct {
@@ -66,6 +76,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_reads_files_as_people_save_them),
+        TEST(test_empty_words_can_be_skipped),
         TEST(test_refuses_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
