@@ -7,6 +7,7 @@
 
 enum {
     STRIPE_LIMBS = 8,
+    LEAST_GROUP_EXAMPLES = 6,
 };
 
 SPECIALIZED uint64_t *clause_at(const Goal *goal, size_t index, size_t width)
@@ -117,7 +118,8 @@ bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotie
 SPECIALIZED void unite_quotients(const Quotients *quotients, const uint64_t *operand,
                                  uint64_t *rows, size_t width)
 {
-    for (size_t first = 0; first < quotients->stride; first += STRIPE_LIMBS) {
+    size_t first = 0;
+    do {
         uint64_t stripe[STRIPE_LIMBS] = {0};
         for (size_t limb = 0; limb < width; limb++) {
             for (uint64_t bits = operand[limb] & quotients->words[limb]; bits != 0;
@@ -130,7 +132,8 @@ SPECIALIZED void unite_quotients(const Quotients *quotients, const uint64_t *ope
             }
         }
         memcpy(rows + first, stripe, sizeof stripe);
-    }
+        first += STRIPE_LIMBS;
+    } while (first < quotients->stride);
 }
 
 SPECIALIZED bool inside_concatenation(const Guide *guide, const Goal *outer, Operator op,
@@ -294,26 +297,42 @@ bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const u
     return inside(problem, outer, op, operand, quotients, inner, width);
 }
 
-void goal_of_examples(const Guide *guide, Goal *goal)
+/* Deal the examples into one group more than there may be errors, and an answer gets some group
+ * all right. Small groups rule out too little to repay a search each. */
+static bool is_worth_grouping(const Guide *guide)
+{
+    return guide->allowed_errors == 0 ||
+           guide->example_count >= LEAST_GROUP_EXAMPLES * (guide->allowed_errors + 1);
+}
+
+size_t goal_count(const Guide *guide)
+{
+    return is_worth_grouping(guide) ? guide->allowed_errors + 1 : 1;
+}
+
+void goal_of_examples(const Guide *guide, size_t number, Goal *goal)
 {
     size_t width = guide->width;
     clear(goal->rows, width);
-    goal->clause_count = 0;
-    goal->is_starred = false;
-    /* When errors are allowed, no one example binds. */
-    goal->exact = guide->allowed_errors == 0;
-    if (!goal->exact)
+    *goal = (Goal){.rows = goal->rows, .exact = guide->allowed_errors == 0};
+    if (!is_worth_grouping(guide))
         return;
 
-    for (size_t i = guide->positive_count; i < guide->example_count; i++)
-        row_add(goal->rows, guide->examples[i]);
+    size_t groups = goal_count(guide);
+    size_t positives = 0;
+    for (size_t i = number; i < guide->example_count; i += groups) {
+        if (i < guide->positive_count)
+            positives++;
+        else
+            row_add(goal->rows, guide->examples[i]);
+    }
 
     /* Of too many positives take an even sample, since neighbours tend to be alike. */
-    goal->exact = guide->positive_count <= GOAL_MAX_CLAUSES;
-    size_t kept = goal->exact ? guide->positive_count : GOAL_MAX_CLAUSES;
+    size_t kept = positives < GOAL_MAX_CLAUSES ? positives : GOAL_MAX_CLAUSES;
+    goal->exact = goal->exact && kept == positives;
     for (size_t i = 0; i < kept; i++) {
-        uint64_t word[MAX_WIDTH] = {0};
-        row_add(word, guide->examples[i * guide->positive_count / kept]);
-        add_clause(goal, word, width);
+        uint64_t *clause = clause_at(goal, goal->clause_count++, width);
+        clear(clause, width);
+        row_add(clause, guide->examples[number + i * positives / kept * groups]);
     }
 }

@@ -31,8 +31,12 @@ typedef struct {
 /* Returns false if they do not fit. */
 bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotients *quotients);
 
+/* Every answer meets one of this many goals for the whole regex: just one, if no error is allowed.
+ */
+size_t goal_count(const Guide *guide);
+
 /* These two fill in a goal whose rows have room for GOAL_MAX_ROWS. */
-void goal_of_examples(const Guide *guide, Goal *goal);
+void goal_of_examples(const Guide *guide, size_t number, Goal *goal);
 
 /* The goal for X, if the step applied to X is to meet `outer`. Returns false if no X can do, or
  * if the step would be of no use. `quotients` are those of `outer` and `op`, or NULL. */

@@ -22,6 +22,7 @@ enum {
 
 /* Steps into a context's hole with some operands; or, for an atom, a probe of these languages. */
 typedef struct {
+    size_t goal; /* the number of the whole regex's */
     Context context;
     Operator op;
     Range range;
@@ -34,6 +35,7 @@ typedef struct {
     Window *window;
     size_t worker;
     size_t task;
+    size_t goal;
     Context context;
     Hole holes[MAX_STEPS + 1];
     Goal goals[MAX_STEPS + 1];
@@ -86,7 +88,7 @@ static Walker *walker_of(Window *window, size_t worker)
     for (size_t i = 0; i <= MAX_STEPS; i++)
         walker->goals[i].rows = rows + i * goal_limbs;
     walker->holes[0] = window->root;
-    goal_of_examples(guide, &walker->goals[0]);
+    walker->goal = SIZE_MAX;
     window->walkers[worker] = walker;
     return walker;
 }
@@ -121,6 +123,14 @@ static bool should_stop(Walker *walker)
         }
     }
     return walker->task >= atomic_load_explicit(&window->needed_tasks, memory_order_relaxed);
+}
+
+static void go_to_root(Walker *walker, size_t goal)
+{
+    if (walker->goal != goal)
+        goal_of_examples(&walker->window->problem->guide, goal, &walker->goals[0]);
+    walker->goal = goal;
+    walker->context.step_count = 0;
 }
 
 /* Takes the step, unless nothing could then fill the hole. Undo it with `leave`. */
@@ -234,7 +244,7 @@ static void run_task(void *context, size_t index, size_t worker)
     if (should_stop(walker))
         return;
 
-    walker->context.step_count = 0;
+    go_to_root(walker, task->goal);
     for (size_t i = 0; i < task->context.step_count; i++)
         enter(walker, task->context.steps[i], NULL);
     if (task->op == OPERATOR_ATOM)
@@ -251,7 +261,8 @@ static void add_tasks(Walker *walker, Operator op, Range range)
     while (range.begin < range.end) {
         uint32_t size = op == OPERATOR_ATOM ? TASK_LANGUAGES : 16 + range.begin / 8;
         Range taken = {range.begin, range_size(range) > size ? range.begin + size : range.end};
-        ARRAY_PUSH(&window->arena, &window->tasks, (Task){walker->context, op, taken});
+        ARRAY_PUSH(&window->arena, &window->tasks,
+                   (Task){walker->goal, walker->context, op, taken});
         range.begin = taken.end;
     }
 }
@@ -351,7 +362,11 @@ LookaheadOutcome lookahead_search(Lookahead *lookahead, int64_t least, int64_t m
     size_t useful_threads = 1 + lookahead->last_work / WORK_PER_THREAD;
     int64_t fine = most - PLANNED_LEAVES * (problem->costs.letter + cheapest_join(&problem->costs));
     fine = fine > levels->next_cost ? fine : levels->next_cost;
-    plan(walker_of(&window, 0), useful_threads > 1 ? fine : most);
+    Walker *planner = walker_of(&window, 0);
+    for (size_t goal = 0; goal < goal_count(&problem->guide); goal++) {
+        go_to_root(planner, goal);
+        plan(planner, useful_threads > 1 ? fine : most);
+    }
     parallel_for(window.tasks.count,
                  useful_threads < lookahead->jobs ? useful_threads : lookahead->jobs, run_task,
                  &window);

@@ -47,7 +47,7 @@ static Examples easy_examples(Arena *arena, Random *random)
     bool is_wide = random_chance(random, 0.3);
     ExampleShape shape = {.alphabet = random_between(random, is_wide ? 2 : 1, 3)};
     shape.max_length = is_wide ? 15 : random_between(random, 3, 5);
-    shape.count = is_wide ? random_between(random, 12, 20) : random_between(random, 4, 10);
+    shape.count = is_wide ? random_between(random, 12, 20) : random_between(random, 4, 16);
     shape.planted_letters = is_wide ? random_between(random, 3, 6) : 0;
     return random_examples(arena, &shape, random);
 }
