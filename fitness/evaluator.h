@@ -34,6 +34,11 @@ typedef struct {
     void *context;
 } EvaluationRequest;
 
+/* For evaluators: tells the request's listeners of a whole evaluation, the `done`th of its batch.
+ */
+bool evaluation_announce(const EvaluationRequest *request, size_t index,
+                         const Evaluation *evaluation, size_t done, Diag *diag);
+
 typedef struct Evaluator Evaluator;
 struct Evaluator {
     const char *kind; /* "builtin", "command" or "superpmi" */

@@ -61,7 +61,8 @@ typedef struct {
     OperandId first_operand;
     uint8_t operand_count;
     /* One definition and one use of one class. Its costs are the class's: nothing within one
-     * register, a move between two, a load or a store if an operand is folded. */
+     * register, a move between two, a load or a store if an operand is folded. Either operand may
+     * be, optional or not, unless it is fixed. */
     bool is_copy;
     /* Ends its block, so that nothing can be put after it. It has no definitions. Kills are
      * allowed only if the block has no ordinary edge. */

@@ -15,6 +15,7 @@ typedef struct {
     IdList *picks_at_operand; /* indices into the trace */
     IdList *picks_at_block;
     const Code **edge_code;
+    Code *dropped; /* by block */
 
     Listing listing;
     size_t place;
@@ -40,7 +41,8 @@ static const char *location_name(const Lister *lister, Register reg)
     return reg == NO_REGISTER ? "slot" : lister->method->target->register_names[reg];
 }
 
-static void list_transfer(Lister *lister, const Step *step)
+/* The sign is '+' for a step that the allocator added, and '-' for one that it then removed. */
+static void list_transfer(Lister *lister, char sign, const Step *step)
 {
     static const char *const verbs[] = {
         [STEP_MOVE] = "move",
@@ -50,7 +52,7 @@ static void list_transfer(Lister *lister, const Step *step)
     };
     const char *from = location_name(lister, step->kind == STEP_LOAD ? NO_REGISTER : step->from);
     const char *to = location_name(lister, step->kind == STEP_STORE ? NO_REGISTER : step->to);
-    fprintf(lister->line, "+ %s %s@%s ", verbs[step->kind],
+    fprintf(lister->line, "%c %s %s@%s ", sign, verbs[step->kind],
             method_value_label(lister->method, step->value).text, from);
     if (step->kind == STEP_EXCHANGE)
         fprintf(lister->line, "%s@%s", method_value_label(lister->method, step->other_value).text,
@@ -141,7 +143,7 @@ static void list_code(Lister *lister, const Code *code)
         if (step->kind == STEP_INSTRUCTION || step->kind == STEP_OMITTED)
             list_instruction(lister, step);
         else
-            list_transfer(lister, step);
+            list_transfer(lister, '+', step);
     }
     lister->place++;
 }
@@ -179,6 +181,9 @@ static void list_block(Lister *lister, BlockId id)
     if (lister->trace != NULL)
         list_picks(lister, &lister->picks_at_block[id]);
     list_code(lister, &lister->allocation->blocks[id]);
+    for (size_t i = 0; i < lister->dropped[id].count; i++)
+        list_transfer(lister, '-', &lister->dropped[id].items[i]);
+    lister->place++;
     for (uint32_t i = 0; i < block->edge_count; i++)
         list_split_edge(lister, id, block->first_edge + i);
 }
@@ -195,6 +200,21 @@ static void index_picks(Lister *lister, Arena *scratch)
     }
 }
 
+static void index_steps(Lister *lister, Arena *scratch)
+{
+    const Allocation *allocation = lister->allocation;
+    lister->edge_code = ARENA_NEW(scratch, const Code *, lister->method->edges.count);
+    for (size_t i = 0; i < allocation->split_edges.count; i++) {
+        const SplitEdge *split = &allocation->split_edges.items[i];
+        lister->edge_code[split->edge] = &split->code;
+    }
+    lister->dropped = ARENA_NEW(scratch, Code, lister->method->blocks.count);
+    for (size_t i = 0; i < allocation->dropped.count; i++) {
+        const DroppedStep *dropped = &allocation->dropped.items[i];
+        ARRAY_PUSH(scratch, &lister->dropped[dropped->block], dropped->step);
+    }
+}
+
 Listing listing_of(Arena *arena, const Method *method, const Allocation *allocation,
                    const Trace *trace)
 {
@@ -205,11 +225,7 @@ Listing listing_of(Arena *arena, const Method *method, const Allocation *allocat
         abort();
     if (trace != NULL)
         index_picks(&lister, &scratch);
-    lister.edge_code = ARENA_NEW(&scratch, const Code *, method->edges.count);
-    for (size_t i = 0; i < allocation->split_edges.count; i++) {
-        const SplitEdge *split = &allocation->split_edges.items[i];
-        lister.edge_code[split->edge] = &split->code;
-    }
+    index_steps(&lister, &scratch);
 
     if (allocation->prolog.count > 0) {
         fputs("prolog", lister.line);

@@ -30,7 +30,7 @@ typedef ARRAY(AlignedRow) AlignedRows;
 
 AlignedRows listing_align(Arena *arena, const Listing *left, const Listing *right);
 
-/* Lists both, without traces, and lines them up. */
+/* Lists both, without traces or dropped steps, and lines them up. */
 AlignedRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
                             const Allocation *right);
 

@@ -34,11 +34,17 @@ AlignedRows listing_align(Arena *arena, const Listing *left, const Listing *righ
     return rows;
 }
 
+static Listing final_code_of(Arena *arena, const Method *method, Allocation allocation)
+{
+    allocation.dropped.count = 0;
+    return listing_of(arena, method, &allocation, NULL);
+}
+
 AlignedRows listing_compare(Arena *arena, const Method *method, const Allocation *left,
                             const Allocation *right)
 {
-    Listing left_listing = listing_of(arena, method, left, NULL);
-    Listing right_listing = listing_of(arena, method, right, NULL);
+    Listing left_listing = final_code_of(arena, method, *left);
+    Listing right_listing = final_code_of(arena, method, *right);
     return listing_align(arena, &left_listing, &right_listing);
 }
 

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/candidates.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "fitness/aggregate.h"
 #include "fitness/builtin.h"
 #include "lsra/candidate_text.h"
@@ -205,14 +206,16 @@ static bool score_into_csv(Scoring *scoring, const char *path)
     static const char *const columns[] = {"ordering", "options", "method", "weight",
                                           "default",  "score",   "ratio"};
     OutputFile output;
-    if (!output_file_open(&output, scoring->invocation->arena, path, scoring->invocation->diag))
+    const Invocation *invocation = scoring->invocation;
+    if (!check_output_spares_inputs(invocation->arguments, path, invocation->diag) ||
+        !output_file_open(&output, invocation->arena, path, invocation->diag))
         return false;
     scoring->csv.stream = output.stream;
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         csv_put_text(&scoring->csv, columns[i]);
     csv_end_row(&scoring->csv);
     if (score_all(scoring))
-        return output_file_commit(&output, scoring->invocation->diag);
+        return output_file_commit(&output, invocation->diag);
     output_file_discard(&output);
     return false;
 }
@@ -304,7 +307,7 @@ const Command score_command = {
     .name = "score",
     .operands = "CORPUS...",
     .summary = "Score orderings against the default",
-    .example = "lsratune score corpus/linux-x64.lir --ordering HGIDJNLCPOBKAEFMQ --check",
+    .example = "lsratune score corpus/linux-x64 --ordering HGIDJNLCPOBKAEFMQ --check",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .flags = flags,

@@ -62,11 +62,9 @@ static void deliver(Dispatch *dispatch, size_t index, const double *scores, cons
     pthread_mutex_lock(&dispatch->lock);
     evaluation->scores = arena_copy(dispatch->arena, scores, request->method_count, sizeof *scores);
     evaluation->failure = failure != NULL ? arena_string(dispatch->arena, failure) : NULL;
-    progress_step(request->progress, "evaluating", ++dispatch->done, request->candidate_count,
-                  NULL);
-    if (!dispatch->has_stopped && request->on_result != NULL)
+    if (!dispatch->has_stopped)
         dispatch->has_stopped =
-            !request->on_result(request->context, index, evaluation, dispatch->diag);
+            !evaluation_announce(request, index, evaluation, ++dispatch->done, dispatch->diag);
     pthread_mutex_unlock(&dispatch->lock);
 }
 

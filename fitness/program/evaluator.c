@@ -7,18 +7,13 @@
 
 #include "base/parallel.h"
 
-enum {
-    /* After so many candidates give no score at all, the default shows whose fault that is. */
-    SUSPICIOUS_FAILURES = 3,
-};
-
 typedef struct {
-    Program *program;
+    const Program *program;
     const EvaluationRequest *request;
     Evaluation *evaluations;
     atomic_bool has_stopped;
 
-    pthread_mutex_t lock; /* for what follows, and the program's count of failures */
+    pthread_mutex_t lock; /* for what follows */
     Arena *arena;
     Diag *diag;
     size_t done;
@@ -32,6 +27,11 @@ static size_t count_missing(const Program *program, const ProgramRun *run)
     return missing;
 }
 
+static bool is_whole(const Program *program, const ProgramRun *run)
+{
+    return run->failure == NULL && count_missing(program, run) == 0;
+}
+
 bool program_run_patiently(Arena *arena, const Program *program, const Ordering *ordering,
                            ProgramRun *run, Diag *diag)
 {
@@ -39,8 +39,7 @@ bool program_run_patiently(Arena *arena, const Program *program, const Ordering 
         if (!program_run(arena, &program->call, ordering, run, diag) ||
             !fingerprint_is_current(&program->fingerprint, diag))
             return false;
-        if (attempt == program->call.settings->retries ||
-            (run->failure == NULL && count_missing(program, run) == 0))
+        if (attempt == program->call.settings->retries || is_whole(program, run))
             return true;
     }
 }
@@ -86,36 +85,27 @@ static const char *what_went_wrong(Arena *arena, const Program *program, const P
                         failed, count, count_missing(program, run), example);
 }
 
-/* A licence server that is down must not be charged to one candidate after another. */
+/* A full disk or a lost licence server is no candidate's fault, and the default shows which it is.
+ */
 static bool check_still_working(Arena *arena, const Program *program, Diag *diag)
 {
     Ordering ordering = ordering_default(program->evaluator.letter_count);
     ProgramRun run;
     if (!program_run_patiently(arena, program, &ordering, &run, diag))
         return false;
-    if (run.failure == NULL)
+    if (is_whole(program, &run))
         return true;
+    const char *fault = run.failure != NULL ? run.failure : "left out rows";
     diag_failure(diag, "the program has stopped working even for the default ordering: %s",
-                 program_describe(arena, program, &ordering, run.failure, &run));
+                 program_describe(arena, program, &ordering, fault, &run));
     diag_help(diag, "mend the cause and run the same command, which goes on from what was stored");
     return false;
 }
 
-static bool is_suspicious(Batch *batch, bool has_failed)
-{
-    pthread_mutex_lock(&batch->lock);
-    size_t *count = &batch->program->failures_in_a_row;
-    *count = has_failed ? *count + 1 : 0;
-    bool is_due = has_failed && *count % SUSPICIOUS_FAILURES == 0;
-    pthread_mutex_unlock(&batch->lock);
-    return is_due;
-}
-
 /* The scores are of all the methods. */
-static bool measure(Batch *batch, Arena *arena, const Ordering *ordering, Evaluation *evaluation,
-                    Diag *diag)
+static bool measure(const Program *program, Arena *arena, const Ordering *ordering,
+                    Evaluation *evaluation, Diag *diag)
 {
-    const Program *program = batch->program;
     Ordering baseline = ordering_default(program->evaluator.letter_count);
     if (!program->evaluator.is_noisy && ordering_equals(ordering, &baseline)) {
         evaluation->scores =
@@ -130,7 +120,7 @@ static bool measure(Batch *batch, Arena *arena, const Ordering *ordering, Evalua
     const char *fault = what_went_wrong(arena, program, &run, evaluation->scores);
     if (fault != NULL)
         evaluation->failure = program_describe(arena, program, ordering, fault, &run);
-    return !is_suspicious(batch, run.failure != NULL) || check_still_working(arena, program, diag);
+    return is_whole(program, &run) || check_still_working(arena, program, diag);
 }
 
 /* Called with the lock held. */
@@ -144,9 +134,7 @@ static bool deliver(Batch *batch, size_t index, const Evaluation *whole, Diag *d
     };
     for (size_t i = 0; i < request->method_count; i++)
         evaluation->scores[i] = whole->scores[request->methods[i]];
-    progress_step(request->progress, "evaluating", ++batch->done, request->candidate_count, NULL);
-    return request->on_result == NULL ||
-           request->on_result(request->context, index, evaluation, diag);
+    return evaluation_announce(request, index, evaluation, ++batch->done, diag);
 }
 
 static void evaluate_one(void *context, size_t index, size_t worker)
@@ -159,7 +147,7 @@ static void evaluate_one(void *context, size_t index, size_t worker)
     Diag diag = {0};
     Evaluation whole = {0};
     bool can_go_on =
-        measure(batch, &arena, &batch->request->candidates[index].ordering, &whole, &diag);
+        measure(batch->program, &arena, &batch->request->candidates[index].ordering, &whole, &diag);
 
     pthread_mutex_lock(&batch->lock);
     if (!batch->has_stopped && !(can_go_on && deliver(batch, index, &whole, &diag))) {
@@ -173,7 +161,7 @@ static void evaluate_one(void *context, size_t index, size_t worker)
 bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,
                       Evaluation *evaluations, Diag *diag)
 {
-    Program *program = (Program *)evaluator;
+    const Program *program = (Program *)evaluator;
     Batch batch = {
         .program = program,
         .request = request,

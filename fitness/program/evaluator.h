@@ -11,7 +11,6 @@ typedef struct {
     Fingerprint fingerprint;
     KeyTable keys;          /* numbers the methods */
     const double *baseline; /* the default's scores */
-    size_t failures_in_a_row;
 } Program;
 
 /* Tries again after a failure, or rows that are missing, as often as the settings allow. */

@@ -145,7 +145,7 @@ static void test_a_broken_program_is_not_charged_to_candidates(void **state)
     Evaluator *evaluator = open_script(test, "[ -e down ] && echo no licence >&2 || echo 1\n", 1);
     assert_succeeds(test, evaluator);
     test_write(test, "down", "");
-    assert_null(test_evaluate(test, evaluator, "ACB BAC BCA CAB"));
+    assert_null(test_evaluate(test, evaluator, "ACB"));
     assert_contains(test->diag.message, "stopped working even for the default");
     assert_contains(test->diag.message, "no licence");
 }

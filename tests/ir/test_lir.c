@@ -99,6 +99,81 @@ static void test_a_cut_at_any_byte_is_detected(void **state)
     }
 }
 
+static void test_files_as_people_save_them(void **state)
+{
+    Test *test = *state;
+    const char *messy = "\xEF\xBB\xBF";
+    char *rest = test_read(test, TOUR);
+    while (rest != NULL)
+        messy = arena_format(&test->arena, "%s\r\n\r\n\t%s  ", messy, strsep(&rest, "\n"));
+    test_write(test, "mes métodes/a b.lir", messy);
+    test_write(test, "mes métodes/._a b.lir", "not text");
+
+    Corpus clean = {0};
+    Corpus saved = {0};
+    assert_succeeds(test, corpus_read(&test->arena, TOUR, &clean, &test->diag));
+    assert_succeeds(test,
+                    corpus_read(&test->arena, test_path(test, "mes métodes"), &saved, &test->diag));
+    assert_string_equal(written(test, &saved), written(test, &clean));
+}
+
+static void test_any_change_of_content_changes_the_hash(void **state)
+{
+    static const char *const changes[][2] = {
+        {"weight=8", "weight=9"},
+        {"loop:7", "loop:6"},
+        {"%item?", "%item"},
+        {"%result^2", "%result^"},
+        {"-rdx!", "-rdx"},
+        {"cost=25", "cost=26"},
+        {"=r15", "=r14"},
+        {"@rsi", "@rdx"},
+        {"int:4 %count", "int:8 %count"},
+        {"constant=1", "constant=2"},
+        {"List:Find\n", "List:Seek\n"},
+        {"=2.5", "=2"},
+    };
+    Test *test = *state;
+    const char *text = test_read(test, TOUR);
+    Corpus original = {0};
+    assert_succeeds(test, parse(test, text, &original));
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        const char *at = strstr(text, changes[i][0]);
+        assert_non_null(at);
+        const char *changed = arena_format(&test->arena, "%.*s%s%s", (int)(at - text), text,
+                                           changes[i][1], at + strlen(changes[i][0]));
+        Corpus corpus = {.target = original.target};
+        assert_succeeds(test, parse(test, changed, &corpus));
+        assert_int_not_equal(corpus_hash(&corpus), corpus_hash(&original));
+    }
+}
+
+/* Whatever is accepted must also be written and read back. */
+static void test_damaged_text_is_read_or_refused(void **state)
+{
+    static const char bytes[] = " \n%=@?!^:-+\"\\#0919a\xff";
+    Test *test = *state;
+    const char *text = test_read(test, TOUR);
+    Corpus whole = {0};
+    assert_succeeds(test, parse(test, text, &whole));
+    Random random = {1};
+    size_t accepted = 0;
+    for (int i = 0; i < 3000; i++) {
+        char *damaged = arena_string(&test->arena, text);
+        damaged[random_below(&random, strlen(text))] = bytes[random_below(&random, strlen(bytes))];
+        Corpus corpus = {.target = whole.target};
+        Corpus again = {.target = whole.target};
+        if (!parse(test, damaged, &corpus)) {
+            assert_true(test->diag.line > 0 && test->diag.help[0] != '\0');
+            continue;
+        }
+        accepted++;
+        assert_succeeds(test, parse(test, written(test, &corpus), &again));
+        assert_int_equal(corpus_hash(&again), corpus_hash(&corpus));
+    }
+    assert_in_range(accepted, 100, 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +181,9 @@ int main(void)
         TEST(test_round_trip_is_exact),
         TEST(test_random_methods_round_trip),
         TEST(test_a_cut_at_any_byte_is_detected),
+        TEST(test_files_as_people_save_them),
+        TEST(test_any_change_of_content_changes_the_hash),
+        TEST(test_damaged_text_is_read_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 # A stand-in for SuperPMI's single-JIT replay: its flags, its details file and its exit codes.
 # The "collection" is a text file of method names. The "JIT" is a text file of three words:
 #   FAULT PATTERN LIMIT    misbehave in that way for orderings that match, LIMIT times at most
+# The fault "dies" is the other way round: it works LIMIT times, and then always crashes.
 # A method's PerfScore grows with the distance of two of the letters from their best places.
 set -euo pipefail
 
@@ -30,7 +31,10 @@ collection=$2
 read -r fault pattern limit <"$jit" || exit 254
 
 echo "$ordering" >>"$jit.log"
-if [[ ! $ordering =~ $pattern ]] || (($(grep -cE "$pattern" "$jit.log") > limit)); then
+runs=$(grep -cE "$pattern" "$jit.log" || true)
+if [[ $fault == dies ]] && ((runs > limit)); then
+    fault=crash
+elif [[ ! $ordering =~ $pattern ]] || ((runs > limit)); then
     fault=none
 fi
 if [[ $ordering =~ [NP].*M ]]; then
