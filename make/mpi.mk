@@ -21,3 +21,7 @@ endif
 $(BUILD)/mpi.choice:
 	@mkdir -p $(@D)
 	@echo $(MPI) > $@
+
+.PHONY: bench-workers
+bench-workers: $(PROGRAM)
+	@bench/workers.sh $(PROGRAM)

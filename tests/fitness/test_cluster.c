@@ -15,10 +15,11 @@
 
 static ProcessResult run_ranks(Test *test, const char *const *arguments)
 {
-    if (!path_exists(path_beside(&test->arena, test_program(), "mpi.choice")) ||
-        strcmp(test_read(test, path_beside(&test->arena, test_program(), "mpi.choice")), "yes\n") !=
-            0)
+    const char *choice = test_read(test, path_beside(&test->arena, test_program(), "mpi.choice"));
+    if (strcmp(choice, "yes\n") != 0) {
+        print_message("# SKIP clusters: built without MPI\n");
         skip();
+    }
     /* Open MPI does not free all that it allocates, and hwloc would look for displays. */
     const char *environment[] = {"ASAN_OPTIONS=detect_leaks=0", "HWLOC_COMPONENTS=-gl,-opencl",
                                  arena_format(&test->arena, "TMPDIR=%s", test->folder), NULL};
@@ -91,9 +92,10 @@ static void test_a_killed_rank_costs_only_the_work_in_flight(void **state)
     assert_status(RUN(test, "tune", config, "--db", alone, "--jobs", "4"), 0);
     assert_string_equal(results_in(test, together), results_in(test, alone));
 
-    /* Each start of a process scores the default twice, and each rank had one run in flight. */
+    /* Six ranks in all opened the program, with two runs each, against the lone process. And each
+     * of three may have had a run in flight. */
     size_t runs = count_runs(test, "0") + count_runs(test, "1") + count_runs(test, "2");
-    assert_in_range(runs - 2 * 6, count_runs(test, "") - 2, count_runs(test, "") - 2 + 3);
+    assert_in_range(runs - count_runs(test, ""), 10, 10 + 3);
     assert_true(count_runs(test, "0") > 4 && count_runs(test, "1") > 4);
 }
 
