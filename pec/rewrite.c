@@ -145,6 +145,9 @@ bool rule_apply(Arena *arena, const Judgement *judgement, const Program *program
     if (judgement->verdict != RULE_PROVED)
         add_note(&rewriter, NULL,
                  arena_format(arena, "refusing to apply %s, which is not proved", rule->name));
+    else if (missing != NULL && (missing->kind == SYMBOL_STMT || missing->arity > 0))
+        add_note(&rewriter, NULL,
+                 arena_format(arena, "no match settles %s, which 'before' lacks", missing->name));
     else if (missing != NULL)
         add_note(&rewriter, NULL,
                  arena_format(arena, "no match settles %s; give it with --bind '%s=...'",

@@ -16,5 +16,6 @@ typedef struct {
     const char *method;
     ARRAY(ProofStep) steps;
     ProofStep failure; /* the obligation that failed; no title if the method did not apply */
+    bool is_long_shot; /* the rule is not of the method's usual kind, so its failure says little */
 } ProofArgument;
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     Terms candidates;
     Terms values;   /* integers that the code names or computes, on both sides */
     Terms counters; /* the variables among them that some loop steps */
-    Terms offsets;  /* by which the two sides' counters might differ */
+    Terms offsets;  /* by which counters might differ, as a sum or as a factor */
 } Inference;
 
 static void propose(Inference *inference, Z3_ast candidate)
@@ -109,9 +109,12 @@ static void propose_for_counter(Inference *inference, Z3_ast counter)
     }
     for (size_t i = 0; i < inference->counters.count; i++) {
         Z3_ast other = inference->counters.items[i];
-        for (size_t j = 0; other != counter && j < inference->offsets.count; j++)
-            propose(inference,
-                    smt_equal(smt, counter, smt_add(smt, other, inference->offsets.items[j])));
+        for (size_t j = 0; other != counter && j < inference->offsets.count; j++) {
+            Z3_ast offset = inference->offsets.items[j];
+            propose(inference, smt_equal(smt, counter, smt_add(smt, other, offset)));
+            if (Z3_is_numeral_ast(smt->z3, offset))
+                propose(inference, smt_equal(smt, counter, smt_multiply(smt, offset, other)));
+        }
     }
 }
 

@@ -146,7 +146,11 @@ static bool read_statement(NestReader *reader, Side side, const Stmt *stmt)
     }
     size_t depth = reader->scopes.count;
     const Scope *scopes = arena_copy(reader->arena, reader->scopes.items, depth, sizeof *scopes);
-    ARRAY_PUSH(reader->arena, &reader->nests->sites[side], (CallSite){stmt, scopes, depth});
+    CallSite site = {.call = stmt, .scopes = scopes, .scope_count = depth};
+    for (size_t i = 0; i < reader->nests->sites[side].count; i++)
+        site.ordinal +=
+            reader->nests->sites[side].items[i].call->target->symbol == stmt->target->symbol;
+    ARRAY_PUSH(reader->arena, &reader->nests->sites[side], site);
     return true;
 }
 

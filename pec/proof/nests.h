@@ -16,6 +16,7 @@ typedef struct {
     const Stmt *call;
     const Scope *scopes; /* outermost first */
     size_t scope_count;
+    size_t ordinal; /* how many sites before it on its side call the same parameter */
 } CallSite;
 
 typedef struct {

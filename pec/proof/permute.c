@@ -15,7 +15,7 @@ typedef struct {
     const CallSite *site;
     Terms rounds; /* how often each loop around it has gone round, outermost first */
     Z3_ast runs;  /* those rounds happen, and reach the call */
-    Terms arguments;
+    Terms key;    /* its arguments; or with none, its site's ordinal and its rounds */
 } Instance;
 
 typedef struct {
@@ -48,8 +48,14 @@ static Instance any_instance(const Permutation *permutation, const CallSite *sit
     instance.runs = state.known;
     const Expr *call = site->call->target;
     for (size_t i = 0; i < call->operand_count; i++)
-        ARRAY_PUSH(smt->arena, &instance.arguments,
-                   encode_value(encoder, &state, call->operands[i]));
+        ARRAY_PUSH(smt->arena, &instance.key, encode_value(encoder, &state, call->operands[i]));
+    if (call->operand_count > 0)
+        return instance;
+
+    /* Calls without arguments are all alike, so any way of pairing them off will do. */
+    ARRAY_PUSH(smt->arena, &instance.key, smt_number(smt, (int64_t)site->ordinal));
+    for (size_t i = 0; i < instance.rounds.count; i++)
+        ARRAY_PUSH(smt->arena, &instance.key, instance.rounds.items[i]);
     return instance;
 }
 
@@ -58,13 +64,14 @@ static const Symbol *parameter_of(const CallSite *site)
     return site->call->target->symbol;
 }
 
-/* For two instances of one parameter: `other` runs, with the same arguments. */
+/* For two instances of one parameter: `other` runs, and has the same key. */
 static Z3_ast is_counterpart(Smt *smt, const Instance *instance, const Instance *other)
 {
+    if (instance->key.count != other->key.count)
+        return smt_truth(smt, false);
     Z3_ast same = other->runs;
-    for (size_t i = 0; i < instance->arguments.count; i++)
-        same = smt_and(smt, same,
-                       smt_equal(smt, instance->arguments.items[i], other->arguments.items[i]));
+    for (size_t i = 0; i < instance->key.count; i++)
+        same = smt_and(smt, same, smt_equal(smt, instance->key.items[i], other->key.items[i]));
     return same;
 }
 
@@ -99,7 +106,7 @@ static Z3_ast guard_covers(const Permutation *permutation, const Condition *cond
             return smt_truth(smt, false);
         for (size_t i = 0; i < call->operand_count; i++) {
             size_t index = call->operands[i]->symbol->number;
-            Z3_ast argument = instances[turn]->arguments.items[i];
+            Z3_ast argument = instances[turn]->key.items[i];
             /* An index name that comes twice stands for one value. */
             if (state.cells[index] != permutation->start.cells[index])
                 state.known =
@@ -247,20 +254,14 @@ static bool show_reordering(const Permutation *permutation)
     return true;
 }
 
-/* A call in a loop needs arguments, or its runs could not be told apart. */
 static bool is_worth_trying(const Nests *nests)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
         if (nests->sites[side].count > SITE_LIMIT)
             return false;
         for (size_t i = 0; i < nests->sites[side].count; i++) {
-            const CallSite *site = &nests->sites[side].items[i];
-            if (site->scope_count > SCOPE_LIMIT)
+            if (nests->sites[side].items[i].scope_count > SCOPE_LIMIT)
                 return false;
-            for (size_t j = 0; parameter_of(site)->arity == 0 && j < site->scope_count; j++) {
-                if (site->scopes[j].start != NULL)
-                    return false;
-            }
         }
     }
     return nests->counters.count > 0;
@@ -273,6 +274,8 @@ bool permute(const Encoder *encoder, ProofArgument *argument)
     const Nests *nests = &permutation.nests;
     if (!nests_find(smt->arena, encoder->rule, &permutation.nests) || !is_worth_trying(nests))
         return false;
+    argument->is_long_shot = nests->sites[SIDE_BEFORE].count == 0 ||
+                             parameter_of(&nests->sites[SIDE_BEFORE].items[0])->arity == 0;
     if (nests->obstacle != NULL) {
         argument->failure.title = arena_format(smt->arena, "it needs %s", nests->obstacle);
         return false;

@@ -47,7 +47,7 @@ static bool try_method(const Encoder *encoder, const ProofMethod *method, ProofA
     return proved;
 }
 
-/* On failure, `result` is the attempt of the first method that applied. */
+/* On failure, `result` is the attempt of the first method that suited the rule. */
 static bool prove_case(const Encoder *encoder, ProofRequest request, ProofCase *result)
 {
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
@@ -60,7 +60,7 @@ static bool prove_case(const Encoder *encoder, ProofRequest request, ProofCase *
         encoder->smt->log = request.wants_queries ? &attempt.queries : NULL;
         bool proved = try_method(encoder, &methods[i], &attempt.argument);
         encoder->smt->log = NULL;
-        if (proved || result->argument.failure.title == NULL)
+        if (proved || result->argument.failure.title == NULL || result->argument.is_long_shot)
             *result = attempt;
         if (proved)
             return true;

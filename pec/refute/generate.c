@@ -112,9 +112,13 @@ static SnippetMaker maker_for(const Generator *generator, const Symbol *paramete
 static const Expr *make_expr(const Generator *generator, const Symbol *parameter)
 {
     Arena *arena = generator->maker.arena;
-    if (generator->world->tests_loop[parameter->number] && chance(generator, 0.7))
+    if (generator->world->tests_loop[parameter->number] && chance(generator, 0.7)) {
+        int64_t rounds = 1 + (int64_t)below(generator, generator->maker.spread + 2);
+        if (chance(generator, 0.5))
+            rounds += generator->maker.landmark;
         return expr_binary(arena, EXPR_LESS, expr_name(arena, generator->world->clock),
-                           expr_number(arena, 1 + (int64_t)below(generator, 5)));
+                           expr_number(arena, rounds));
+    }
     if (parameter->kind == SYMBOL_CONST ||
         (parameter->arity == 0 && chance(generator, generator->plainness)))
         return snippet_constant(&generator->maker);

@@ -28,7 +28,9 @@ void establish_constants(Smt *smt, const Program *program, Match *match)
     }
 
     /* These are only proposals: the conditions are checked afterwards like any others. */
-    bool found = smt_find_model(smt, state.known) == MODEL_FOUND;
+    ModelSearch search = smt_find_model(smt, state.known);
+    bool found = search == MODEL_FOUND;
+    match->lacks_constants = search == MODEL_IMPOSSIBLE;
     for (size_t i = 0; i < rule->symbols->count; i++) {
         int64_t value = 0;
         if (open.items[i].bound || open.items[i].expr == NULL)
@@ -84,7 +86,8 @@ static const char *object_to_entry(Smt *smt, const Match *match, Code rewritten,
     const Expr *fact = instantiate_expr(smt->arena, &match->bindings, test);
     if (smt_implies(smt, state.known, encode_test(&encoder, &state, fact), NULL))
         return NULL;
-    return arena_format(smt->arena, "%s may be false here", expr_text(smt->arena, fact));
+    return arena_format(smt->arena, "%s may be false here%s", expr_text(smt->arena, fact),
+                        match->lacks_constants ? ", and no other constants would do" : "");
 }
 
 static const char *object_to_dead(Smt *smt, const Program *program, const Match *match,

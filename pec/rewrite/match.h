@@ -9,6 +9,8 @@ typedef struct {
     Site site;
     Code code;
     Bindings bindings;
+    bool
+        lacks_constants; /* no values of the const parameters left open meet the entry conditions */
 } Match;
 
 /* Returns true to end the search. The match does not outlast the call. */
