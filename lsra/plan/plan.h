@@ -59,7 +59,9 @@ typedef struct {
     ValueId related;   /* or NO_ID */
     RefId first;
     RefId last;
-    float weight; /* the weighted count of its operands */
+    Location last_location;
+    Location last_end; /* see ref_end */
+    float weight;      /* the weighted count of its operands */
     uint8_t class_index;
     bool is_local; /* parameters included */
     bool is_pair;

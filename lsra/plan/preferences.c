@@ -42,13 +42,21 @@ static void set_live(Walk *walk, ValueId value, bool is_live)
     }
 }
 
+/* Arriving in a register counts less here, since a callee-saved one would take a move as well. */
+static float float_weight(const Plan *plan, ValueId id)
+{
+    const Value *value = &plan->method->values.items[id];
+    bool arrives_in_register = value->kind == VALUE_PARAMETER && value->incoming != NO_REGISTER;
+    return plan->intervals[id].weight - (arrives_in_register ? 1.0F : 0.0F);
+}
+
 static void survive_kill(Walk *walk, ValueId value, RegSet kills)
 {
     Plan *plan = walk->plan;
     Interval *interval = &plan->intervals[value];
     bool is_call = (walk->call_kills & ~kills) == 0;
     if (interval->is_memory_only ||
-        (plan_class(plan, value)->is_floating && interval->weight < walk->float_threshold))
+        (plan_class(plan, value)->is_floating && float_weight(plan, value) < walk->float_threshold))
         return;
     interval->prefers_callee_saved |= is_call;
     /* A call costs such a value only a reload. */
@@ -157,7 +165,7 @@ static float float_threshold(const Builder *builder)
     for (ValueId value = 0; value < method->values.count; value++) {
         const Interval *interval = &builder->plan->intervals[value];
         heavy_floats += interval->is_local && method_class_of(method, value)->is_floating &&
-                        interval->weight >= FLOAT_CALLEE_SAVED_WEIGHT_IN_KERNELS;
+                        float_weight(builder->plan, value) >= FLOAT_CALLEE_SAVED_WEIGHT_IN_KERNELS;
     }
     size_t returns = 0;
     for (size_t i = 0; i < method->blocks.count; i++)

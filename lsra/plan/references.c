@@ -41,6 +41,8 @@ static void add_ref(Lister *lister, Ref ref, RefDetail detail)
     interval->last = next_id(lister);
 
     ref.location = lister->location + (ref.kind == REF_DEFINITION);
+    interval->last_location = ref.location;
+    interval->last_end = ref_end(&ref);
     ref.is_pair = interval->is_pair;
     detail.weight = weight_of(lister, &ref);
     detail.block = lister->block;

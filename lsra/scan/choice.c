@@ -67,17 +67,17 @@ static Chain follow_relations(const Scan *scan, ValueId related, Location range_
     return chain;
 }
 
-/* The final reference that the register had best last for. */
-static const Ref *last_of(const Scan *scan, const Ref *ref, ValueId furthest, const Ref *range_end)
+/* The location that the register had best last until. */
+static Location last_of(const Scan *scan, const Ref *ref, ValueId furthest, const Ref *range_end)
 {
-    const Plan *plan = scan->plan;
-    if (plan->intervals[ref->value].is_memory_only)
-        return ref;
+    const Interval *intervals = scan->plan->intervals;
+    if (intervals[ref->value].is_memory_only)
+        return ref_end(ref);
     if (furthest != NO_ID && scan->states[furthest].previous == NO_REGISTER &&
-        !plan->intervals[furthest].is_write_through &&
+        !intervals[furthest].is_write_through &&
         next_ref_of(scan, furthest)->location >= range_end->location)
-        return &plan->refs[plan->intervals[furthest].last];
-    return &plan->refs[plan->intervals[ref->value].last];
+        return intervals[furthest].last_end;
+    return intervals[ref->value].last_end;
 }
 
 static void describe_saving(const Scan *scan, const Interval *interval, bool prefers_callee_saved,
@@ -108,7 +108,7 @@ static void describe_interval(const Scan *scan, const Ref *ref, Purpose purpose,
     situation->related_preferred = chain.preferences;
     situation->related_last = range_end->location;
     if (chain.related != NO_ID && !plan->intervals[chain.related].is_write_through)
-        situation->related_last = plan->refs[plan->intervals[chain.related].last].location;
+        situation->related_last = plan->intervals[chain.related].last_location;
 
     /* RyuJIT is slow to spend a callee-saved register on a floating-point value. */
     if (situation->register_class->is_floating) {
@@ -118,7 +118,7 @@ static void describe_interval(const Scan *scan, const Ref *ref, Purpose purpose,
     }
     situation->range_end = ref_end(range_end);
     situation->demanded = range_end->fixed != NO_REGISTER ? regset_of(range_end->fixed) : 0;
-    situation->last = ref_end(last_of(scan, ref, chain.furthest, range_end));
+    situation->last = last_of(scan, ref, chain.furthest, range_end);
     describe_saving(scan, interval, interval->prefers_callee_saved || chain.prefers_callee_saved,
                     situation);
 }
