@@ -67,7 +67,10 @@ static void put_matrix(const Document *page, const Report *report, const RunIds 
             largest = fmax(largest, fabs(gain_of(scores->items[i].holdout)));
     }
 
-    html(page, "<div class='scroll'><table class='heat'><thead><tr><th>Tuned on ↓</th>");
+    html(page,
+         "<div class='scroll'><table class='heat' style='--columns:%zu'><thead><tr><th>Tuned on "
+         "↓</th>",
+         runs->count);
     for (size_t column = 0; column < runs->count; column++)
         html(page, "<th>%s</th>", report_config_of(report, runs->items[column]));
     html(page, "</tr></thead><tbody>\n");
@@ -89,7 +92,7 @@ static void put_shared_picks(const Document *page, const SharedPickRows *picks)
     for (size_t i = 0; i < picks->count; i++) {
         const SharedPickRow *pick = &picks->items[i];
         html(page, "<tr><td>%s</td><td>",
-             text_equals(pick->criterion, "mean") ? "Best on average" : "Best in the worst case");
+             text_equals(pick->criterion, "mean") ? "Best on average" : "Best on its worst config");
         html(page, "<code class='letters'>%s</code>",
              ordering_text(&pick->candidate.ordering).letters);
         put_obstacles(page, &pick->candidate);

@@ -179,7 +179,10 @@ static void put_brief_verdict(const Document *page, const ReportedConfig *config
             put_brief_figures(page, run, corpus, axis);
     }
 
-    html(page, "</div><small>%s · ", day_text(page->arena, run->row->started));
+    html(page, "</div>");
+    if (!text_equals(run->row->verdict, "candidate") && run->row->reason != NULL)
+        html(page, "<small class='sentence'>%s</small>", run->row->reason);
+    html(page, "<small>%s · ", day_text(page->arena, run->row->started));
     if (config->previous != NULL)
         html(page, "%s · ", news_text(page->arena, config));
     html(page, "<span class='%s'>Checker %s</span> · %s · ",
