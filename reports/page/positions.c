@@ -74,8 +74,8 @@ void put_positions(const Document *page, const ReportedConfig *config)
 
     html(page,
          "<h4>Where each heuristic sits</h4><p>Its position in the search's %s: the stronger the "
-         "colour, the more often. Dots mark the winner, which was then moved as near to the "
-         "default as it could go without loss.%s</p><table class='positions'><thead><tr>"
+         "colour, the more often. Dots mark the winner, once simplified toward the "
+         "default.%s</p><table class='positions'><thead><tr>"
          "<th></th>",
          counted(page->arena, config->leaders.count, "best ordering"),
          is_named ? " Letters that cannot act, such as those after Q, are left out." : "");

@@ -257,6 +257,29 @@ static void test_empty_database_gives_a_page_that_says_so(void **state)
     assert_contains(page_of(test), "No run has reached a verdict");
 }
 
+static void test_a_real_run_fills_every_section(void **state)
+{
+    Test *test = *state;
+    assert_status(RUN(test, "tune", "configs/linux-x64.yaml", "--corpus",
+                      "corpus/linux-x64/kernels.lir", "--budget", "40", "--jobs", "1", "--db",
+                      test_path(test, "results.db")),
+                  0);
+    const char *page = page_of(test);
+    static const char *const sections[] = {"evidence", "methods", "reasons",
+                                           "search",   "policy",  "use"};
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        assert_contains(page, arena_format(&test->arena, "id='linux-x64.%s'", sections[i]));
+    assert_contains(page, "<th colspan='2'>block ");
+    assert_true(
+        occurrences(page, "<td class='added'>") + occurrences(page, "<td class='removed'>") > 0);
+
+    json_t *export = test_json(test, site_file(test, "exports/linux-x64.json"));
+    json_t *single = json_object_get(json_object_get(export, "tree"), "single");
+    assert_float_equal(
+        json_number_value(json_object_get(single, "holdout")),
+        json_number_value(json_object_get(json_object_get(export, "winner"), "holdout")), 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +294,7 @@ int main(void)
         TEST(test_hostile_names_stay_text),
         TEST(test_bad_databases_are_refused_and_nothing_is_written),
         TEST(test_empty_database_gives_a_page_that_says_so),
+        TEST(test_a_real_run_fills_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
