@@ -8,7 +8,7 @@
 #include "base/pattern.h"
 #include "rei/cpu/backend.h"
 #include "rei/cuda/backend.h"
-#include "rei/search.h"
+#include "rei/search/search.h"
 
 enum {
     EMULATED_BYTES = 32 << 20,

@@ -3,13 +3,19 @@
 #include "rei/cuda/driver.h"
 
 enum {
-    GROWTH_FACTOR = 4, /* allocating on a GPU is slow, so do it seldom */
+    GROWTH_FACTOR = 4,
     SLOTS_PER_ROW = 2,
 };
 
 static uint64_t least_of(uint64_t left, uint64_t right)
 {
     return left < right ? left : right;
+}
+
+/* Allocating on a GPU is slow, so leave much room: at least for a language for each thread. */
+static uint64_t room_for(const Device *device, uint64_t needed, uint64_t most)
+{
+    return least_of(GROWTH_FACTOR * needed + device->resident_threads, most);
 }
 
 /* Moves the first `kept` bytes to a new array. The old one stays if there is no room. */
@@ -40,7 +46,7 @@ static bool reserve_languages(Driver *driver, uint64_t needed)
     Device *device = driver->device;
     const Guide *guide = &driver->arguments.guide;
     DeviceCache *cache = &driver->arguments.cache;
-    uint32_t capacity = (uint32_t)least_of(GROWTH_FACTOR * needed, driver->max_languages);
+    uint32_t capacity = (uint32_t)room_for(device, needed, driver->max_languages);
     size_t row_bytes = guide->width * sizeof(uint64_t);
     if (!enlarge(device, &cache->rows, cache->count * row_bytes, capacity * row_bytes) ||
         !enlarge(device, &cache->origins, cache->count * sizeof(Origin),
@@ -62,7 +68,7 @@ static bool reserve_slots(Driver *driver)
         return true;
 
     uint64_t most = (uint64_t)driver->max_languages + driver->batch_capacity;
-    size_t count = SLOTS_PER_ROW * least_of(GROWTH_FACTOR * needed, most);
+    size_t count = SLOTS_PER_ROW * room_for(device, needed, most);
     device->release(device, cache->slots);
     cache->slots = device->allocate(device, count * sizeof *cache->slots);
     cache->slot_count = cache->slots != NULL ? (uint32_t)count : 0;

@@ -1,10 +1,10 @@
+#include <math.h>
+
 #include "rei/cuda/backend.h"
-#include "rei/search.h"
+#include "rei/search/search.h"
 #include "tests/support/backend_checks.h"
 #include "tests/support/random_examples.h"
 #include "tests/support/testing.h"
-
-#include <math.h>
 
 enum {
     DEVICE_BYTES = 32 << 20,
@@ -70,6 +70,15 @@ static void test_full_hash_set_is_detected(void **state)
     assert_succeeds(test, check_full_hash_set(emulated_device_open(DEVICE_BYTES, 1), &test->diag));
 }
 
+static Problem small_problem(Test *test)
+{
+    Examples examples = random_examples(&test->arena, &(ExampleShape){2, 3, 6, 0}, &(Random){1});
+    InferOptions options = {.costs = UNIT_COSTS};
+    Problem problem;
+    assert_succeeds(test, problem_build(&test->arena, &examples, &options, &problem, &test->diag));
+    return problem;
+}
+
 static size_t launches_left;
 static void (*working_launch)(Device *, Kernel, const KernelArguments *, uint32_t);
 
@@ -86,11 +95,7 @@ static void launch_until_broken(Device *device, Kernel kernel, const KernelArgum
 static void test_any_failed_launch_is_an_error(void **state)
 {
     Test *test = *state;
-    Examples examples = random_examples(&test->arena, &(ExampleShape){2, 3, 6, 0}, &(Random){1});
-    Problem problem;
-    assert_succeeds(test,
-                    problem_build(&test->arena, &examples, &(InferOptions){.costs = UNIT_COSTS},
-                                  &problem, &test->diag));
+    Problem problem = small_problem(test);
     size_t failures = 0;
     for (bool searched = false; !searched; failures += !searched) {
         Device *device = emulated_device_open(1 << 20, 1);
@@ -116,11 +121,7 @@ static void test_any_failed_launch_is_an_error(void **state)
 static void test_device_without_room_is_an_error(void **state)
 {
     Test *test = *state;
-    Examples examples = random_examples(&test->arena, &(ExampleShape){2, 3, 6, 0}, &(Random){1});
-    Problem problem;
-    assert_succeeds(test,
-                    problem_build(&test->arena, &examples, &(InferOptions){.costs = UNIT_COSTS},
-                                  &problem, &test->diag));
+    Problem problem = small_problem(test);
     Device *device = emulated_device_open(200, 1);
     assert_null(cuda_backend_open(&(BackendSettings){&problem, 1, 0}, device, &test->diag));
     assert_contains(test->diag.message, "too little free memory");

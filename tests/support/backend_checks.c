@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "rei/cpu/backend.h"
 #include "rei/cuda/backend.h"
-#include "rei/lookahead.h"
+#include "rei/search/lookahead.h"
 #include "tests/support/random_examples.h"
 #include "tests/support/regex_oracle.h"
 

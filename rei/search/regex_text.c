@@ -1,4 +1,4 @@
-#include "rei/regex_text.h"
+#include "rei/search/regex_text.h"
 
 typedef enum {
     BINDS_AS_UNION,

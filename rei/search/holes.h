@@ -3,9 +3,9 @@
  * Call a part of a regex large if it costs too much to be cached. Contexts pass through large parts
  * only. Many regexes of one cost mean the same, so it is enough to list the contexts of those with
  * the fewest large parts, in one fixed arrangement. */
-#ifndef REI_HOLES_H
-#define REI_HOLES_H
-#include "rei/levels.h"
+#ifndef REI_SEARCH_HOLES_H
+#define REI_SEARCH_HOLES_H
+#include "rei/search/levels.h"
 
 typedef struct {
     int64_t least;

@@ -1,4 +1,4 @@
-#include "rei/holes.h"
+#include "rei/search/holes.h"
 
 static int64_t greater(int64_t left, int64_t right)
 {

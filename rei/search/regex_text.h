@@ -1,6 +1,6 @@
 /* regex_text.h: follows an answer's back-pointers, and writes it in PCRE2 syntax. */
-#ifndef REI_REGEX_TEXT_H
-#define REI_REGEX_TEXT_H
+#ifndef REI_SEARCH_REGEX_TEXT_H
+#define REI_SEARCH_REGEX_TEXT_H
 #include "rei/backend.h"
 
 /* Returns NULL on failure. */

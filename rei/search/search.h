@@ -1,6 +1,6 @@
 /* search.h: tries ever higher costs, and shares the time between the cache and the look-ahead. */
-#ifndef REI_SEARCH_H
-#define REI_SEARCH_H
+#ifndef REI_SEARCH_SEARCH_H
+#define REI_SEARCH_SEARCH_H
 #include "rei/backend.h"
 
 typedef struct {

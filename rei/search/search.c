@@ -1,9 +1,9 @@
-#include "rei/search.h"
+#include "rei/search/search.h"
 
 #include <inttypes.h>
 
-#include "rei/lookahead.h"
-#include "rei/regex_text.h"
+#include "rei/search/lookahead.h"
+#include "rei/search/regex_text.h"
 
 #define STAGE "ruled out up to cost"
 

@@ -4,11 +4,11 @@
  * the dearer operand down from the root until it is cached too: what was passed is a context with
  * a hole. The look-ahead lists the contexts, carries the goal down through each, drops those that
  * nothing could fill, and has the backend probe the cache for the rest. */
-#ifndef REI_LOOKAHEAD_H
-#define REI_LOOKAHEAD_H
+#ifndef REI_SEARCH_LOOKAHEAD_H
+#define REI_SEARCH_LOOKAHEAD_H
 #include "rei/backend.h"
 #include "rei/cpu/slices.h"
-#include "rei/levels.h"
+#include "rei/search/levels.h"
 
 /* Start from the first four fields. */
 typedef struct {

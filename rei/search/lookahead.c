@@ -1,6 +1,6 @@
 /* The top of the tree of contexts is first cut into tasks, in a fixed order. Workers take them in
  * that order, and the answer of the earliest task wins. */
-#include "rei/lookahead.h"
+#include "rei/search/lookahead.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "rei/cpu/kernels.h"
-#include "rei/holes.h"
+#include "rei/search/holes.h"
 
 enum {
     WORK_PER_THREAD = 300000, /* less does not pay for starting one */

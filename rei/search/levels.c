@@ -1,4 +1,4 @@
-#include "rei/levels.h"
+#include "rei/search/levels.h"
 
 static const Level no_operand = {0, {0, 1}};
 

@@ -1,6 +1,6 @@
 /* levels.h: which of the cached languages cost what, and how the next level is made. */
-#ifndef REI_LEVELS_H
-#define REI_LEVELS_H
+#ifndef REI_SEARCH_LEVELS_H
+#define REI_SEARCH_LEVELS_H
 #include "rei/problem.h"
 
 typedef struct {
