@@ -36,7 +36,7 @@ static void test_cost_does_not_depend_on_cache_size(void **state)
 {
     Test *test = *state;
     for (uint64_t seed = 0; seed < 60; seed++) {
-        InferBackend backend = seed % 6 == 0 ? INFER_CUDA_EMULATED : INFER_CPU;
+        InferBackend backend = seed % 7 == 0 ? INFER_CUDA_EMULATED : INFER_CPU;
         assert_succeeds(test, check_cache_sizes(backend, seed, &test->diag));
     }
 }

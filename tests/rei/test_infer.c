@@ -34,6 +34,7 @@ static void test_finds_least_cost(void **state)
     } cases[] = {
         {"++\nab\nabab\n\"\"\n--\na\nba\n", "--jobs=1", "(ab)*", 4},
         /* A repeated word changes nothing. */
+        {"++\na\na\n--\nb\n", "--jobs=1", "a", 1},
         {"++\nab\nab\nabab\nab\n\"\"\n--\na\nba\na\n", "--jobs=1", "(ab)*", 4},
         {"++\n--\na\n", "--costs=3,1,1,1,1", "(?!)", 3},
         {"++\n\"\"\n--\na\n", "--jobs=1", "()", 1},

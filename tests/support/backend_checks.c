@@ -116,8 +116,13 @@ bool check_cache_sizes(InferBackend backend, uint64_t seed, Diag *diag)
     Arena arena = {0};
     Random random = {seed};
     ExampleShape shape = {.alphabet = 2, .max_length = 4, .count = random_between(&random, 9, 14)};
-    Examples examples = random_examples(&arena, &shape, &random);
     InferOptions options = {.costs = random_costs(&random), .backend = INFER_CPU, .jobs = 1};
+    if (seed % 3 == 2) {
+        /* These have long chains of unions for answers. */
+        shape = (ExampleShape){.alphabet = 6, .max_length = 3, .count = 8};
+        options.costs = (RegexCosts){1, 2, 20, 1, 1};
+    }
+    Examples examples = random_examples(&arena, &shape, &random);
 
     InferResult result;
     bool passed = infer_regex(&arena, &examples, &options, &result, diag);
