@@ -22,7 +22,8 @@ enum {
 };
 
 typedef struct {
-    Aggregate aggregate;
+    Aggregate aggregate; /* each method counts once */
+    double total;        /* each counts by its weight */
     const char *failure;
 } Result;
 
@@ -142,13 +143,14 @@ static void take_result(Scoring *scoring, size_t index, const Evaluation *evalua
     size_t count = scoring->corpus.methods.count;
     if (index == 0)
         scoring->baseline = arena_copy(arena, evaluation->scores, count, sizeof(double));
+    const double *scores = evaluation->scores;
     scoring->results[index] = (Result){
-        .aggregate =
-            aggregate_scores(evaluation->scores, scoring->baseline, scoring->weights, count),
+        .aggregate = aggregate_scores(scores, scoring->baseline, NULL, count),
+        .total = aggregate_scores(scores, scoring->baseline, scoring->weights, count).total,
         .failure = evaluation->failure != NULL ? arena_string(arena, evaluation->failure) : NULL,
     };
     if (index > 0 && scoring->csv.stream != NULL)
-        write_csv_rows(scoring, &scoring->candidates.items[index], evaluation->scores);
+        write_csv_rows(scoring, &scoring->candidates.items[index], scores);
 }
 
 /* Shows one batch's progress as part of the whole. */
@@ -201,13 +203,21 @@ static bool score_all(Scoring *scoring)
     return true;
 }
 
+static bool check_csv_spares_inputs(const Invocation *invocation, const char *path)
+{
+    Arguments inputs = *invocation->arguments;
+    inputs.operands = *arguments_all(invocation->arguments, "--orderings");
+    return check_output_spares_inputs(invocation->arguments, path, invocation->diag) &&
+           check_output_spares_inputs(&inputs, path, invocation->diag);
+}
+
 static bool score_into_csv(Scoring *scoring, const char *path)
 {
     static const char *const columns[] = {"ordering", "options", "method", "weight",
                                           "default",  "score",   "ratio"};
     OutputFile output;
     const Invocation *invocation = scoring->invocation;
-    if (!check_output_spares_inputs(invocation->arguments, path, invocation->diag) ||
+    if (!check_csv_spares_inputs(invocation, path) ||
         !output_file_open(&output, invocation->arena, path, invocation->diag))
         return false;
     scoring->csv.stream = output.stream;
@@ -226,7 +236,7 @@ static json_t *result_json(const Candidate *candidate, const Result *result)
     return json_pack("{s:s, s:s, s:f, s:f, s:f, s:I, s:I, s:I, s:I, s:s*}", "ordering",
                      ordering_text(&candidate->ordering).letters, "options",
                      candidate_options_text(candidate).text, "geomean", sum->geomean, "total",
-                     sum->total, "relative_sum", sum->relative_sum, "improved",
+                     result->total, "relative_sum", sum->relative_sum, "improved",
                      (json_int_t)sum->improved, "same", (json_int_t)sum->same, "regressed",
                      (json_int_t)sum->regressed, "failed", (json_int_t)sum->failed, "failure",
                      result->failure);
@@ -241,15 +251,15 @@ static void print_as_json(const Scoring *scoring)
     print_json(json_pack("{s:s, s:I, s:I, s:f, s:f, s:o}", "target", scoring->corpus.target->name,
                          "methods", (json_int_t)scoring->corpus.methods.count, "instructions",
                          (json_int_t)corpus_instruction_count(&scoring->corpus), "seconds",
-                         scoring->seconds, "default_total", scoring->results[0].aggregate.total,
-                         "results", results));
+                         scoring->seconds, "default_total", scoring->results[0].total, "results",
+                         results));
 }
 
 static void print_table(const Scoring *scoring)
 {
     printf("%s: %zu methods, %zu instructions; the default's total is %.2f\n\n",
            scoring->corpus.target->name, scoring->corpus.methods.count,
-           corpus_instruction_count(&scoring->corpus), scoring->results[0].aggregate.total);
+           corpus_instruction_count(&scoring->corpus), scoring->results[0].total);
     printf("%-17s  %8s  %8s  %14s  %8s  %9s  %6s\n", "ordering", "geomean", "change", "total",
            "improved", "regressed", "failed");
     for (size_t i = 1; i < scoring->candidates.count; i++) {
@@ -257,7 +267,7 @@ static void print_table(const Scoring *scoring)
         const Aggregate *sum = &scoring->results[i].aggregate;
         printf("%s  %8.5f  %+7.2f%%  %14.2f  %8zu  %9zu  %6zu%s%s\n",
                ordering_text(&candidate->ordering).letters, sum->geomean, 100 * (sum->geomean - 1),
-               sum->total, sum->improved, sum->regressed, sum->failed,
+               scoring->results[i].total, sum->improved, sum->regressed, sum->failed,
                candidate->toggles != 0 ? "  " : "", candidate_options_text(candidate).text);
     }
 }

@@ -70,6 +70,7 @@ static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
 
 static const ProgramDriver driver = {
     .kind = "command",
+    .most_jobs = SIZE_MAX,
     .judge_status = judge_status,
     .read_output = read_output,
     .help = "the default ordering is the baseline, so it must give a score",

@@ -108,6 +108,7 @@ static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
 
 static const ProgramDriver driver = {
     .kind = "superpmi",
+    .most_jobs = 64, /* SuperPMI refuses more workers */
     .judge_status = judge_status,
     .read_output = read_output,
     /* It takes the first free register whatever the preferences, and asserts in no JIT. */

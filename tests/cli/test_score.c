@@ -54,11 +54,14 @@ static void test_the_csv_has_each_method_as_text(void **state)
                                     "lir 1\ntarget linux-x64\nmethod =cmd(a,b) weight=2\n"
                                     "block b weight=3\n  nop cost=0.5\nend lir\n");
     const char *csv = test_path(test, "out/scores.csv");
-    assert_status(RUN(test, "score", corpus, "--csv", csv), 0);
+    json_t *results = results_of(test, RUN(test, "score", corpus, "--csv", csv, "--json"));
+    assert_true(number_at(results, 0, "total") == 2 * 3 * 0.5);
     const char *text = test_read(test, csv);
     assert_int_equal(count_lines(text), 2);
     assert_contains(text, "\"'=cmd(a,b)\",2,1.5,1.5,1\n");
     assert_status(RUN(test, "score", corpus, "--csv", corpus), 2);
+    const char *list = test_write(test, "list", DEFAULT);
+    assert_status(RUN(test, "score", corpus, "--orderings", list, "--csv", list), 2);
 }
 
 static void test_bad_input_is_named_and_writes_nothing(void **state)

@@ -194,6 +194,27 @@ static void test_bad_settings_name_cause_and_remedy(void **state)
     }
 }
 
+static void test_the_shipped_example_works(void **state)
+{
+    Test *test = *state;
+    const Setting *root =
+        settings_load(&test->arena, "configs/examples/llvm-passes.yaml", &test->diag);
+    assert_succeeds(test, root);
+    const ProgramSettings *settings =
+        command_settings_read(&test->arena, settings_get(root, "command"), &test->diag);
+    assert_succeeds(test, settings);
+    test_write(test, "c/loops.c", test_read(test, "corpus/kernels/loops.c"));
+    const char *corpus = test_path(test, "c");
+    Evaluator *evaluator =
+        program_evaluator_open(&test->arena, settings, &corpus, 1, 1, NULL, &test->diag);
+    assert_succeeds(test, evaluator);
+    const Evaluation *results = test_evaluate(test, evaluator, "ABCDEFGH HEABGDCF");
+    assert_succeeds(test, results);
+    assert_null(results[1].failure);
+    assert_memory_not_equal(results[0].scores, results[1].scores,
+                            evaluator->method_count * sizeof(double));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +227,7 @@ int main(void)
         TEST(test_a_broken_program_is_not_charged_to_candidates),
         TEST(test_a_changed_input_changes_the_identity_or_stops_the_run),
         TEST(test_bad_settings_name_cause_and_remedy),
+        TEST(test_the_shipped_example_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ static Evaluator *open_stand_in(Test *test, const char *behaviour, const char *m
     const ProgramSettings *settings = read_settings(test, behaviour, more);
     assert_succeeds(test, settings);
     const char *collection = test_path(test, "app.mch");
-    return program_evaluator_open(&test->arena, settings, &collection, 1, 2, NULL, &test->diag);
+    return program_evaluator_open(&test->arena, settings, &collection, 1, 128, NULL, &test->diag);
 }
 
 static void test_scores_come_from_columns_found_by_name(void **state)

@@ -10,7 +10,11 @@ ordering=ABCDEFGHIJKLMNOPQ
 details=
 while (($# > 2)); do
     case $1 in
-    -v | -p | -target) shift 2 ;;
+    -v | -target) shift 2 ;;
+    -p)
+        (($2 >= 1 && $2 <= 64)) || exit 255
+        shift 2
+        ;;
     -details)
         details=$2
         shift 2
