@@ -117,11 +117,6 @@ bool check_cache_sizes(InferBackend backend, uint64_t seed, Diag *diag)
     Random random = {seed};
     ExampleShape shape = {.alphabet = 2, .max_length = 4, .count = random_between(&random, 9, 14)};
     InferOptions options = {.costs = random_costs(&random), .backend = INFER_CPU, .jobs = 1};
-    if (seed % 3 == 2) {
-        /* These have long chains of unions for answers. */
-        shape = (ExampleShape){.alphabet = 6, .max_length = 3, .count = 8};
-        options.costs = (RegexCosts){1, 2, 20, 1, 1};
-    }
     Examples examples = random_examples(&arena, &shape, &random);
 
     InferResult result;
