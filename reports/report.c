@@ -1,5 +1,7 @@
 #include "reports/report.h"
 
+#include <sys/stat.h>
+
 #include "base/files.h"
 #include "base/memory.h"
 #include "reports/outputs.h"
@@ -57,13 +59,20 @@ static bool write_files(Arena *arena, const Report *report, const char *folder, 
     return true;
 }
 
+static bool check_folder(const char *folder, Diag *diag)
+{
+    struct stat status;
+    if (folder[0] != '\0' && (stat(folder, &status) != 0 || S_ISDIR(status.st_mode)))
+        return true;
+    diag_error(diag, NO_POSITION, "a report goes in a folder, and '%s' is not one", folder);
+    diag_help(diag, "name a folder, which need not exist yet, as in -o out/report");
+    return false;
+}
+
 bool report_write(const char *database_path, const char *folder, Diag *diag)
 {
-    if (folder[0] == '\0') {
-        diag_error(diag, NO_POSITION, "the name of the report's folder is empty");
-        diag_help(diag, "name one, as in -o out/report");
+    if (!check_folder(folder, diag))
         return false;
-    }
     Arena arena = {0};
     Report report;
     Database *db = db_open(database_path, DB_READ, diag);

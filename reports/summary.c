@@ -52,13 +52,19 @@ static void put_table(const Document *document, const Report *report)
     }
 }
 
-static const MethodRow *worst_method(const MethodRows *methods)
+static const MethodRow *worst_method(const ReportedRun *run)
 {
     const MethodRow *worst = NULL;
-    for (size_t i = 0; i < methods->count; i++) {
-        const MethodRow *method = &methods->items[i];
-        if (method_ratio(method) > (worst != NULL ? method_ratio(worst) : 1))
-            worst = method;
+    for (size_t i = 0; i < run->results.corpora.count; i++) {
+        const CorpusRow *corpus = &run->results.corpora.items[i];
+        if (!corpus_decides(run, corpus))
+            continue;
+        for (size_t j = 0; j < run->results.methods.count; j++) {
+            const MethodRow *method = &run->results.methods.items[j];
+            if (method->corpus == corpus->position &&
+                method_ratio(method) > (worst != NULL ? method_ratio(worst) : 1))
+                worst = method;
+        }
     }
     return worst;
 }
@@ -68,7 +74,7 @@ static void put_findings(const Document *document, const ReportedConfig *config)
     Arena *arena = document->arena;
     FILE *stream = document->stream;
     const ReportedRun *run = config->latest;
-    const MethodRow *worst = worst_method(&run->results.methods);
+    const MethodRow *worst = worst_method(run);
     const RuleRow *rule = explanation_rule(&config->explanation, RULE_WINNERS);
     const char *obstacles = obstacles_text(arena, &run->winner->candidate);
     if (run->row->reason != NULL)

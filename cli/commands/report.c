@@ -1,5 +1,6 @@
 #include "reports/report.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "cli/command.h"
 
 static const Flag flags[] = {
@@ -16,7 +17,8 @@ static CommandResult run(const Invocation *invocation)
     if (folder == NULL || !report_write(database, folder, invocation->diag))
         return COMMAND_FAILED;
 
-    const char *page = arena_format(invocation->arena, "%s/index.html", folder);
+    const char *page = arena_format(invocation->arena, "%s%sindex.html", folder,
+                                    text_ends_with(folder, "/") ? "" : "/");
     if (arguments_has(arguments, "--json"))
         print_json(json_pack("{s:s}", "report", page));
     else

@@ -40,11 +40,11 @@ static void put_corpus(const Document *page, const ReportedRun *run, const Corpu
     if (run->row->second_evaluator != NULL)
         html(page, " <small>stage %zu, %s</small>", corpus->stage, corpus->evaluator);
     html(page,
-         "</h4><p>The winner was chosen on %s and judged on %s others, in %s of related methods; "
-         "%s more stay sealed.</p>\n",
+         "</h4><p>The winner was chosen on %s and judged on %s, in %s. That leaves "
+         "%s sealed.</p>\n",
          counted(arena, corpus->train_methods, "training method"),
-         count_text(arena, corpus->holdout_methods), counted(arena, corpus->groups, "group"),
-         count_text(arena, corpus->sealed_methods));
+         counted(arena, corpus->holdout_methods, "held-out method"),
+         counted(arena, corpus->groups, "group"), count_text(arena, corpus->sealed_methods));
 
     open_table(page, "gates", "Gate|Outcome|Against the incumbent");
     for (size_t i = 0; i < run->results.gates.count; i++) {

@@ -83,6 +83,8 @@ static const char *score_text(Arena *arena, double score)
         return "failed";
     if (score >= 1e9)
         return arena_format(arena, "%.2e", score);
+    if (score >= 1e6)
+        return arena_format(arena, "%.2fM", score / 1e6);
     if (score >= 1000)
         return count_text(arena, (size_t)round(score));
     return arena_format(arena, "%.*f", score < 10 ? 2 : 1, score);

@@ -250,6 +250,15 @@ static void test_bad_databases_are_refused_and_nothing_is_written(void **state)
     assert_false(path_exists(test_path(test, "site")));
 }
 
+static void test_a_file_is_not_taken_for_the_folder(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1});
+    const char *path = test_write(test, "site", "notes");
+    assert_status(run_report(test), 2);
+    assert_string_equal(test_read(test, path), "notes");
+}
+
 static void test_empty_database_gives_a_page_that_says_so(void **state)
 {
     Test *test = *state;
@@ -293,6 +302,7 @@ int main(void)
         TEST(test_undefined_and_huge_figures_leave_no_stray_numbers),
         TEST(test_hostile_names_stay_text),
         TEST(test_bad_databases_are_refused_and_nothing_is_written),
+        TEST(test_a_file_is_not_taken_for_the_folder),
         TEST(test_empty_database_gives_a_page_that_says_so),
         TEST(test_a_real_run_fills_every_section),
     };
