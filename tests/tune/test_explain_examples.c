@@ -53,7 +53,7 @@ static void test_a_small_file_gets_three_regexes(void **state)
 static void test_a_file_as_people_save_it_gives_the_same_result(void **state)
 {
     const char *saved =
-        "\xEF\xBB\xBF++\r\nhae \r\n\r\nHEA\r\nEHA\r\nHAE\r\n\r\n--\r\nAHE\r\naeh\r\nEAH";
+        "\xEF\xBB\xBF++\r\nhae \r\n\r\nHEA\r\nEHA\r\nHAE\r\n\r\n--\r\n\r\nAHE\r\naeh\r\nEAH";
     assert_string_equal(explain(*state, saved), explain(*state, small_file));
 }
 

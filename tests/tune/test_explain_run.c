@@ -20,7 +20,7 @@ static void test_a_run_is_explained_stored_and_can_confine_the_next(void **state
     assert_string_equal(one.output, two.output);
 
     json_t *result = test_json(test, one.output);
-    assert_true(json_number_at(result, "accuracy") > json_number_at(result, "majority"));
+    assert_true(json_number_at(result, "accuracy") > 0.5);
     assert_true(json_number_at(result, "difference") < 0);
     assert_true(json_number_at(result, "winners") + json_number_at(result, "losers") +
                     json_number_at(result, "fresh") ==

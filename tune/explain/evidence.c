@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/pattern.h"
+#include "base/statistics.h"
 #include "base/text.h"
 
 /* A running mean and sum of squared deviations (Welford). */
@@ -51,21 +52,15 @@ static double share(size_t part, size_t whole)
     return whole > 0 ? (double)part / (double)whole : nan("");
 }
 
-/* The 97.5th percentile of Student's t, by its series in 1/freedom: within 1% from 3 up. */
-static double t_quantile(double freedom)
-{
-    return 1.96 + (2.3723 + (2.8225 + (2.5558 + 1.5895 / freedom) / freedom) / freedom) / freedom;
-}
-
 /* Welch's interval, with the cautious count of degrees of freedom. */
 static void compare_means(const Moments *matching, const Moments *others, RuleRow *rule)
 {
     double freedom = fmin(matching->count, others->count) - 1;
     double reach = nan("");
     if (freedom >= 3) {
-        reach =
-            t_quantile(freedom) * sqrt(matching->squares / (matching->count - 1) / matching->count +
-                                       others->squares / (others->count - 1) / others->count);
+        reach = student_t_975(freedom) *
+                sqrt(matching->squares / (matching->count - 1) / matching->count +
+                     others->squares / (others->count - 1) / others->count);
     }
     rule->difference = freedom >= 0 ? matching->mean - others->mean : nan("");
     rule->difference_low = rule->difference - reach;

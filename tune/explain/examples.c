@@ -80,7 +80,7 @@ static bool read_side(Reader *reader, const ExampleList *side, const char *name,
 {
     size_t count_before = reader->orderings.count;
     for (size_t i = 0; i < side->count; i++) {
-        if (side->items[i].word[0] != '\0' && !read_ordering(reader, side->items[i], diag))
+        if (!read_ordering(reader, side->items[i], diag))
             return false;
     }
     if (reader->orderings.count == count_before) {
@@ -94,7 +94,7 @@ static bool read_side(Reader *reader, const ExampleList *side, const char *name,
 static bool read_orderings(Reader *reader, Diag *diag)
 {
     Examples examples;
-    if (!examples_read(reader->arena, reader->path, &examples, diag))
+    if (!examples_read_nonempty(reader->arena, reader->path, &examples, diag))
         return false;
     if (examples.positives.count + examples.negatives.count > EXPLAIN_MAX_ORDERINGS) {
         diag_error(diag, IN_FILE(reader->path), "the file has more than %d orderings",

@@ -22,6 +22,7 @@ typedef struct {
     ARRAY(Candidate) winners; /* the latest last */
     ARRAY(bool) is_near;      /* by trial: whether it was made by few moves from a winner */
     double reach;             /* the most moves in a perturbation */
+    size_t parent_count;      /* how many of the latest winners are perturbed */
     size_t near_misses;
 } Sampler;
 
@@ -31,12 +32,11 @@ static void offer(Sampler *sampler, Candidate candidate, bool is_near)
         ARRAY_PUSH(sampler->ledger.arena, &sampler->is_near, is_near);
 }
 
-/* Parents come from the latest winners, which have wandered furthest from the search's own. */
 static void offer_perturbed(Sampler *sampler)
 {
     Random *random = &sampler->ledger.random;
     size_t count = sampler->winners.count;
-    size_t recent = count < 2 * sampler->round_size ? count : 2 * sampler->round_size;
+    size_t recent = count < sampler->parent_count ? count : sampler->parent_count;
     Candidate child = sampler->winners.items[count - 1 - random_below(random, recent)];
     size_t moves = 1 + (size_t)(random_fraction(random) * sampler->reach);
     for (size_t move = 0; move < moves; move++)
@@ -112,6 +112,8 @@ static bool sample(Sampler *sampler, Diag *diag)
     Ledger *ledger = &sampler->ledger;
     size_t fitted_count =
         ledger->budget - ledger->budget * FRESH_ROUNDS / (FITTING_ROUNDS + FRESH_ROUNDS);
+    /* The latest winners have wandered furthest from the search's own. */
+    sampler->parent_count = 2 * sampler->round_size;
     offer_known_winners(sampler);
     while (ledger_pending(ledger) > 0) {
         size_t first = ledger->told;
@@ -125,6 +127,7 @@ static bool sample(Sampler *sampler, Diag *diag)
     }
 
     /* With the parents and the reach now fixed, the fresh orderings are independent draws. */
+    sampler->parent_count = SIZE_MAX;
     for (offer_round(sampler); ledger_pending(ledger) > 0; offer_round(sampler)) {
         if (!measure_round(sampler, &evidence->fresh, diag))
             return false;
