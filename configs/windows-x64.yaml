@@ -21,6 +21,11 @@ search:
   budget: 3000        # distinct orderings to evaluate
   stagnation: 0       # stop after this many without a new best; 0 for never
   seconds: 0          # stop after this long; 0 for never
+  # population: 32    # by default it grows with the budget
+  tournament: 3
+  elites: 2
+  crossover: {order: 0.5, mapped: 0.2}    # shares of children
+  mutation: {insert: 0.8, swap: 0.1}      # chances for each child
   # precedences: [M before N, M before P]    # what an unpatched RyuJIT needs
 
 fitness:

@@ -19,10 +19,12 @@ bool ledger_wants(const Ledger *ledger, size_t size)
     return ledger_pending(ledger) < size && ledger->trials.count < ledger->budget;
 }
 
-size_t ledger_find(const Ledger *ledger, const Candidate *candidate)
+bool ledger_would_take(const Ledger *ledger, Candidate *candidate)
 {
+    if (!space_admit(&ledger->space, candidate))
+        return false;
     Candidate canonical = space_canonical(&ledger->space, candidate);
-    return key_table_find(&ledger->seen, &canonical, sizeof canonical);
+    return key_table_find(&ledger->seen, &canonical, sizeof canonical) == KEY_ABSENT;
 }
 
 bool ledger_offer(Ledger *ledger, Candidate candidate)
@@ -64,28 +66,6 @@ void ledger_offer_random(Ledger *ledger, size_t size)
     if (ledger->space.problem.letter_count <= MAX_LISTED_LETTERS) {
         Ordering first = ordering_default(ledger->space.problem.letter_count);
         offer_all(ledger, &first, 0, size);
-    }
-}
-
-void ledger_offer_neighbours(Ledger *ledger, Candidate centre, size_t size)
-{
-    size_t length = centre.ordering.length;
-    size_t insertions = length * length;
-    uint16_t moves[ORDERING_MAX_LENGTH * ORDERING_MAX_LENGTH + 8];
-    size_t count = insertions + 8;
-    for (size_t i = 0; i < count; i++)
-        moves[i] = (uint16_t)i;
-
-    while (count > 0 && ledger_wants(ledger, size)) {
-        size_t drawn = random_below(&ledger->random, count);
-        size_t move = moves[drawn];
-        moves[drawn] = moves[--count];
-        Candidate neighbour = centre;
-        if (move < insertions)
-            ordering_move(&neighbour.ordering, move / length, move % length);
-        else
-            neighbour.toggles ^= (uint8_t)(1U << (move - insertions));
-        ledger_offer(ledger, neighbour);
     }
 }
 

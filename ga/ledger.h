@@ -25,17 +25,14 @@ typedef struct {
     size_t improved_at; /* how many had been told when the best fitness last fell */
 } Ledger;
 
-/* The number of the trial that is equivalent to the candidate, or KEY_ABSENT. */
-size_t ledger_find(const Ledger *ledger, const Candidate *candidate);
-
 /* Adds the candidate, mended if need be, to the pending batch. False if it is turned away. */
 bool ledger_offer(Ledger *ledger, Candidate candidate);
 
 /* Offers new random candidates until `size` are pending, or no more can be found. */
 void ledger_offer_random(Ledger *ledger, size_t size);
 
-/* Offers, in random order until `size` are pending, what is one insertion or flip from `centre`. */
-void ledger_offer_neighbours(Ledger *ledger, Candidate centre, size_t size);
+/* Mends the candidate, and says whether it is then allowed and new. */
+bool ledger_would_take(const Ledger *ledger, Candidate *candidate);
 
 size_t ledger_pending(const Ledger *ledger);
 

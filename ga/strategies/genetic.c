@@ -1,29 +1,47 @@
 /* genetic.c: the default search. Parents and children compete for the places in the population.
  * Survivors are kept some moves apart, by a spacing that shrinks as the budget is spent (Segura and
  * others, 2016), so that the search explores first and converges last. */
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "ga/forecast.h"
 #include "ga/operators.h"
 #include "ga/strategies/strategy.h"
 
 enum {
-    BREEDING_ATTEMPTS = 20, /* for each child wanted */
+    BROOD_SIZE = 16,
     FURTHER_MUTATIONS = 8,
 };
 
 typedef struct {
     size_t size;
+    Forecast *forecast;
     size_t stalled; /* generations since the population's best improved */
 } Genetic;
+
+typedef struct {
+    Candidate candidate;
+    double promise;
+} Prospect;
+
+/* Small populations climb fastest, and large ones make better use of batches and workers. */
+static size_t population_size(const SearchSettings *settings)
+{
+    if (settings->population > 0)
+        return settings->population;
+    double eights = round(sqrt((double)settings->budget) / 14);
+    return 8 * (size_t)fmin(fmax(eights, 1), 16);
+}
 
 static Genetic *genetic_of(StrategyState *state)
 {
     if (state->memory == NULL) {
-        Genetic *genetic = ARENA_NEW(state->ledger.arena, Genetic, 1);
-        double fitting = fmin(fmax(sqrt((double)state->settings->budget) / 2, 16), 200);
-        genetic->size = state->settings->population;
-        if (genetic->size == 0)
-            genetic->size = (size_t)fitting / 8 * 8;
+        Arena *arena = state->ledger.arena;
+        Genetic *genetic = ARENA_NEW(arena, Genetic, 1);
+        genetic->size = population_size(state->settings);
+        genetic->forecast = forecast_new(arena, state->ledger.space.problem.letter_count);
         state->memory = genetic;
     }
     return state->memory;
@@ -63,17 +81,71 @@ static void mutate(StrategyState *state, Candidate *child)
         mutate_toggle(child, free_toggles, random);
 }
 
+/* A child that is allowed and new, if a few mutations give one. */
+static bool conceive(StrategyState *state, Candidate *child)
+{
+    *child = cross(state);
+    for (size_t round = 0; round < FURTHER_MUTATIONS; round++) {
+        mutate(state, child);
+        if (ledger_would_take(&state->ledger, child))
+            return true;
+    }
+    return false;
+}
+
+static Prospect appraise(StrategyState *state, Candidate candidate)
+{
+    Candidate canonical = space_canonical(&state->ledger.space, &candidate);
+    return (Prospect){candidate, forecast_promise(genetic_of(state)->forecast, &canonical)};
+}
+
+/* An evaluation costs far more than a guess, so each child is the most promising of a brood. */
 static void breed(StrategyState *state, size_t size)
 {
-    Ledger *ledger = &state->ledger;
-    for (size_t i = 0; i < size * BREEDING_ATTEMPTS && ledger_wants(ledger, size); i++) {
-        Candidate child = cross(state);
-        for (size_t round = 0; round < FURTHER_MUTATIONS; round++) {
-            mutate(state, &child);
-            if (ledger_offer(ledger, child))
-                break;
+    for (size_t i = 0; i < 2 * size && ledger_wants(&state->ledger, size); i++) {
+        Prospect best = {.promise = -HUGE_VAL};
+        for (size_t sibling = 0; sibling < BROOD_SIZE; sibling++) {
+            Candidate child;
+            if (!conceive(state, &child))
+                continue;
+            Prospect prospect = appraise(state, child);
+            if (prospect.promise > best.promise)
+                best = prospect;
         }
+        if (best.promise > -HUGE_VAL)
+            ledger_offer(&state->ledger, best.candidate);
     }
+}
+
+static int compare_prospects(const void *left_prospect, const void *right_prospect)
+{
+    const Prospect *left = left_prospect;
+    const Prospect *right = right_prospect;
+    if (left->promise != right->promise)
+        return left->promise > right->promise ? -1 : 1;
+    return memcmp(&left->candidate, &right->candidate, sizeof(Candidate));
+}
+
+/* Offers the most promising untried candidates that are one insertion or flip from the best. */
+static void polish(StrategyState *state, size_t size)
+{
+    Ledger *ledger = &state->ledger;
+    size_t length = ledger->space.problem.letter_count;
+    size_t insertions = length * length;
+    Prospect prospects[ORDERING_MAX_LENGTH * ORDERING_MAX_LENGTH + CHAR_BIT];
+    size_t count = 0;
+    for (size_t move = 0; move < insertions + CHAR_BIT; move++) {
+        Candidate neighbour = ledger->trials.items[ledger->best].genome;
+        if (move < insertions)
+            ordering_move(&neighbour.ordering, move / length, move % length);
+        else
+            neighbour.toggles ^= (uint8_t)(1U << (move - insertions));
+        if (ledger_would_take(ledger, &neighbour))
+            prospects[count++] = appraise(state, neighbour);
+    }
+    qsort(prospects, count, sizeof *prospects, compare_prospects);
+    for (size_t i = 0; i < count && ledger_wants(ledger, size); i++)
+        ledger_offer(ledger, prospects[i].candidate);
 }
 
 static bool is_time_to_polish(const StrategyState *state)
@@ -91,8 +163,9 @@ static const char *propose(StrategyState *state)
         ledger_offer_random(ledger, genetic->size);
         return "random";
     }
+    forecast_fit(genetic->forecast, ledger, &state->population);
     if (is_time_to_polish(state)) {
-        ledger_offer_neighbours(ledger, ledger->trials.items[ledger->best].genome, genetic->size);
+        polish(state, genetic->size);
         if (ledger_pending(ledger) > 0)
             return "polish";
     }

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "base/key_table.h"
+#include "base/statistics.h"
+#include "ga/forecast.h"
 #include "ga/search.h"
 #include "lsra/orderings.h"
 #include "tests/support/testing.h"
@@ -119,6 +121,31 @@ static void test_ga_beats_article_which_beats_random(void **state)
     }
     assert_true(best[STRATEGY_GA] < best[STRATEGY_ARTICLE]);
     assert_true(best[STRATEGY_ARTICLE] < best[STRATEGY_RANDOM]);
+}
+
+static void test_the_forecast_prefers_what_resembles_good_trials(void **state)
+{
+    Test *test = *state;
+    Ledger ledger = {.arena = &test->arena, .budget = 60, .seen = {.arena = &test->arena}};
+    assert_true(space_open(&ledger.space, &(SearchProblem){.letter_count = 26}, &(Constraints){0},
+                           &ledger.random, &test->diag));
+    ledger_offer_random(&ledger, 60);
+    double fitness[60];
+    for (size_t i = 0; i < 60; i++)
+        fitness[i] = disorder(&ledger.trials.items[i].asked);
+    ledger_record(&ledger, fitness);
+    space_close(&ledger.space);
+
+    Forecast *forecast = forecast_new(&test->arena, 26);
+    forecast_fit(forecast, &ledger, &(Population){0});
+    double doubts[200];
+    double truths[200];
+    for (size_t i = 0; i < 200; i++) {
+        Candidate unseen = {ordering_random(26, &ledger.random), 0};
+        doubts[i] = -forecast_promise(forecast, &unseen);
+        truths[i] = disorder(&unseen);
+    }
+    assert_true(rank_correlation(doubts, truths, 200) > 0.7);
 }
 
 static void test_tiny_alphabets_are_exhausted(void **state)
@@ -241,6 +268,7 @@ int main(void)
         TEST(test_a_seed_decides_what_is_asked),
         TEST(test_ga_and_local_find_the_optimum_and_its_option),
         TEST(test_ga_beats_article_which_beats_random),
+        TEST(test_the_forecast_prefers_what_resembles_good_trials),
         TEST(test_tiny_alphabets_are_exhausted),
         TEST(test_seeds_come_first),
         TEST(test_stagnation_ends_a_search),
