@@ -1,0 +1,237 @@
+/* search.c: compares the strategies on a corpus, starting cold.
+ *
+ *     search compare CORPUS   prints a table
+ *     search serve CORPUS     scores orderings for an outside search: to each line of them it
+ * answers with a line of CLASS:FITNESS, where equivalent ones share a class */
+#include "ga/search.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/key_table.h"
+#include "base/memory.h"
+#include "base/statistics.h"
+#include "base/text.h"
+#include "fitness/aggregate.h"
+#include "fitness/builtin.h"
+#include "fitness/split.h"
+#include "lsra/orderings.h"
+
+enum {
+    SEED_COUNT = 10,
+    SMALL_BUDGET = 500,
+    LARGE_BUDGET = 5000,
+};
+
+typedef struct {
+    MethodList methods;
+    const double *baseline;
+} Part;
+
+typedef struct {
+    Arena arena;
+    Arena scratch;
+    Diag diag;
+    Evaluator *evaluator;
+    Part train;
+    Part holdout;
+} Bench;
+
+/* One seed's search. */
+typedef struct {
+    double best[LARGE_BUDGET]; /* after each evaluation */
+    Candidate winner[LARGE_BUDGET];
+} Course;
+
+static void require(const Bench *bench, bool succeeded)
+{
+    if (succeeded)
+        return;
+    diag_write(&bench->diag, stderr);
+    exit(3);
+}
+
+static Evaluation *evaluate(Bench *bench, Arena *arena, const Part *part,
+                            const Candidate *candidates, size_t count)
+{
+    Evaluation *evaluations = ARENA_NEW(arena, Evaluation, count);
+    EvaluationRequest request = {.candidates = candidates,
+                                 .candidate_count = count,
+                                 .methods = part->methods.items,
+                                 .method_count = part->methods.count};
+    require(bench, bench->evaluator->evaluate(bench->evaluator, &request, arena, evaluations,
+                                              &bench->diag));
+    return evaluations;
+}
+
+/* The result lasts until the next call. */
+static const double *fitness_of(Bench *bench, const Part *part, const Candidate *candidates,
+                                size_t count)
+{
+    arena_reset(&bench->scratch);
+    const Evaluation *evaluations = evaluate(bench, &bench->scratch, part, candidates, count);
+    double *fitness = ARENA_NEW(&bench->scratch, double, count);
+    for (size_t i = 0; i < count; i++)
+        fitness[i] =
+            aggregate_scores(evaluations[i].scores, part->baseline, NULL, part->methods.count)
+                .geomean;
+    return fitness;
+}
+
+static void open_bench(Bench *bench, const char *path)
+{
+    Corpus *corpus = ARENA_NEW(&bench->arena, Corpus, 1);
+    require(bench, corpus_read(&bench->arena, path, corpus, &bench->diag));
+    bench->evaluator = builtin_evaluator_open(&bench->arena, corpus, 1, &bench->diag);
+    require(bench, bench->evaluator != NULL);
+
+    Split split =
+        split_methods(&bench->arena, bench->evaluator->methods, bench->evaluator->method_count);
+    Candidate origin = {.ordering = ordering_default(HEURISTIC_COUNT)};
+    bench->train.methods = split.parts[SPLIT_TRAIN];
+    bench->train.baseline = evaluate(bench, &bench->arena, &bench->train, &origin, 1)->scores;
+    bench->holdout.methods = split.parts[SPLIT_HOLDOUT];
+    bench->holdout.baseline = evaluate(bench, &bench->arena, &bench->holdout, &origin, 1)->scores;
+}
+
+static void run_search(Bench *bench, const SearchSettings *settings, Course *course)
+{
+    SearchProblem problem = {.letter_count = HEURISTIC_COUNT,
+                             .canonical = bench->evaluator->canonical};
+    Search *search = search_new(&problem, settings, &bench->diag);
+    require(bench, search != NULL);
+    size_t done = 0;
+    for (SearchBatch batch; (batch = search_ask(search)).count > 0;) {
+        const double *fitness = fitness_of(bench, &bench->train, batch.candidates, batch.count);
+        for (size_t i = 0; i < batch.count; i++, done++) {
+            bool is_best = done == 0 || fitness[i] < course->best[done - 1];
+            course->best[done] = is_best ? fitness[i] : course->best[done - 1];
+            course->winner[done] = is_best ? batch.candidates[i] : course->winner[done - 1];
+        }
+        search_tell(search, fitness);
+    }
+    /* The article's search may end early. */
+    for (; done < LARGE_BUDGET; done++) {
+        course->best[done] = course->best[done - 1];
+        course->winner[done] = course->winner[done - 1];
+    }
+    search_free(search);
+}
+
+static Course *run_seeds(Bench *bench, Strategy strategy, size_t budget)
+{
+    Course *courses = ARENA_NEW(&bench->arena, Course, SEED_COUNT);
+    SearchSettings settings = search_settings_default();
+    settings.strategy = strategy;
+    settings.budget = budget;
+    for (size_t i = 0; i < SEED_COUNT; i++) {
+        settings.seed = i + 1;
+        run_search(bench, &settings, &courses[i]);
+    }
+    return courses;
+}
+
+/* Sorts the values. */
+static double median(double values[SEED_COUNT])
+{
+    sort_ascending(values, SEED_COUNT);
+    return (values[(SEED_COUNT - 1) / 2] + values[SEED_COUNT / 2]) / 2;
+}
+
+static double median_after(const Course *courses, size_t evaluations)
+{
+    double values[SEED_COUNT];
+    for (size_t i = 0; i < SEED_COUNT; i++)
+        values[i] = courses[i].best[evaluations - 1];
+    return median(values);
+}
+
+static void print_row(Bench *bench, Strategy strategy, const Course *courses, size_t budget,
+                      double article)
+{
+    double train[SEED_COUNT];
+    double holdout[SEED_COUNT];
+    for (size_t i = 0; i < SEED_COUNT; i++) {
+        train[i] = courses[i].best[budget - 1];
+        holdout[i] = *fitness_of(bench, &bench->holdout, &courses[i].winner[budget - 1], 1);
+    }
+    double middle = median(train);
+    double held_out = median(holdout);
+    printf("%-8s  %6zu  %.6f  %.6f  %.6f  %.6f  %.6f", strategy_names[strategy], budget, middle,
+           train[0], train[SEED_COUNT - 1], held_out, holdout[SEED_COUNT - 1]);
+    size_t needed = 1;
+    while (needed <= budget && median_after(courses, needed) > article)
+        needed++;
+    if (needed <= budget)
+        printf("  %15zu", needed);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void compare(Bench *bench, const char *path)
+{
+    double published = HUGE_VAL;
+    for (size_t i = 0; i < PUBLISHED_ORDERING_COUNT; i++) {
+        Candidate candidate = {.ordering = published_ordering(i).ordering};
+        published = fmin(published, *fitness_of(bench, &bench->holdout, &candidate, 1));
+    }
+    printf("\n%s: %zu training methods; on %zu held out, the best published ordering has %.6f\n",
+           path, bench->train.methods.count, bench->holdout.methods.count, published);
+    printf("strategy  budget    median      best     worst  held out     worst  matches article\n");
+
+    /* Only ga plans by its budget: the others' short searches are the starts of their long ones. */
+    static const Strategy order[] = {STRATEGY_ARTICLE, STRATEGY_RANDOM, STRATEGY_LOCAL,
+                                     STRATEGY_GA};
+    const Course *article = run_seeds(bench, STRATEGY_ARTICLE, LARGE_BUDGET);
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        const Course *large = i == 0 ? article : run_seeds(bench, order[i], LARGE_BUDGET);
+        const Course *small =
+            order[i] == STRATEGY_GA ? run_seeds(bench, order[i], SMALL_BUDGET) : large;
+        print_row(bench, order[i], small, SMALL_BUDGET, median_after(article, SMALL_BUDGET));
+        print_row(bench, order[i], large, LARGE_BUDGET, median_after(article, LARGE_BUDGET));
+    }
+}
+
+static void serve(Bench *bench)
+{
+    KeyTable classes = {.arena = &bench->arena};
+    ARRAY(Candidate) batch = {0};
+    char *line = NULL;
+    size_t capacity = 0;
+    while (getline(&line, &capacity, stdin) > 0) {
+        batch.count = 0;
+        for (char *rest = text_trim(line); rest != NULL;) {
+            Candidate candidate = {0};
+            require(bench, ordering_parse(strsep(&rest, " "), HEURISTIC_COUNT, NO_POSITION,
+                                          &candidate.ordering, &bench->diag));
+            ARRAY_PUSH(&bench->arena, &batch, bench->evaluator->canonical(&candidate));
+        }
+        const double *fitness = fitness_of(bench, &bench->train, batch.items, batch.count);
+        for (size_t i = 0; i < batch.count; i++)
+            printf("%zu:%.17g ", key_table_add(&classes, &batch.items[i], sizeof(Candidate)),
+                   fitness[i]);
+        putchar('\n');
+        fflush(stdout);
+    }
+    free(line);
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 3 ||
+        !(text_equals(arguments[1], "compare") || text_equals(arguments[1], "serve"))) {
+        fprintf(stderr, "usage: %s compare|serve CORPUS\n", arguments[0]);
+        return 2;
+    }
+    Bench bench = {0};
+    open_bench(&bench, arguments[2]);
+    if (text_equals(arguments[1], "serve"))
+        serve(&bench);
+    else
+        compare(&bench, arguments[2]);
+    bench.evaluator->close(bench.evaluator);
+    arena_free(&bench.scratch);
+    arena_free(&bench.arena);
+    return 0;
+}
