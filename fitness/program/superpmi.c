@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "fitness/program/driver.h"
 #include "fitness/program/table.h"
+#include "interop/dotnet/source_name.h"
 
 #define ORDERING_OPTION "JitLsraOrdering"
 
@@ -51,22 +52,6 @@ static const char *judge_status(int status)
     }
 }
 
-/* Without its type arguments and signature, so that instantiations share it. */
-static const char *source_name_of(Arena *arena, const char *name)
-{
-    char *source = arena_string(arena, name);
-    size_t length = 0;
-    size_t depth = 0;
-    for (; *name != '\0' && (*name != '(' || depth > 0); name++) {
-        depth += *name == '[';
-        if (depth == 0)
-            source[length++] = *name;
-        depth -= *name == ']' && depth > 0;
-    }
-    source[length] = '\0';
-    return source;
-}
-
 static const char *read_row(Arena *arena, const char *const *cells, void *context)
 {
     uint64_t number = 0;
@@ -89,7 +74,7 @@ static const char *read_row(Arena *arena, const char *const *cells, void *contex
         arena_format(arena, "%s%s#%s", name, name[0] != '\0' ? " " : "", cells[COLUMN_CONTEXT]);
     ScoreRow row = {
         .key = cells[COLUMN_CONTEXT],
-        .method = {label, name[0] != '\0' ? source_name_of(arena, name) : label, .weight = 1},
+        .method = {label, name[0] != '\0' ? dotnet_source_name(arena, name) : label, .weight = 1},
         .score = score > 0 ? score : (double)NAN,
     };
     ScoreRows *rows = context;
