@@ -5,6 +5,13 @@
 
 #include "base/arena.h"
 
+/* How much a method's failure says about the rule. */
+typedef enum {
+    FAILURE_TELLING,
+    FAILURE_IDLE,     /* the rule is not of the method's usual kind */
+    FAILURE_DECISIVE, /* a longer search for invariants would be wasted */
+} FailureWeight;
+
 /* A heading, with the formulas that belong under it. */
 typedef struct {
     const char *title;
@@ -16,6 +23,6 @@ typedef struct {
     const char *method;
     ARRAY(ProofStep) steps;
     ProofStep failure; /* the obligation that failed; no title if the method did not apply */
-    bool is_long_shot; /* the rule is not of the method's usual kind, so its failure says little */
+    FailureWeight weight;
 } ProofArgument;
 #endif

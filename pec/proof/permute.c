@@ -274,8 +274,9 @@ bool permute(const Encoder *encoder, ProofArgument *argument)
     const Nests *nests = &permutation.nests;
     if (!nests_find(smt->arena, encoder->rule, &permutation.nests) || !is_worth_trying(nests))
         return false;
-    argument->is_long_shot = nests->sites[SIDE_BEFORE].count == 0 ||
-                             parameter_of(&nests->sites[SIDE_BEFORE].items[0])->arity == 0;
+    if (nests->sites[SIDE_BEFORE].count == 0 ||
+        parameter_of(&nests->sites[SIDE_BEFORE].items[0])->arity == 0)
+        argument->weight = FAILURE_IDLE;
     if (nests->obstacle != NULL) {
         argument->failure.title = arena_format(smt->arena, "it needs %s", nests->obstacle);
         return false;
@@ -284,6 +285,11 @@ bool permute(const Encoder *encoder, ProofArgument *argument)
     permutation.start = encoder_state(encoder, side_name(SIDE_BEFORE));
     Terms facts = nests->at_entry ? entry_facts(encoder, &permutation.start) : (Terms){0};
     permutation.given = smt_all(smt, &facts);
-    return show_for_each_site(&permutation, show_unique) &&
-           show_for_each_site(&permutation, show_matched) && show_reordering(&permutation);
+    if (!show_for_each_site(&permutation, show_unique) ||
+        !show_for_each_site(&permutation, show_matched))
+        return false;
+    /* Calls that change order in a loop are beyond Relate, which keeps the sides in step. */
+    if (argument->weight != FAILURE_IDLE)
+        argument->weight = FAILURE_DECISIVE;
+    return show_reordering(&permutation);
 }

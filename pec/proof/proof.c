@@ -60,10 +60,13 @@ static bool prove_case(const Encoder *encoder, ProofRequest request, ProofCase *
         encoder->smt->log = request.wants_queries ? &attempt.queries : NULL;
         bool proved = try_method(encoder, &methods[i], &attempt.argument);
         encoder->smt->log = NULL;
-        if (proved || result->argument.failure.title == NULL || result->argument.is_long_shot)
+        if (proved || result->argument.failure.title == NULL ||
+            result->argument.weight == FAILURE_IDLE)
             *result = attempt;
         if (proved)
             return true;
+        if (attempt.argument.weight == FAILURE_DECISIVE)
+            request.effort = PROOF_QUICK;
     }
     return false;
 }

@@ -18,6 +18,7 @@ typedef enum {
     STYLE_TRACE,    /* fold every call into one number: any change of order or count shows */
     STYLE_TALLY,    /* count calls by their arguments: commutes with anything, and shows a loss */
     STYLE_CONFLICT, /* two single calls that clash, and that no commutes covers */
+    STYLE_PEEK,     /* two single calls that copy one variable: they commute, yet show its value */
 } Style;
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     double plainness;  /* how many expressions are mere numbers */
     SymbolList places; /* the variables and arrays in play */
     ConcreteCall clash[2];
+    const Symbol *peeked;
 } Generator;
 
 static bool chance(const Generator *generator, double probability)
@@ -160,7 +162,7 @@ static bool choose_clash(Generator *generator)
 }
 
 /* if ($1 == 3 && $2 == 0) { w = mark; } */
-static Stmt mark_one_call(const Generator *generator, const ConcreteCall *call, int64_t mark)
+static Stmt mark_one_call(const Generator *generator, const ConcreteCall *call, const Expr *mark)
 {
     Arena *arena = generator->maker.arena;
     const Expr *test = NULL;
@@ -170,8 +172,23 @@ static Stmt mark_one_call(const Generator *generator, const ConcreteCall *call, 
             expr_binary(arena, EXPR_EQUAL, hole, expr_number(arena, call->arguments[i]));
         test = test != NULL ? expr_binary(arena, EXPR_AND, test, is) : is;
     }
-    Stmt stmt = stmt_assign(expr_name(arena, generator->world->witness), expr_number(arena, mark));
+    Stmt stmt = stmt_assign(expr_name(arena, generator->world->witness), mark);
     return test != NULL ? snippet_guarded(arena, test, stmt) : stmt;
+}
+
+static void mark_single_calls(const Generator *generator, const Symbol *parameter,
+                              const SnippetMaker *maker, CodeBuilder *code)
+{
+    const Symbol *peeked = generator->peeked;
+    if (peeked != NULL && !symbol_is_listed(&maker->readable, peeked))
+        return;
+    for (size_t i = 0; i < 2; i++) {
+        if (generator->clash[i].parameter != parameter)
+            continue;
+        const Expr *mark = peeked != NULL ? expr_name(maker->arena, peeked)
+                                          : expr_number(maker->arena, (int64_t)i + 1);
+        ARRAY_PUSH(maker->arena, code, mark_one_call(generator, &generator->clash[i], mark));
+    }
 }
 
 /* w = w + fingerprint, or for a trace, w = fingerprint - w, which keeps the order and stays small.
@@ -202,11 +219,8 @@ static Code make_code(const Generator *generator, const Symbol *parameter)
     bool records = symbol_is_listed(&maker.writable, generator->world->witness);
     if (records && (generator->style == STYLE_TRACE || generator->style == STYLE_TALLY))
         ARRAY_PUSH(arena, &code, record_call(generator, &maker));
-    for (size_t i = 0; records && generator->style == STYLE_CONFLICT && i < 2; i++) {
-        if (generator->clash[i].parameter == parameter)
-            ARRAY_PUSH(arena, &code,
-                       mark_one_call(generator, &generator->clash[i], (int64_t)i + 1));
-    }
+    if (records && (generator->style == STYLE_CONFLICT || generator->style == STYLE_PEEK))
+        mark_single_calls(generator, parameter, &maker, &code);
 
     bool is_free = generator->style == STYLE_ANYTHING ||
                    (generator->style == STYLE_TRACE && chance(generator, 0.5));
@@ -221,15 +235,28 @@ static Code make_code(const Generator *generator, const Symbol *parameter)
     return code_built(&code);
 }
 
+static bool choose_peek(Generator *generator)
+{
+    const Symbol *place = generator->places.items[below(generator, generator->places.count)];
+    if (place->kind != SYMBOL_VAR || symbol_is_listed(&generator->world->spares, place))
+        return false;
+    generator->peeked = place;
+    choose_call(generator, &generator->clash[0]);
+    choose_call(generator, &generator->clash[1]);
+    return true;
+}
+
 static Style choose_style(Generator *generator)
 {
-    static const Style styles[] = {STYLE_ANYTHING, STYLE_ANYTHING, STYLE_ANYTHING, STYLE_ANYTHING,
-                                   STYLE_TRACE,    STYLE_TALLY,    STYLE_CONFLICT, STYLE_CONFLICT};
+    static const Style styles[] = {STYLE_ANYTHING, STYLE_ANYTHING, STYLE_ANYTHING,
+                                   STYLE_TRACE,    STYLE_TALLY,    STYLE_CONFLICT,
+                                   STYLE_CONFLICT, STYLE_PEEK,     STYLE_PEEK};
     Style style = styles[below(generator, COUNT_OF(styles))];
-    if (style != STYLE_CONFLICT)
-        return style;
-    return generator->world->statements.count > 0 && choose_clash(generator) ? style
-                                                                             : STYLE_ANYTHING;
+    if (generator->world->statements.count == 0 ||
+        (style == STYLE_CONFLICT && !choose_clash(generator)) ||
+        (style == STYLE_PEEK && !choose_peek(generator)))
+        return STYLE_ANYTHING;
+    return style;
 }
 
 /* Expressions come first, because a statement must know what they read to leave it alone. */

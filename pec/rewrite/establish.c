@@ -86,8 +86,9 @@ static const char *object_to_entry(Smt *smt, const Match *match, Code rewritten,
     const Expr *fact = instantiate_expr(smt->arena, &match->bindings, test);
     if (smt_implies(smt, state.known, encode_test(&encoder, &state, fact), NULL))
         return NULL;
-    return arena_format(smt->arena, "%s may be false here%s", expr_text(smt->arena, fact),
-                        match->lacks_constants ? ", and no other constants would do" : "");
+    if (match->lacks_constants)
+        return "no choice of constants meets the entry conditions here";
+    return arena_format(smt->arena, "%s may be false here", expr_text(smt->arena, fact));
 }
 
 static const char *object_to_dead(Smt *smt, const Program *program, const Match *match,
