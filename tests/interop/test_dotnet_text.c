@@ -1,0 +1,271 @@
+/* Listings written for the test, each to show one thing, and listings that are damaged. */
+#include <string.h>
+
+#include "base/text.h"
+#include "tests/support/lifting.h"
+
+#define UNIX "; Emitting BLENDED_CODE for generic X64 + VEX on Unix\n; optimized code\n"
+#define WINDOWS "; Emitting BLENDED_CODE for X64 with AVX - Windows\n; optimized code\n"
+#define FRAMED "; rbp based frame\n"
+#define LEAF "G_M000_IG01:\nG_M000_IG02:\n lea eax, [rdi+rsi]\n ret\n"
+
+static const char *listing_text(Test *test, const char *signature, const char *text)
+{
+    return arena_format(&test->arena,
+                        "; Assembly listing for method Sample:%s (FullOpts)\n%s"
+                        "; Total bytes of code 1\n",
+                        signature, text);
+}
+
+static Corpus lift_text(Test *test, const char *text)
+{
+    return lift_file(test, test_write(test, "listing.asm", text));
+}
+
+static const Method *lift_one(Test *test, const char *signature, const char *text)
+{
+    Corpus corpus = lift_text(test, listing_text(test, signature, text));
+    if (corpus.methods.count != 1)
+        FAIL("skipped: %s", corpus.skipped.items[0].reason);
+    return corpus.methods.items;
+}
+
+static void test_a_spill_changes_only_the_reference(void **state)
+{
+    const Method *kept = lift_one(*state, "F(long,long):long",
+                                  UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n"
+                                       " mov rax, qword ptr [rdi]\n mov rcx, qword ptr [rsi]\n"
+                                       " mov qword ptr [rdi], rcx\n mov qword ptr [rsi], rax\n"
+                                       " add rsp, 8\n ret\n");
+    const Method *spilled = lift_one(*state, "F(long,long):long",
+                                     UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n"
+                                          " mov rax, qword ptr [rdi]\n mov qword ptr [rsp], rax\n"
+                                          " mov rax, qword ptr [rsi]\n mov qword ptr [rdi], rax\n"
+                                          " mov rax, qword ptr [rsp]\n mov qword ptr [rsi], rax\n"
+                                          " add rsp, 8\n ret\n");
+    assert_true(spilled->reference_spills);
+    assert_int_equal(spilled->instructions.count, kept->instructions.count);
+    assert_float_equal(spilled->reference_score, kept->reference_score + 2, 1e-9);
+    assert_float_equal(default_score(*state, spilled), kept->reference_score, 1e-9);
+}
+
+static void test_stack_variables_stay_in_memory(void **state)
+{
+    /* Each follows a store of rdi to [rbp-0x10], and comes before a load from there. */
+    static const struct {
+        bool is_spill;
+        const char *between;
+    } cases[] = {
+        {true, " mov rdi, qword ptr [rsi]\n"},
+        {true, " lea rdi, [rbp-0x08]\n"},
+        {false, " nop\n"},                                     /* nothing wants rdi */
+        {false, " call [Sample:G()]\n"},                       /* rbx was free */
+        {false, " lea rdi, [rbp-0x10]\n"},                     /* its address is taken */
+        {false, " lea rdi, [rbp-0x18]\n"},                     /* it may be that struct's field */
+        {false, " mov rdi, qword ptr [rbp+8*rsi-0x10]\n"},     /* it is an array */
+        {false, " mov edi, dword ptr [rbp-0x0C]\n"},           /* half of it is read */
+        {false, " inc qword ptr [rbp-0x10]\n xor edi, edi\n"}, /* it is updated in place */
+        {false, " xor edi, edi\n mov qword ptr [rbp-0x10], rsi\n xor esi, esi\n"}, /* unread */
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = arena_format(&test->arena,
+                                        UNIX FRAMED "G_M000_IG01:\n push rbp\n sub rsp, 32\n"
+                                                    " lea rbp, [rsp+0x20]\nG_M000_IG02:\n"
+                                                    " mov qword ptr [rbp-0x10], rdi\n%s"
+                                                    " mov rax, qword ptr [rbp-0x10]\n"
+                                                    " add rsp, 32\n pop rbp\n ret\n",
+                                        cases[i].between);
+        if (lift_one(test, "F(long,long):long", text)->reference_spills != cases[i].is_spill)
+            FAIL("wrong about%s", cases[i].between);
+    }
+}
+
+static void test_a_block_that_splits_an_edge_goes(void **state)
+{
+    const Method *method =
+        lift_one(*state, "F(long,long):long",
+                 UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n test rsi, rsi\n je G_M000_IG05\n"
+                      "G_M000_IG03:\n mov qword ptr [rsp], rdi\n mov rdi, qword ptr [rsi]\n"
+                      " inc qword ptr [rdi]\n"
+                      "G_M000_IG04:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n"
+                      "G_M000_IG05:\n mov qword ptr [rsp], rdi\n jmp G_M000_IG04\n");
+    assert_int_equal(method->blocks.count, 3);
+    assert_int_equal(lifted_count(method, "jmp"), 0);
+    double entry = 1 + 0.25 + 1;
+    double exit = 1 + 0.25 + 1;
+    assert_float_equal(method->reference_score, entry + 0.5 * (1 + 2 + 3) + 0.5 * (1 + 2) + exit,
+                        1e-9);
+}
+
+/* The previous node is kept in a slot while the walk goes on, so the two cannot be one value. */
+static void test_a_store_between_two_variables_is_a_copy(void **state)
+{
+    const Method *method =
+        lift_one(*state, "F(long):long",
+                 UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n mov qword ptr [rsp], rdi\n"
+                      " mov rdi, qword ptr [rdi]\n test rdi, rdi\n jne G_M000_IG02\n"
+                      "G_M000_IG03:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n");
+    ValueId previous = method_operands(method, lifted_instruction(method, "ret"))->value;
+    assert_true(method->reference_spills);
+    assert_int_not_equal(previous,
+                         method_operands(method, lifted_instruction(method, "test"))->value);
+    assert_true(default_score(*state, method) < method->reference_score);
+}
+
+static void test_hidden_arguments_shift_the_rest_on_windows(void **state)
+{
+    const Method *method =
+        lift_one(*state, "F(double):double",
+                 WINDOWS "G_M000_IG01:\n sub rsp, 88\n vmovaps xmmword ptr [rsp+0x40], xmm6\n"
+                         " vmovaps xmm6, xmm0\nG_M000_IG02:\n lea rcx, [rsp+0x20]\n"
+                         " vmovaps xmm1, xmm6\n mov r8d, 3\n call [Sample:G(double,int):Extent]\n"
+                         " vaddsd xmm0, xmm6, qword ptr [rsp+0x28]\nG_M000_IG03:\n"
+                         " vmovaps xmm6, xmmword ptr [rsp+0x40]\n add rsp, 88\n ret\n");
+    assert_string_equal(fixed_uses(*state, method, "call"), "rcx r8 xmm1");
+    assert_int_equal(lifted_count(method, "vmovaps"), 0);
+    assert_false(method->reference_spills);
+}
+
+static void test_a_loop_at_the_start_gets_an_entry_block(void **state)
+{
+    const Method *method = lift_one(*state, "F(int)",
+                                    UNIX "G_M000_IG01:\nG_M000_IG02:\n dec edi\n"
+                                         " jne SHORT G_M000_IG02\nG_M000_IG03:\n ret\n");
+    assert_int_equal(method->blocks.items[0].instruction_count, 0);
+    assert_float_equal(method->reference_score, 8 * 1.25 + 1, 1e-9);
+}
+
+static void test_reasons_for_skipping(void **state)
+{
+    static const struct {
+        const char *text, *reason;
+    } cases[] = {
+        {"; Emitting BLENDED_CODE for generic X64 on Unix\n; Tier0 code\n" LEAF, "not optimised"},
+        {UNIX "; OSR variant for entry point 0x11\n" LEAF, "OSR"},
+        {"; Emitting BLENDED_CODE for generic X64 + APX on Unix\n; optimized code\n" LEAF, "APX"},
+        {UNIX, "no code"},
+        {UNIX "G_M000_IG01:\n frob eax\n ret\n", "unknown instruction frob"},
+        {UNIX "G_M000_IG01:\n mov eax, r16d\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n jmp G_M000_IG09\n", "label is missing"},
+        {UNIX "G_M000_IG01:\n jmp rdi\n", "no table"},
+        {UNIX "G_M000_IG01:\n nop\n", "runs off its end"},
+        {UNIX LEAF LEAF, "mixed with another"},
+        {UNIX "G_M000_IG01:\nG_M000_IG02:\n call [Sample:G()]\n mov eax, esi\n ret\n",
+         "holds nothing"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Corpus corpus = lift_text(*state, listing_text(*state, "F():int", cases[i].text));
+        assert_int_equal(corpus.skipped.count, 1);
+        assert_contains(corpus.skipped.items[0].reason, cases[i].reason);
+    }
+}
+
+static void test_names(void **state)
+{
+    Test *test = *state;
+    const char *text = listing_text(test, "F[List`1[int]](int,int):int", UNIX LEAF);
+    Corpus corpus = lift_text(test, arena_format(&test->arena, "%s%s", text, text));
+    assert_string_equal(corpus.methods.items[0].name, "Sample:F[List`1[int]](int,int):int");
+    assert_string_equal(corpus.methods.items[1].name, "Sample:F[List`1[int]](int,int):int#2");
+    assert_string_equal(corpus.methods.items[1].source_name, "Sample:F");
+    assert_int_equal(corpus.methods.items[1].position.line, 9);
+}
+
+static void test_layout_does_not_matter(void **state)
+{
+    Test *test = *state;
+    Corpus plain = lift_text(test, listing_text(test, "F(int,int):int", UNIX LEAF));
+    Corpus other =
+        lift_text(test, "\xEF\xBB\xBFHello from the program\r\n"
+                        "> ; Assembly listing for method Sample:F(int,int):int (Tier1) \r\n"
+                        "; Emitting BLENDED_CODE for X64 with AVX - Unix\r\n\r\n"
+                        "; optimized code\r\n"
+                        "G_M123_IG01:  ;; offset=0x0000\r\n"
+                        "G_M123_IG02:\r\n"
+                        "       8D0437               lea      eax, [rdi+rsi]\t\r\n"
+                        "                            align    [0 bytes for IG03]\r\n"
+                        "\tC3                   ret      ; a comment\r\n"
+                        "\t\t;; size=4 bbWeight=1 PerfScore 1.50\r\n"
+                        "; Total bytes of code 4, prolog size 0");
+    assert_int_equal(other.methods.count, 1);
+    assert_int_equal(corpus_hash(&other), corpus_hash(&plain));
+}
+
+static void test_files_that_are_refused(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = {0};
+    assert_false(try_lifting(test, test_write(test, "other.asm", "mov eax, 1\n"), &corpus));
+    assert_contains(test->diag.help, "DOTNET_JitDisasm");
+
+    const char *arm =
+        listing_text(test, "F()", "; Emitting BLENDED_CODE for generic ARM64 on Unix\n");
+    assert_false(try_lifting(test, test_write(test, "arm.asm", arm), &corpus));
+    assert_contains(test->diag.message, "not of x64");
+    assert_int_equal(test->diag.line, 2);
+
+    assert_succeeds(test, try_lifting(test, LINUX_LISTING, &corpus));
+    assert_false(try_lifting(test, WINDOWS_LISTING, &corpus));
+    assert_string_equal(test->diag.message, "the listing is for windows-x64, not linux-x64");
+    assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
+}
+
+/* Puts the start of a random line, or the end of one, in place of some lines' own. */
+static const char *damage(Test *test, const char *original, Random *random)
+{
+    ARRAY(char *) lines = {0};
+    LineReader reader = {.rest = arena_string(&test->arena, original)};
+    for (char *line; (line = text_next_line(&reader)) != NULL;)
+        ARRAY_PUSH(&test->arena, &lines, line);
+
+    const char *path = test_path(test, "damaged.asm");
+    FILE *stream = fopen(path, "w");
+    if (stream == NULL)
+        FAIL("cannot write %s", path);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        const char *other = lines.items[random_below(random, lines.count)];
+        size_t cut = random_chance(random, 0.5) ? 16 : random_below(random, 40);
+        if (line[0] == ';' || other[0] == ';' || !random_chance(random, 0.04))
+            fprintf(stream, "%s\n", line);
+        else
+            fprintf(stream, "%.*s%s\n", (int)cut, other, line + strnlen(line, cut));
+    }
+    fclose(stream);
+    return path;
+}
+
+static void test_damaged_methods_are_skipped_or_sound(void **state)
+{
+    Test *test = *state;
+    const char *originals[] = {test_read(test, LINUX_LISTING), test_read(test, WINDOWS_LISTING)};
+    Random random = {1};
+    size_t skipped = 0;
+    for (size_t round = 0; round < 200; round++) {
+        Corpus corpus = lift_file(test, damage(test, originals[round % 2], &random));
+        assert_int_equal(corpus.methods.count + corpus.skipped.count, round % 2 ? 26 : 24);
+        for (size_t i = 0; i < corpus.methods.count; i++)
+            default_score(test, &corpus.methods.items[i]);
+        skipped += corpus.skipped.count;
+    }
+    assert_true(skipped > 1000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_a_spill_changes_only_the_reference),
+        TEST(test_stack_variables_stay_in_memory),
+        TEST(test_a_block_that_splits_an_edge_goes),
+        TEST(test_a_store_between_two_variables_is_a_copy),
+        TEST(test_hidden_arguments_shift_the_rest_on_windows),
+        TEST(test_a_loop_at_the_start_gets_an_entry_block),
+        TEST(test_reasons_for_skipping),
+        TEST(test_names),
+        TEST(test_layout_does_not_matter),
+        TEST(test_files_that_are_refused),
+        TEST(test_damaged_methods_are_skipped_or_sound),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+#include "tests/support/lifting.h"
+
+#include "base/text.h"
+#include "fitness/perfscore.h"
+#include "interop/dotnet/listing.h"
+#include "lsra/allocator.h"
+#include "lsra/checker.h"
+
+static double price(const Method *method, const Allocation *allocation)
+{
+    return perfscore_of(method, allocation).total;
+}
+
+bool try_lifting(Test *test, const char *path, Corpus *corpus)
+{
+    return dotnet_listing_import(&test->arena, path, price, corpus, &test->diag);
+}
+
+Corpus lift_file(Test *test, const char *path)
+{
+    Corpus corpus = {0};
+    assert_succeeds(test, try_lifting(test, path, &corpus));
+    return corpus;
+}
+
+const Method *lifted_method(const Corpus *corpus, const char *name)
+{
+    for (size_t i = 0; i < corpus->methods.count; i++) {
+        const char *source = corpus->methods.items[i].source_name;
+        if (text_starts_with(source, "Sample:") && text_equals(source + sizeof "Sample", name))
+            return &corpus->methods.items[i];
+    }
+    FAIL("no method %s was lifted", name);
+}
+
+const Instruction *lifted_instruction(const Method *method, const char *opcode)
+{
+    for (size_t i = 0; i < method->instructions.count; i++) {
+        if (text_equals(method->instructions.items[i].opcode, opcode))
+            return &method->instructions.items[i];
+    }
+    FAIL("%s has no %s", method->name, opcode);
+}
+
+const Block *lifted_block(const Method *method, const char *opcode)
+{
+    ptrdiff_t index = lifted_instruction(method, opcode) - method->instructions.items;
+    const Block *block = method->blocks.items;
+    while (index >= block->first_instruction + block->instruction_count)
+        block++;
+    return block;
+}
+
+size_t lifted_count(const Method *method, const char *opcode)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < method->instructions.count; i++)
+        count += text_equals(method->instructions.items[i].opcode, opcode);
+    return count;
+}
+
+static const char *fixed_registers(Test *test, const Method *method, const char *opcode,
+                                   bool of_definitions)
+{
+    const Instruction *instruction = lifted_instruction(method, opcode);
+    RegSet registers = 0;
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &method_operands(method, instruction)[i];
+        if (operand->is_definition == of_definitions && regset_is_single(operand->permitted))
+            registers |= operand->permitted;
+    }
+    char *names = arena_string(&test->arena, "");
+    while (registers != 0)
+        names = arena_format(&test->arena, "%s %s", names,
+                             method->target->register_names[regset_pop(&registers)]);
+    return text_trim(names);
+}
+
+const char *fixed_uses(Test *test, const Method *method, const char *opcode)
+{
+    return fixed_registers(test, method, opcode, false);
+}
+
+const char *fixed_definitions(Test *test, const Method *method, const char *opcode)
+{
+    return fixed_registers(test, method, opcode, true);
+}
+
+double checked_score(Test *test, const Method *method, Ordering ordering)
+{
+    Arena arena = {0};
+    const Plan *plan = plan_build(&arena, method, &test->diag);
+    assert_succeeds(test, plan);
+    Allocation allocation = allocate(&arena, plan, &(Candidate){.ordering = ordering}, NULL);
+    assert_succeeds(test, allocation_check(method, &allocation, &test->diag));
+    double score = price(method, &allocation);
+    arena_free(&arena);
+    return score;
+}
+
+double default_score(Test *test, const Method *method)
+{
+    return checked_score(test, method, ordering_default(HEURISTIC_COUNT));
+}
