@@ -8,6 +8,7 @@
 
 #define METHOD_START "; Assembly listing for method "
 #define METHOD_END "; Total bytes of code"
+#define CUT_SHORT "its text is cut short"
 #define MAX_LISTING_BYTES ((size_t)4 << 30)
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     const char *name; /* NULL between methods */
     SourcePosition position;
     ARRAY(char *) lines;
+    bool is_mixed; /* another thread was printing a method too */
     bool names_system;
     bool is_optimised;
     bool is_replacement;
@@ -38,9 +40,9 @@ typedef struct {
 /* The line is like "; Emitting BLENDED_CODE for generic X64 + VEX on Unix". */
 static bool read_system(Importer *importer, const char *line, SourcePosition position, Diag *diag)
 {
-    bool is_windows = strstr(line, "Windows") != NULL;
-    if (strstr(line, "X64") == NULL || (!is_windows && strstr(line, "Unix") == NULL)) {
-        diag_error(diag, position, "the listing is not of x64 code for Windows or Unix");
+    bool is_windows = text_ends_with(line, "Windows");
+    if (strstr(line, "X64") == NULL) {
+        diag_error(diag, position, "the listing is not of x64 code");
         diag_help(diag, "make it with an x64 runtime");
         diag_excerpt(diag, line);
         return false;
@@ -60,13 +62,19 @@ static bool read_system(Importer *importer, const char *line, SourcePosition pos
            machine_describe(&importer->file, corpus->target, is_windows, &importer->machine, diag);
 }
 
+static bool is_whole(const char *line)
+{
+    return text_ends_with(line, " Windows") || text_ends_with(line, " Unix") ||
+           text_ends_with(line, " Apple") || text_ends_with(line, " MacOS");
+}
+
 static bool read_comment(Importer *importer, const LineReader *reader, const char *line, Text *text,
                          Diag *diag)
 {
     text->is_optimised |= text_starts_with(line, "; optimized code");
     text->is_replacement |= text_starts_with(line, "; OSR variant");
     text->has_frame_pointer |= text_equals(line, "; rbp based frame");
-    if (!text_starts_with(line, "; Emitting "))
+    if (text->is_mixed || !text_starts_with(line, "; Emitting ") || !is_whole(line))
         return true;
     text->names_system = true;
     text->has_evex = strstr(line, "EVEX") || strstr(line, "AVX512") || strstr(line, "AVX10");
@@ -112,6 +120,8 @@ static const char *source_name(Arena *arena, const char *name)
 
 static bool is_liftable(Lifter *lifter, const Text *text)
 {
+    if (text->is_mixed)
+        return lift_refuse(lifter, MIXED_TEXT);
     if (!text->names_system)
         return lift_refuse(lifter, "its heading is incomplete");
     if (!text->is_optimised)
@@ -201,20 +211,25 @@ static Text start_method(Importer *importer, char *heading, SourcePosition posit
     return (Text){.name = name, .position = position};
 }
 
-/* The program's own output may stand between methods. */
+/* The program's own output may stand between methods, and two threads may print at once. */
 static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
 {
     Text text = {0};
+    bool is_other_open = false; /* a method that has lost its heading */
     for (char *line; (line = text_next_line(reader)) != NULL;) {
         line = text_trim(line);
         char *heading = strstr(line, METHOD_START);
         if (heading != NULL) {
+            bool is_mixed = is_other_open || text.name != NULL;
             if (text.name != NULL)
-                skip(importer, &text, "its text is cut short");
+                skip(importer, &text, CUT_SHORT);
             text = start_method(importer, heading, reader->position);
+            text.is_mixed = is_mixed;
+            is_other_open = false;
         } else if (text.name == NULL) {
-            continue;
-        } else if (text_starts_with(line, METHOD_END)) {
+            is_other_open |= text_starts_with(line, "G_M");
+            is_other_open &= strstr(line, METHOD_END) == NULL;
+        } else if (strstr(line, METHOD_END) != NULL) {
             import_method(importer, &text);
             text.name = NULL;
         } else if (line[0] != ';') {
@@ -224,7 +239,7 @@ static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
         }
     }
     if (text.name != NULL)
-        skip(importer, &text, "its text is cut short");
+        skip(importer, &text, CUT_SHORT);
     return true;
 }
 

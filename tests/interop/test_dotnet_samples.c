@@ -60,12 +60,12 @@ static void test_reference_scores(void **state)
     assert_float_equal(lifted_method(&corpus, "Subtract")->reference_score, 1.5, 1e-9);
     /* mov, cqo, idiv, lea, ret */
     assert_float_equal(lifted_method(&corpus, "Remainder")->reference_score,
-                        0.25 + 0.5 + 68 + 0.5 + 1, 1e-9);
+                       0.25 + 0.5 + 68 + 0.5 + 1, 1e-9);
     /* One xor serves both stores. */
     assert_float_equal(lifted_method(&corpus, "Clear")->reference_score, 0.25 + 2 + 1, 1e-9);
     /* A save, two moves, a constant, the call, add, ret */
     assert_float_equal(lifted_method(&corpus, "Direct")->reference_score,
-                        1.5 + 0.5 + 3 + 3 + 0.25 + 1, 1e-9);
+                       1.5 + 0.5 + 3 + 3 + 0.25 + 1, 1e-9);
     assert_false(lifted_method(&corpus, "Direct")->reference_spills);
     assert_true(lifted_method(&corpus, "Pressure")->reference_spills);
 }

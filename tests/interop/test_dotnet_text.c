@@ -95,7 +95,7 @@ static void test_a_block_that_splits_an_edge_goes(void **state)
     double entry = 1 + 0.25 + 1;
     double exit = 1 + 0.25 + 1;
     assert_float_equal(method->reference_score, entry + 0.5 * (1 + 2 + 3) + 0.5 * (1 + 2) + exit,
-                        1e-9);
+                       1e-9);
 }
 
 /* The previous node is kept in a slot while the walk goes on, so the two cannot be one value. */
@@ -159,6 +159,29 @@ static void test_reasons_for_skipping(void **state)
         assert_int_equal(corpus.skipped.count, 1);
         assert_contains(corpus.skipped.items[0].reason, cases[i].reason);
     }
+}
+
+static void test_methods_that_two_threads_print_at_once_are_skipped(void **state)
+{
+    Test *test = *state;
+    const char *whole = listing_text(test, "Whole(int,int):int", UNIX LEAF);
+    const char *second = listing_text(test, "Second(int,int):int", UNIX LEAF);
+    const char *first = arena_format(&test->arena, "%sG_M000_IG01:\n%s ret\n", UNIX, second);
+    Corpus corpus = lift_text(
+        test, arena_format(&test->arena, "%s%s", listing_text(test, "First()", first), whole));
+    assert_int_equal(corpus.skipped.count, 2);
+    assert_contains(corpus.skipped.items[1].reason, "mixed");
+    assert_non_null(lifted_method(&corpus, "Whole"));
+}
+
+static void test_masked_addresses_are_not_one_constant(void **state)
+{
+    const Method *method =
+        lift_one(*state, "F(long)",
+                 UNIX "G_M000_IG01:\nG_M000_IG02:\n"
+                      " mov rax, 0xD1FFAB1E\n mov qword ptr [rdi], rax\n"
+                      " mov rax, 0xD1FFAB1E\n mov qword ptr [rdi+8], rax\n ret\n");
+    assert_float_equal(default_score(*state, method), method->reference_score, 1e-9);
 }
 
 static void test_names(void **state)
@@ -262,6 +285,8 @@ int main(void)
         TEST(test_hidden_arguments_shift_the_rest_on_windows),
         TEST(test_a_loop_at_the_start_gets_an_entry_block),
         TEST(test_reasons_for_skipping),
+        TEST(test_methods_that_two_threads_print_at_once_are_skipped),
+        TEST(test_masked_addresses_are_not_one_constant),
         TEST(test_names),
         TEST(test_layout_does_not_matter),
         TEST(test_files_that_are_refused),

@@ -13,6 +13,7 @@ enum {
     MAX_TABLE_ENTRIES = 1 << 24,
 };
 
+#define MIXED_TEXT "its text is mixed with another method's"
 #define TOO_LARGE "it is too large"
 
 /* ---- The text ---- */

@@ -164,6 +164,9 @@ static uint32_t name_constant(const Reading *reading)
     const Line *line = reading->line;
     bool ends_in_register = line->terms[line->term_count - 1].kind == TERM_REGISTER;
     const char *value = ends_in_register ? "" : strrchr(line->text, ',');
+    /* DOTNET_JitDisasmDiffable prints every address as this one. */
+    if (strstr(value, "0xD1FFAB1E") != NULL)
+        value = arena_format(lifter->arena, "line %td", line - lifter->lines.items);
     const char *name =
         arena_format(lifter->arena, "%s %u%s", line->opcode, line->terms[0].width, value);
     return (uint32_t)key_table_add_string(&lifter->constants, name) + 1;

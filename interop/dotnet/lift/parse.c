@@ -245,7 +245,7 @@ static bool parse_label(Parser *parser, const char *text)
     Lifter *lifter = parser->lifter;
     uint32_t label = label_of(parser, text);
     if (parser->label_lines.items[label] != NO_ID)
-        return lift_refuse(lifter, "its text is mixed with another method's");
+        return lift_refuse(lifter, MIXED_TEXT);
     parser->label_lines.items[label] = (uint32_t)lifter->lines.count;
     parser->starts_group = true;
     if (++parser->group_count <= 2)
