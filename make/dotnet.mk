@@ -1,10 +1,21 @@
-# `make corpus-dotnet` lifts framework libraries as the dotnet on PATH compiles them (docs/dotnet.md).
+# `make corpus-dotnet` lifts framework libraries as the dotnet on PATH compiles them. `make
+# check-dotnet` checks their allocations, and `make bench-dotnet` gives docs/dotnet.md its figures.
 
 DOTNET_ASSEMBLIES ?= System.Text.Json System.Text.RegularExpressions System.Runtime.Numerics \
 	System.Private.Xml
-DOTNET_CORPUS := corpus/dotnet
+DOTNET_BUDGET ?= 1000
+DOTNET_CORPUS := corpus/dotnet/libraries
 
-.PHONY: corpus-dotnet
+.PHONY: corpus-dotnet check-dotnet bench-dotnet
 corpus-dotnet: $(PROGRAM)
-	scripts/dotnet/list-methods.sh $(DOTNET_CORPUS)/libraries.asm $(DOTNET_ASSEMBLIES)
-	$(PROGRAM) import $(DOTNET_CORPUS)/libraries.asm -o $(DOTNET_CORPUS)/libraries.lir
+	@scripts/dotnet/list-methods.sh $(DOTNET_CORPUS).asm $(DOTNET_ASSEMBLIES)
+	@$(PROGRAM) import $(DOTNET_CORPUS).asm -o $(DOTNET_CORPUS).lir
+
+check-dotnet: corpus-dotnet
+	@scripts/random-orderings.sh 50 > $(BUILD)/dotnet-orderings.txt
+	@$(PROGRAM) score $(DOTNET_CORPUS).lir --check --published \
+		--orderings $(BUILD)/dotnet-orderings.txt
+
+bench-dotnet: corpus-dotnet
+	@scripts/need-packages.sh time
+	@bench/dotnet.sh $(PROGRAM) $(DOTNET_CORPUS).asm $(DOTNET_BUDGET)

@@ -136,6 +136,17 @@ static void test_a_loop_at_the_start_gets_an_entry_block(void **state)
     assert_float_equal(method->reference_score, 8 * 1.25 + 1, 1e-9);
 }
 
+static void test_setting_up_a_class_is_cold(void **state)
+{
+    const Method *method =
+        lift_one(*state, "F()",
+                 UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n test byte  ptr [(reloc 0x7f00)], 1\n"
+                      " je G_M000_IG04\nG_M000_IG03:\n add rsp, 8\n ret\n"
+                      "G_M000_IG04:\n mov edi, 8\n call CORINFO_HELP_GET_GCSTATIC_BASE\n"
+                      " jmp G_M000_IG03\n");
+    assert_float_equal(lifted_block(method, "call")->weight, 0, 0);
+}
+
 static void test_reasons_for_skipping(void **state)
 {
     static const struct {
@@ -284,6 +295,7 @@ int main(void)
         TEST(test_a_store_between_two_variables_is_a_copy),
         TEST(test_hidden_arguments_shift_the_rest_on_windows),
         TEST(test_a_loop_at_the_start_gets_an_entry_block),
+        TEST(test_setting_up_a_class_is_cold),
         TEST(test_reasons_for_skipping),
         TEST(test_methods_that_two_threads_print_at_once_are_skipped),
         TEST(test_masked_addresses_are_not_one_constant),

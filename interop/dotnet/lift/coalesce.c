@@ -166,24 +166,32 @@ static bool is_temporary(const Web *web)
     return web->definition_count == 1 && web->use_count == 1 && !web->is_live_in;
 }
 
-/* It spills or reloads, gives a parameter its home, or serves a fixed or tied operand. */
-static bool is_forced(const Lifter *lifter, const Operation *transfer)
+/* It spills, reloads, gives a parameter its home, or takes a result from its fixed register. */
+static bool finds_home(const Lifter *lifter, const Operation *transfer)
 {
     const Web *source = &lifter->webs.items[source_of(transfer)];
     const Web *destination = &lifter->webs.items[destination_of(transfer)];
-    if (source->location >= FIRST_SLOT || destination->location >= FIRST_SLOT)
-        return true;
-    if (transfer->line < lifter->lines.items + lifter->prolog_end)
-        return true;
-    if (is_temporary(source) && source->definition->kind == OPERATION_RESULT)
-        return true;
-    /* A temporary would have been computed in its fixed register, so this source is a variable. It
-     * keeps the copy, without which it would pass for a temporary. */
-    if (is_temporary(source) && destination->has_fixed_use)
+    /* A variable that a handler reads is stored as soon as it is defined. */
+    if (destination->is_live_into_handler)
+        return source->is_parameter || source->definition == transfer - 1 ||
+               transfer->line < lifter->lines.items + lifter->prolog_end;
+    return source->location >= FIRST_SLOT || destination->location >= FIRST_SLOT ||
+           transfer->line < lifter->lines.items + lifter->prolog_end ||
+           (is_temporary(source) && source->definition->kind == OPERATION_RESULT);
+}
+
+static bool serves_constraint(const Lifter *lifter, const Operation *transfer)
+{
+    const Web *source = &lifter->webs.items[source_of(transfer)];
+    const Web *destination = &lifter->webs.items[destination_of(transfer)];
+    if (destination->definition_count > 1 || destination->is_live_in ||
+        destination->constrained_use_count < destination->use_count)
         return false;
-    if (destination->definition_count > 1 || destination->is_live_in)
-        return false;
-    return destination->constrained_use_count == destination->use_count;
+    /* A temporary would have been computed in its fixed register, so a source that looks like one
+     * is a variable. It keeps the copy, without which the allocator would take it for one too. */
+    return !destination->has_fixed_use || !is_temporary(source) ||
+           (source->definition->kind == OPERATION_TRANSFER &&
+            finds_home(lifter, source->definition));
 }
 
 static bool is_only_transfers(const Operation *first, const Operation *end)
@@ -202,7 +210,8 @@ static bool may_resolve(const Coalescer *coalescer, const Node *node, const Oper
     const Operation *end = first + node->operations.count;
     bool is_spilled = coalescer->groups[root_of(coalescer, source_of(transfer))].is_spilled ||
                       coalescer->groups[root_of(coalescer, destination_of(transfer))].is_spilled;
-    return is_spilled && (is_only_transfers(first, transfer) || is_only_transfers(transfer, end));
+    return is_spilled && transfer->accesses.items[1].location < FIRST_SLOT &&
+           (is_only_transfers(first, transfer) || is_only_transfers(transfer, end));
 }
 
 static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
@@ -214,7 +223,7 @@ static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
         for (size_t i = 0; i < node->operations.count; i++) {
             const Operation *operation = &node->operations.items[i];
             if (operation->kind == OPERATION_TRANSFER &&
-                (is_forced(lifter, operation) ||
+                (finds_home(lifter, operation) || serves_constraint(lifter, operation) ||
                  (includes_resolution && may_resolve(coalescer, node, operation))))
                 changed |= join(coalescer, operation);
         }

@@ -87,7 +87,8 @@ static RegSet drop_unread(Operation *operation)
         if (!access->is_unread) {
             results |= access->permitted;
         } else if (access->permitted != 0 || operation->constant != 0) {
-            operation->kills |= access->permitted;
+            /* Nothing is in a register to be clobbered where a funclet starts. */
+            operation->kills |= operation->line != NULL ? access->permitted : 0;
             lift_remove_access(operation, i);
         }
     }

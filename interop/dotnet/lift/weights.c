@@ -1,9 +1,10 @@
 /* weights.c: block weights as RyuJIT estimates them without a profile. A block that some path to a
  * return avoids weighs half; a loop scales its blocks by 8, or by 4 where an iteration may skip
- * them; and blocks that can only throw, like handlers of exceptions, weigh nothing. */
+ * them; and blocks that can only throw, handlers of exceptions and slow paths weigh nothing. */
 #include <math.h>
 
 #include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/x64/callee.h"
 
 #define LOOP_SCALE 8.0
 #define HEAVIEST 1e15
@@ -182,6 +183,23 @@ static void cool_throws(const Graph *graph)
     }
 }
 
+/* The JIT tests whether a helper is needed, and takes it that it never is. */
+static bool is_slow_path(const Graph *graph, const Node *node)
+{
+    if (node->successors.count != 1 || node->predecessors.count == 0 ||
+        graph->nodes[node->predecessors.items[0]].successors.count == 1 ||
+        graph->nodes[node->successors.items[0]].predecessors.count == 1)
+        return false;
+    bool has_call = false;
+    for (uint32_t i = node->first_line; i < node->end_line; i++) {
+        const Line *line = &graph->lifter->lines.items[i];
+        if (line->mnemonic->shape == SHAPE_CALL && !callee_is_slow_path(line->text))
+            return false;
+        has_call |= line->mnemonic->shape == SHAPE_CALL;
+    }
+    return has_call;
+}
+
 void lift_weigh(Lifter *lifter)
 {
     size_t count = lifter->nodes.count;
@@ -203,4 +221,8 @@ void lift_weigh(Lifter *lifter)
     for (size_t rank = 0; rank + 1 < graph.reached_count; rank++)
         weigh_loop(&graph, graph.postorder[rank], marks);
     cool_throws(&graph);
+    for (size_t block = 0; block < count; block++) {
+        if (is_slow_path(&graph, &graph.nodes[block]))
+            graph.nodes[block].weight = 0;
+    }
 }

@@ -9,6 +9,7 @@
 
 typedef enum {
     HELPER_ORDINARY,
+    HELPER_SLOW_PATH,
     HELPER_THROWS,
     HELPER_ENDS_CHECK,
     HELPER_BARRIER,
@@ -50,8 +51,12 @@ static const Helper helpers[] = {
     {"VIRTUAL_FUNC_PTR", HELPER_ORDINARY, 3, 0},
     {"RUNTIMEHANDLE", HELPER_ORDINARY, 2, 0},
     {"TYPEHANDLE_TO", HELPER_ORDINARY, 1, 0},
-    {"GET_GC", HELPER_ORDINARY, 1, 0},
-    {"GET_NONGC", HELPER_ORDINARY, 1, 0},
+    {"GET_GC", HELPER_SLOW_PATH, 1, 0},
+    {"GET_NONGC", HELPER_SLOW_PATH, 1, 0},
+    {"GETDYNAMIC", HELPER_SLOW_PATH, 0, 0},
+    {"GETSHARED", HELPER_SLOW_PATH, 0, 0},
+    {"INITCLASS", HELPER_SLOW_PATH, 1, 0},
+    {"POLL_GC", HELPER_SLOW_PATH, 0, 0},
     {"MON_", HELPER_ORDINARY, 2, 0},
     {"MEMZERO", HELPER_ORDINARY, 2, 0},
     {"MEM", HELPER_ORDINARY, 3, 0},
@@ -251,4 +256,11 @@ bool callee_ends_check(const char *text)
 {
     const Helper *helper = find_helper(text);
     return helper != NULL && helper->kind == HELPER_ENDS_CHECK;
+}
+
+bool callee_is_slow_path(const char *text)
+{
+    const Helper *helper = find_helper(text);
+    return helper != NULL &&
+           (helper->kind == HELPER_SLOW_PATH || helper->kind == HELPER_KEEPS_RESULTS);
 }

@@ -21,4 +21,7 @@ bool callee_never_returns(const char *text);
 
 /* Whether the JIT calls it from a check, such as of bounds, that lies within a block. */
 bool callee_ends_check(const char *text);
+
+/* Whether it does what a test beside it seldom finds to be needed, such as setting up a class. */
+bool callee_is_slow_path(const char *text);
 #endif
