@@ -51,14 +51,16 @@ static char *read_bytes(Arena *arena, FILE *file, const char *path, size_t limit
     return bytes;
 }
 
-static void drop_carriage_returns(char *text)
+static void unify_line_ends(char *text)
 {
     char *kept = strchr(text, '\r');
     if (kept == NULL)
         return;
     for (const char *next = kept; *next != '\0'; next++) {
-        if (next[0] != '\r' || next[1] != '\n')
+        if (next[0] != '\r')
             *kept++ = *next;
+        else if (next[1] != '\n')
+            *kept++ = '\n';
     }
     *kept = '\0';
 }
@@ -81,7 +83,7 @@ char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
     }
     if (text_starts_with(text, BYTE_ORDER_MARK))
         text += strlen(BYTE_ORDER_MARK);
-    drop_carriage_returns(text);
+    unify_line_ends(text);
     return text;
 }
 

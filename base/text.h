@@ -7,7 +7,7 @@
 #include "base/diag.h"
 
 /* Reads a UTF-8 file or pipe of at most `limit` bytes, without its byte-order mark and with CRLF
- * turned into LF. The text holds no NUL. Returns NULL on failure. */
+ * and CR turned into LF. The text holds no NUL. Returns NULL on failure. */
 char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag);
 
 /* Cuts a text into lines, in place. Start from {.rest = text, .position.path = path}. */

@@ -10,7 +10,7 @@
 static void test_text_is_read_line_by_line(void **state)
 {
     Test *test = *state;
-    const char *path = test_write(test, "lines", "\xEF\xBB\xBFone \r\n\r\n two");
+    const char *path = test_write(test, "lines", "\xEF\xBB\xBFone \r\n\r two");
     LineReader reader = {.rest = test_read(test, path)};
     assert_string_equal(text_next_line(&reader), "one");
     assert_string_equal(text_next_line(&reader), "");
