@@ -113,8 +113,6 @@ static bool run(Bench *bench, const char *path)
     const Candidate *near = draw_batch(&bench->arena, near_good_one);
     double one_core = measure(bench, near, BATCH_SIZE, 1, 1);
     print_row(bench, "1,000 near a good one, one core", one_core);
-    if (getenv("QUICK"))
-        return true;
     const Candidate *random = draw_batch(&bench->arena, uniformly_random);
     print_row(bench, "1,000 uniformly random, one core", measure(bench, random, BATCH_SIZE, 1, 1));
     double two_cores = measure(bench, near, BATCH_SIZE, 2, 1);

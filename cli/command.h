@@ -37,19 +37,19 @@ typedef struct {
 /* Prints the value on standard output, and releases it. */
 void print_json(json_t *value);
 
-extern const Command alloc_command __attribute__((weak));
-extern const Command compare_command __attribute__((weak));
-extern const Command compile_command __attribute__((weak));
-extern const Command confirm_command __attribute__((weak));
-extern const Command explain_command __attribute__((weak));
-extern const Command import_command __attribute__((weak));
-extern const Command infer_command __attribute__((weak));
-extern const Command nightly_command __attribute__((weak));
-extern const Command prove_command __attribute__((weak));
-extern const Command prune_command __attribute__((weak));
-extern const Command report_command __attribute__((weak));
-extern const Command rewrite_command __attribute__((weak));
-extern const Command runs_command __attribute__((weak));
-extern const Command score_command __attribute__((weak));
-extern const Command tune_command __attribute__((weak));
+extern const Command alloc_command;
+extern const Command compare_command;
+extern const Command compile_command;
+extern const Command confirm_command;
+extern const Command explain_command;
+extern const Command import_command;
+extern const Command infer_command;
+extern const Command nightly_command;
+extern const Command prove_command;
+extern const Command prune_command;
+extern const Command report_command;
+extern const Command rewrite_command;
+extern const Command runs_command;
+extern const Command score_command;
+extern const Command tune_command;
 #endif

@@ -28,8 +28,7 @@ static void print_overview(FILE *stream)
           "usage: lsratune COMMAND [ARGUMENTS]\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i] != NULL)
-            fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n'lsratune COMMAND --help' lists a command's flags, with an example.\n", stream);
 }
 
@@ -50,7 +49,7 @@ static const Command *find_command(const char *name, Diag *diag)
 {
     const char *names[COUNT_OF(commands)];
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        names[i] = commands[i] != NULL ? commands[i]->name : "";
+        names[i] = commands[i]->name;
         if (text_equals(names[i], name))
             return commands[i];
     }

@@ -101,9 +101,9 @@ static void place_argument(Plan *plan, const Node *node)
 {
     Ref *source = &plan->refs[node->first_ref];
     Ref *definition = source + 1;
-    /* Only the last of a chain of copies places the argument. */
-    bool is_last = definition->fixed != NO_REGISTER || !plan->refs[definition->next].is_in_copy;
-    if (!is_last || !regset_is_single(definition->permitted) ||
+    /* Other copies may be narrowed to one register too, but claim nothing. */
+    bool is_argument = definition->fixed != NO_REGISTER || plan->refs[definition->next].is_in_call;
+    if (!is_argument || !regset_is_single(definition->permitted) ||
         (definition->permitted & source->permitted & plan_places(plan, source->value)) == 0)
         return;
     definition->fixed = regset_lowest(definition->permitted);

@@ -37,7 +37,7 @@ typedef struct {
     bool is_optional : 1;
     bool is_last_use : 1; /* the value is dead after it; true of some definitions too */
     bool is_delay_free : 1;
-    bool is_in_copy : 1;
+    bool is_in_call : 1;
     bool prefers_slot : 1;     /* optional, and not worth a selection */
     bool is_spilled_after : 1; /* the value may not stay in the register */
     bool may_share_source : 1; /* a copy that places an argument, and need not evict its source */

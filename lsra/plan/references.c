@@ -167,7 +167,7 @@ static void add_operand_refs(Lister *lister, const Instruction *instruction,
             .kind = operand->is_definition ? REF_DEFINITION : REF_USE,
             .fixed = is_fixed ? regset_lowest(permitted) : NO_REGISTER,
             .is_optional = index == optional,
-            .is_in_copy = instruction->is_copy,
+            .is_in_call = instruction->kills != 0,
             .is_delay_free = constraints->is_delay_free[index],
             .folds_if_spilled =
                 index == optional || (instruction->is_copy && operand->is_definition && !is_fixed),
