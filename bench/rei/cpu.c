@@ -9,6 +9,9 @@
 #include "bench/rei/usage.h"
 
 #define MEGABYTE 1e6
+#define OUR_COST "\"cost\": "
+#define OUR_SECONDS "\"seconds\": "
+#define PARESY_COST "Cost of Final RE: "
 
 enum {
     RUNS = 5,
@@ -52,15 +55,16 @@ static bool run_ours(Bench *bench, const Row *row, const char *jobs, Usage *usag
                                jobs,
                                "--backend=cpu",
                                "--max-seconds=120",
+                               "--json",
                                NULL};
-    return usage_of(arguments, "cost ", usage, &bench->diag);
+    return usage_of(arguments, usage, &bench->diag);
 }
 
-static bool has_least_cost(Bench *bench, const Row *row, const char *solver, long cost)
+static bool has_least_cost(Bench *bench, const Row *row, const char *solver, double cost)
 {
-    if (cost == strtol(row->fields[FIELD_LEAST_COST], NULL, 10))
+    if (cost == strtod(row->fields[FIELD_LEAST_COST], NULL))
         return true;
-    diag_failure(&bench->diag, "%s gave cost %ld, not %s, for %s with costs %s", solver, cost,
+    diag_failure(&bench->diag, "%s gave cost %.0f, not %s, for %s with costs %s", solver, cost,
                  row->fields[FIELD_LEAST_COST], row->fields[FIELD_FILE], row->fields[FIELD_COSTS]);
     return false;
 }
@@ -70,7 +74,7 @@ static bool check_costs(Bench *bench, const Table *expected)
     for (const Row *row = expected->items; row < expected->items + expected->count; row++) {
         Usage usage;
         if (!run_ours(bench, row, "2", &usage) ||
-            !has_least_cost(bench, row, "lsratune", usage.cost))
+            !has_least_cost(bench, row, "lsratune", usage_printed(&usage, OUR_COST)))
             return false;
     }
     printf("All %zu solved problems get their least cost.\n", expected->count);
@@ -84,11 +88,11 @@ static bool run_paresy(Bench *bench, const char *paresy, const Row *row, FILE *s
     for (size_t i = 2; i < 7; i++)
         arguments[i] = strsep(&costs, ",");
     Usage usage;
-    if (!usage_of(arguments, "Cost of Final RE: ", &usage, &bench->diag) ||
-        !has_least_cost(bench, row, "Paresy", usage.cost))
+    if (!usage_of(arguments, &usage, &bench->diag) ||
+        !has_least_cost(bench, row, "Paresy", usage_printed(&usage, PARESY_COST)))
         return false;
-    fprintf(saved, "%s\t%s\t%ld\t%.3f\t%.0f\n", row->fields[FIELD_FILE], row->fields[FIELD_COSTS],
-            usage.cost, usage.cpu_seconds, usage.peak_bytes);
+    fprintf(saved, "%s\t%s\t%s\t%.3f\t%.0f\n", row->fields[FIELD_FILE], row->fields[FIELD_COSTS],
+            row->fields[FIELD_LEAST_COST], usage.cpu_seconds, usage.peak_bytes);
     return true;
 }
 
@@ -124,36 +128,57 @@ static bool median_run(Bench *bench, const Row *row, const char *jobs, Usage *me
     }
     qsort(runs, RUNS, sizeof *runs, by_wall_time);
     *median = runs[RUNS / 2];
-    return has_least_cost(bench, row, "lsratune", median->cost);
+    return has_least_cost(bench, row, "lsratune", usage_printed(median, OUR_COST));
+}
+
+/* Sums of logarithms of ratios to Paresy. */
+typedef struct {
+    double one_core;
+    double two_cores;
+    double search_alone;
+    double memory;
+    double worst_memory; /* the greatest, not a sum */
+} Totals;
+
+static bool compare_row(Bench *bench, const Row *row, Totals *totals)
+{
+    Usage one;
+    Usage two;
+    if (!median_run(bench, row, "1", &one) || !median_run(bench, row, "2", &two))
+        return false;
+    double seconds = strtod(row->fields[FIELD_SAVED_SECONDS], NULL);
+    double bytes = strtod(row->fields[FIELD_SAVED_BYTES], NULL);
+    double our_bytes = fmax(one.peak_bytes, two.peak_bytes);
+    double search_seconds = usage_printed(&one, OUR_SECONDS);
+    printf("%-18s %-15s %8.2f %6.1f %9.1f %6.1f %7.1f %10.1f %5.1f\n", row->fields[FIELD_FILE],
+           row->fields[FIELD_COSTS], seconds, bytes / MEGABYTE, one.wall_seconds * 1e3,
+           one.cpu_seconds * 1e3, search_seconds * 1e3, two.wall_seconds * 1e3,
+           our_bytes / MEGABYTE);
+
+    totals->one_core += log(seconds / one.wall_seconds);
+    totals->two_cores += log(seconds / two.wall_seconds);
+    totals->search_alone += log(seconds / search_seconds);
+    totals->memory += log(our_bytes / bytes);
+    totals->worst_memory = fmax(totals->worst_memory, our_bytes / bytes);
+    return true;
 }
 
 static bool compare(Bench *bench, const Table *saved)
 {
     printf("\nParesy's CPU time, from %s, against our wall time (median of %d)\n",
            bench->saved_times, RUNS);
-    printf("%-18s %-15s %9s %6s %10s %8s %10s %6s\n", "file", "costs", "Paresy s", "MB",
-           "1 core ms", "(CPU ms)", "2 cores ms", "MB");
-    double logs[3] = {0};
-    double worst_memory = 0;
-    for (const Row *row = saved->items; row < saved->items + saved->count; row++) {
-        Usage one;
-        Usage two;
-        if (!median_run(bench, row, "1", &one) || !median_run(bench, row, "2", &two))
+    printf("%-34s Paresy s     MB 1 core ms    CPU  search 2 cores ms    MB\n", "file and costs");
+    Totals totals = {0};
+    for (size_t i = 0; i < saved->count; i++) {
+        if (!compare_row(bench, &saved->items[i], &totals))
             return false;
-        double seconds = strtod(row->fields[FIELD_SAVED_SECONDS], NULL);
-        double bytes = strtod(row->fields[FIELD_SAVED_BYTES], NULL);
-        double our_bytes = fmax(one.peak_bytes, two.peak_bytes);
-        printf("%-18s %-15s %9.2f %6.1f %10.1f %8.1f %10.1f %6.1f\n", row->fields[FIELD_FILE],
-               row->fields[FIELD_COSTS], seconds, bytes / MEGABYTE, one.wall_seconds * 1e3,
-               one.cpu_seconds * 1e3, two.wall_seconds * 1e3, our_bytes / MEGABYTE);
-        logs[0] += log(seconds / one.wall_seconds) / (double)saved->count;
-        logs[1] += log(seconds / two.wall_seconds) / (double)saved->count;
-        logs[2] += log(our_bytes / bytes) / (double)saved->count;
-        worst_memory = fmax(worst_memory, our_bytes / bytes);
     }
-    printf("Geomean speed-up: %.0f on one core, %.0f on two. Memory: %.2f of Paresy's, %.2f at "
-           "worst.\n",
-           exp(logs[0]), exp(logs[1]), exp(logs[2]), worst_memory);
+    double rows = (double)saved->count;
+    printf("Geomean speed-up: %.0f on one core (%.0f without the program's start), %.0f on two.\n",
+           exp(totals.one_core / rows), exp(totals.search_alone / rows),
+           exp(totals.two_cores / rows));
+    printf("Memory: %.2f of Paresy's, and %.2f at worst.\n", exp(totals.memory / rows),
+           totals.worst_memory);
     return true;
 }
 
@@ -167,9 +192,9 @@ static bool time_unsolved(Bench *bench, const Table *unsolved)
         Usage two;
         if (!run_ours(bench, row, "1", &one) || !run_ours(bench, row, "2", &two))
             return false;
-        printf("%-18s %-15s %5ld %9.3f %10.3f %7.0f\n", row->fields[FIELD_FILE],
-               row->fields[FIELD_COSTS], two.cost, one.wall_seconds, two.wall_seconds,
-               two.peak_bytes / MEGABYTE);
+        printf("%-18s %-15s %5.0f %9.3f %10.3f %7.0f\n", row->fields[FIELD_FILE],
+               row->fields[FIELD_COSTS], usage_printed(&two, OUR_COST), one.wall_seconds,
+               two.wall_seconds, two.peak_bytes / MEGABYTE);
     }
     return true;
 }

@@ -59,7 +59,7 @@ static bool time_shape(Arena *arena, const ExampleShape *shape, InferBackend bac
 bool time_generated_problems(InferBackend backend, Diag *diag)
 {
     static const ExampleShape shapes[] = {
-        {2, 5, 12, 0}, {4, 5, 12, 0}, {8, 5, 12, 0}, {26, 5, 12, 0}, {2, 8, 12, 0},  {2, 12, 12, 0},
+        {2, 5, 12, 0}, {4, 5, 12, 0}, {8, 5, 12, 0}, {2, 8, 12, 0},  {2, 12, 12, 0},
         {2, 5, 8, 0},  {2, 5, 16, 0}, {2, 5, 20, 0}, {2, 16, 50, 8}, {3, 20, 40, 8},
     };
     printf("\nGenerated problems: %d seeds each, for at most %d s; the median one is shown\n",

@@ -16,17 +16,18 @@ static double seconds_of(struct timeval time)
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static long find_cost(FILE *output, const char *label)
+double usage_printed(const Usage *usage, const char *label)
 {
-    long cost = 0;
-    char line[4096];
-    if (fseek(output, 0, SEEK_SET) != 0)
-        return 0;
-    while (fgets(line, sizeof line, output) != NULL) {
-        if (strncmp(line, label, strlen(label)) == 0)
-            cost = strtol(line + strlen(label), NULL, 10);
-    }
-    return cost;
+    const char *found = strstr(usage->output, label);
+    return found != NULL ? strtod(found + strlen(label), NULL) : 0;
+}
+
+static void keep_output(FILE *output, Usage *usage)
+{
+    off_t excess = lseek(fileno(output), 0, SEEK_END) - (off_t)(sizeof usage->output - 1);
+    ssize_t length =
+        pread(fileno(output), usage->output, sizeof usage->output - 1, excess > 0 ? excess : 0);
+    usage->output[length > 0 ? length : 0] = '\0';
 }
 
 /* Returns 0 or an errno. */
@@ -53,7 +54,7 @@ static int run(const char *const *arguments, FILE *output, Usage *usage)
     return 0;
 }
 
-bool usage_of(const char *const *arguments, const char *cost_label, Usage *usage, Diag *diag)
+bool usage_of(const char *const *arguments, Usage *usage, Diag *diag)
 {
     FILE *output = tmpfile();
     if (output == NULL) {
@@ -61,7 +62,7 @@ bool usage_of(const char *const *arguments, const char *cost_label, Usage *usage
         return false;
     }
     int error = run(arguments, output, usage);
-    usage->cost = find_cost(output, cost_label);
+    keep_output(output, usage);
     fclose(output);
     if (error != 0)
         diag_failure(diag, "cannot run %s: %s", arguments[0], strerror(error));

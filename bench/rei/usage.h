@@ -7,9 +7,12 @@ typedef struct {
     double wall_seconds;
     double cpu_seconds;
     double peak_bytes;
-    long cost; /* the number after `cost_label` in its output, or 0 */
+    char output[8192]; /* its end, if it is longer */
 } Usage;
 
 /* `arguments` end with NULL. Standard error is dropped. */
-bool usage_of(const char *const *arguments, const char *cost_label, Usage *usage, Diag *diag);
+bool usage_of(const char *const *arguments, Usage *usage, Diag *diag);
+
+/* The number that follows the label in the output, or 0. */
+double usage_printed(const Usage *usage, const char *label);
 #endif
