@@ -1,6 +1,5 @@
 #include "tune/workload.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -112,12 +111,6 @@ static bool open_outside(Workload *workload, const Resources *resources, Diag *d
                          paths->count > 0 ? " on " : "", paths->count > 0 ? paths->items[0] : "");
         suite->hash = hash_of_names(suite->evaluator);
         add_methods(workload, suite->evaluator);
-        if (suite->evaluator->is_noisy)
-            progress_note(
-                resources->progress,
-                "%s: the default scored differently twice, so each ordering is measured %" PRIu64
-                " times, and the finalists again",
-                workload->config->name, workload->config->fitness.repeats);
     }
     return true;
 }

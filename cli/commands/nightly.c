@@ -135,6 +135,7 @@ static bool print_night(const Invocation *invocation, const Night *night)
 /* Writes out each member's failure. The status is that of bad input only if all of them are. */
 static bool check_members(const Night *night, Diag *diag)
 {
+    fflush(stdout);
     size_t failed = 0;
     DiagKind kind = DIAG_BAD_INPUT;
     for (size_t i = 0; i < night->members.count; i++) {

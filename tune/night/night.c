@@ -100,14 +100,13 @@ static bool add_or_resume(Night *night, Diag *diag)
     bool is_unfinished = last != NULL && last->finished == NULL;
     if (is_unfinished && text_equals(last->settings_hash, night->row.settings_hash))
         night->row = *last;
-    else if (!db_put_night(night->db, &night->row, diag))
-        return false;
     else if (is_unfinished)
         progress_note(night->progress,
                       "starting a new night, since the settings differ from "
                       "those of unfinished night %" PRId64,
                       last->id);
-    return db_claim_night(night->db, night->row.id, diag);
+    return db_put_night(night->db, &night->row, diag) &&
+           db_claim_night(night->db, night->row.id, diag);
 }
 
 static bool start(Night *night, Diag *diag)
@@ -135,27 +134,33 @@ static bool search(Night *night, Member *member, Diag *diag)
            run_search(member->tuner, deadline_for(night, member), &member->found, diag);
 }
 
+/* The verdict stands without an explanation, so failing to find one is only a warning. */
+static void explain(const Night *night, Member *member)
+{
+    Arena arena = {0};
+    Explanation explanation;
+    Diag cause = {0};
+    if (!explain_run(&arena, member->tuner, (ExplainOptions){0}, &explanation, &cause) &&
+        !interrupt_was_caught())
+        progress_note(night->progress, "warning: cannot explain %s: %s", member->name,
+                      cause.message);
+    arena_free(&arena);
+}
+
 static bool conclude(Night *night, Member *member, Diag *diag)
 {
-    Tuner *tuner = member->tuner;
-    if (tuner->run.finished != NULL)
+    if (member->tuner->run.finished != NULL)
         return true;
     exchange_find_worst(night, member);
     member->conclusion.is_hurried = clock_seconds() >= night->deadline;
-    if (member->conclusion.is_hurried) {
+    if (member->conclusion.is_hurried)
         progress_note(night->progress, "%s: out of time, so judged but not analysed", member->name);
-    } else if (member->config->analysis.explanation) {
-        Arena arena = {0};
-        Explanation explanation;
-        bool explained = explain_run(&arena, tuner, (ExplainOptions){0}, &explanation, diag);
-        arena_free(&arena);
-        if (!explained)
-            return false;
-    }
-    return run_conclude(tuner, &member->conclusion, diag);
+    else if (member->config->analysis.explanation)
+        explain(night, member);
+    return run_conclude(member->tuner, &member->conclusion, diag);
 }
 
-/* The verdicts stand without it, so its failure is only a warning. */
+/* So too for the ordering that all might share. */
 static bool share(Night *night, Diag *diag)
 {
     Diag cause = {0};

@@ -79,30 +79,35 @@ static bool search_jointly(const Night *night, Panel *panel, const Candidates *s
                            Candidate *best, Diag *diag)
 {
     const Tuner *first = panel->tuners.items[0];
-    SearchProblem problem = {
-        .letter_count = first->config->first.letter_count,
-        .toggles = UINT8_MAX,
-        .free_toggles = UINT8_MAX,
-        .seeds = seeds->items,
-        .seed_count = seeds->count,
+    SideSearch side = {
+        .problem =
+            {
+                .letter_count = HEURISTIC_COUNT,
+                .toggles = UINT8_MAX,
+                .free_toggles = UINT8_MAX,
+                .seeds = seeds->items,
+                .seed_count = seeds->count,
+            },
+        .settings = search_settings_default(),
+        .oracle = {measure_on_all, panel},
+        .progress = night->progress,
+        .stage = panel->by_worst ? "one for all, by the worst" : "one for all, by the mean",
     };
-    SearchSettings settings = search_settings_default();
     for (size_t i = 0; i < panel->tuners.count; i++) {
         const Config *config = panel->tuners.items[i]->config;
-        problem.toggles &= config->toggles;
-        problem.free_toggles &= config->free_toggles;
-        if (!stage_config_constrain(&config->first, &settings.constraints, diag))
+        side.problem.toggles &= config->toggles;
+        side.problem.free_toggles &= config->free_toggles;
+        if (!stage_config_constrain(&config->first, &side.settings.constraints, diag))
             return false;
     }
-    settings.seed = first->run.seed;
-    settings.budget = seeds->count;
-    bool searches_on = is_cheap(night, panel);
-    if (searches_on) {
-        problem.canonical = first->first->builtin->canonical;
-        settings.budget += first->run.budget / BUDGET_DIVISOR;
+    side.settings.seed = first->run.seed;
+    side.settings.budget = seeds->count;
+    if (is_cheap(night, panel)) {
+        side.problem.canonical = first->first->builtin->canonical;
+        side.settings.budget += first->run.evaluations / BUDGET_DIVISOR;
+        side.simplifies = true;
     }
-    FitnessOracle oracle = {measure_on_all, panel};
-    return side_search(&problem, &settings, &oracle, searches_on, best, diag);
+    return side_search_run(&side, best, diag);
 }
 
 static bool pick_by(Night *night, Panel *panel, Candidates *seeds, Diag *diag)

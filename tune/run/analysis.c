@@ -45,21 +45,26 @@ bool analyse_moves(Tuner *tuner, Arena *arena, const Candidate *winner, RunResul
     return true;
 }
 
-/* The config's own search, on a fifth of its budget, confined to what does not assert. */
+/* The config's own search, a fifth as long, confined to what does not assert. */
 static bool search_portable(Tuner *tuner, const Candidates *seeds, Candidate *portable, Diag *diag)
 {
-    SearchSettings settings = tuner->config->search;
-    settings.budget = settings.budget / 5 + seeds->count;
-    if (!constrain_for_unpatched_jit(&settings.constraints))
-        return true;
-    SearchProblem problem = {
-        .letter_count = HEURISTIC_COUNT,
-        .canonical = tuner->first->builtin->canonical,
-        .seeds = seeds->items,
-        .seed_count = seeds->count,
+    SideSearch side = {
+        .problem =
+            {
+                .letter_count = HEURISTIC_COUNT,
+                .canonical = tuner->first->builtin->canonical,
+                .seeds = seeds->items,
+                .seed_count = seeds->count,
+            },
+        .settings = tuner->config->search,
+        .oracle = scorer_oracle(tuner->scorer),
+        .simplifies = tuner->config->analysis.ablation,
+        .progress = tuner->progress,
+        .stage = "for an unpatched JIT",
     };
-    FitnessOracle oracle = scorer_oracle(tuner->scorer);
-    return side_search(&problem, &settings, &oracle, true, portable, diag);
+    side.settings.budget = tuner->run.evaluations / 5 + seeds->count;
+    return !constrain_for_unpatched_jit(&side.settings.constraints) ||
+           side_search_run(&side, portable, diag);
 }
 
 bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candidate *portable,

@@ -18,6 +18,7 @@ typedef struct {
     KeyTable stored_keys;  /* their candidates, numbered alike */
     size_t generation;
     size_t evaluations;
+    size_t failures; /* evaluations in which some method failed */
     double last_tick;
     double deadline;
 } Loop;
@@ -122,8 +123,10 @@ static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows,
 static void tell(Loop *loop, Arena *arena, const SearchBatch *batch, const EvaluationRows *rows)
 {
     double *fitness = ARENA_NEW(arena, double, batch->count);
-    for (size_t i = 0; i < batch->count; i++)
+    for (size_t i = 0; i < batch->count; i++) {
         fitness[i] = i < rows->count ? rows->items[i].fitness : (double)INFINITY;
+        loop->failures += i < rows->count && rows->items[i].failed > 0;
+    }
     search_tell(loop->search, fitness);
     loop->evaluations += rows->count;
 }
@@ -212,6 +215,11 @@ static bool search_and_choose(Loop *loop, Diag *diag)
     if (run->stop_reason == NULL)
         return false;
     progress_step(tuner->progress, run->config, run->budget, run->budget, NULL);
+    if (loop->failures > 0)
+        progress_note(tuner->progress,
+                      "warning: %s: %zu of %zu orderings failed on some method; the 'failure' "
+                      "column of the database's evaluations table says why",
+                      run->config, loop->failures, loop->evaluations);
 
     RunResults results = {0};
     if (!choose_winner(tuner, &loop->arena, search_status(loop->search).best, &results, diag) ||
