@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/source_name.h"
 #include "lsra/checker.h"
 
 #define METHOD_START "; Assembly listing for method "
@@ -101,23 +102,6 @@ static const char *unique_name(Importer *importer, const char *name)
                      : arena_format(importer->arena, "%s#%zu", name, uses);
 }
 
-/* Without the signature and type arguments. */
-static const char *source_name(Arena *arena, const char *name)
-{
-    char *source = arena_substring(arena, name, strcspn(name, "("));
-    size_t length = 0;
-    int depth = 0;
-    for (const char *next = source; *next != '\0'; next++) {
-        depth += *next == '[';
-        bool is_outside = depth <= 0;
-        depth -= *next == ']';
-        if (is_outside)
-            source[length++] = *next;
-    }
-    source[length] = '\0';
-    return length > 0 ? source : name;
-}
-
 static bool is_liftable(Lifter *lifter, const Text *text)
 {
     if (text->is_mixed)
@@ -161,7 +145,7 @@ static void keep(Importer *importer, Method method)
 {
     Arena *arena = importer->arena;
     method.name = unique_name(importer, method.name);
-    method.source_name = source_name(arena, method.name);
+    method.source_name = dotnet_source_name(arena, method.name);
     MOVE_ARRAY(arena, method.values);
     MOVE_ARRAY(arena, method.blocks);
     MOVE_ARRAY(arena, method.edges);

@@ -47,7 +47,8 @@ static State *find_entry_states(const Lifter *lifter)
                         machine_set_of(machine, X64_R10) | machine_set_of(machine, X64_R11));
     for (bool changed = true; changed;) {
         changed = false;
-        for (size_t block = 0; block < lifter->nodes.count; block++) {
+        for (size_t rank = lifter->nodes.count; rank-- > 0;) {
+            BlockId block = lifter->postorder[rank];
             const Node *node = &lifter->nodes.items[block];
             State state = states[block];
             for (size_t i = 0; i < node->operations.count; i++)

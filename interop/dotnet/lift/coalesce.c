@@ -171,9 +171,10 @@ static bool finds_home(const Lifter *lifter, const Operation *transfer)
 {
     const Web *source = &lifter->webs.items[source_of(transfer)];
     const Web *destination = &lifter->webs.items[destination_of(transfer)];
-    /* A variable that a handler reads is stored as soon as it is defined. */
+    /* A variable that a handler reads is stored as soon as it is defined: a later store is of
+     * another variable. */
     if (destination->is_live_into_handler)
-        return source->is_parameter || source->definition == transfer - 1 ||
+        return source->is_parameter || source->definition + 1 == transfer ||
                transfer->line < lifter->lines.items + lifter->prolog_end;
     return source->location >= FIRST_SLOT || destination->location >= FIRST_SLOT ||
            transfer->line < lifter->lines.items + lifter->prolog_end ||

@@ -252,6 +252,8 @@ bool lift_find_flow(Lifter *lifter)
     split_at_groups(&flow);
 
     const BlockId *blocks = add_nodes(&flow, needs_empty_entry);
+    if (lifter->nodes.count > MAX_NODES)
+        return lift_refuse(lifter, TOO_LARGE);
     for (BlockId block = 0; block < lifter->nodes.count; block++)
         add_edges(&flow, blocks, block);
     return true;

@@ -9,8 +9,10 @@
 enum {
     MAX_TERMS = 4,
     FIRST_SLOT = MAX_REGISTERS,
+    MAX_LINES = 200000,
+    MAX_NODES = 20000,
     /* Of any table that grows as the product of two sizes, such as blocks by live locations. */
-    MAX_TABLE_ENTRIES = 1 << 24,
+    MAX_TABLE_ENTRIES = 1 << 23,
 };
 
 #define MIXED_TEXT "its text is mixed with another method's"
@@ -39,7 +41,7 @@ typedef struct {
 typedef enum {
     ROLE_BODY,
     ROLE_FRAME,   /* sets up or takes down the frame, in registers that are not the allocator's */
-    ROLE_DROPPED, /* padding, or a save or restore of a callee-saved register */
+    ROLE_DROPPED, /* a save or restore of a callee-saved register */
 } Role;
 
 typedef struct {
@@ -158,6 +160,7 @@ typedef struct {
     uint32_t prolog_end;
     ARRAY(IdList) tables; /* the lines that each table's cases lead to */
     ARRAY(Node) nodes;    /* in the listing's order, and all reachable */
+    BlockId *postorder;   /* of all nodes, for analyses to settle quickly */
     ARRAY(Slot) slots;
     KeyTable constants;
     size_t word_count; /* of a set of locations */
@@ -188,7 +191,7 @@ bool lift_parse(Lifter *lifter, char *const *texts, size_t count);
 /* flow.c: fills `nodes`, with all edges but those into handlers that no call reaches. */
 bool lift_find_flow(Lifter *lifter);
 
-/* weights.c: dominators, loops and weights. */
+/* weights.c: `postorder`, dominators, loops and weights. */
 void lift_weigh(Lifter *lifter);
 bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block);
 

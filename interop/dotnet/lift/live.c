@@ -65,8 +65,8 @@ bool lift_find_liveness(Lifter *lifter)
     uint64_t *live = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
     for (bool changed = true; changed;) {
         changed = false;
-        for (size_t i = lifter->nodes.count; i-- > 0;)
-            changed |= update(lifter, &lifter->nodes.items[i], live);
+        for (size_t i = 0; i < lifter->nodes.count; i++)
+            changed |= update(lifter, &lifter->nodes.items[lifter->postorder[i]], live);
     }
     return true;
 }

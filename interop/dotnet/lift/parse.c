@@ -319,6 +319,8 @@ bool lift_parse(Lifter *lifter, char *const *texts, size_t count)
     for (size_t i = 0; i < count; i++) {
         if (!parse_text(&parser, texts[i]))
             return false;
+        if (lifter->lines.count > MAX_LINES)
+            return lift_refuse(lifter, TOO_LARGE);
     }
     if (lifter->lines.count == 0 || parser.group_count == 0)
         return lift_refuse(lifter, "it has no code");

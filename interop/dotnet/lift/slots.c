@@ -74,8 +74,7 @@ static bool is_written_before(const Settling *settling, Location location, Block
     return usage->writer != block && lift_dominates(lifter, usage->writer, block);
 }
 
-/* RyuJIT gives a register to a variable that lives along a handler edge only if it is defined once.
- */
+/* A variable that is live along a handler edge gets a register only if it is defined once. */
 static void check_handler_edges(Settling *settling)
 {
     const Lifter *lifter = settling->lifter;

@@ -17,6 +17,7 @@ typedef struct {
     IdList *predecessors; /* those that the entry reaches */
     BlockId *postorder;
     uint32_t reached_count;
+    IdList body;    /* of the latest loop */
     uint32_t *rank; /* in postorder */
 } Graph;
 
@@ -136,15 +137,16 @@ static void weigh_by_returns(const Graph *graph)
 }
 
 /* `marks` has, for each block, the latest header whose loop took it in. */
-static void weigh_loop(const Graph *graph, BlockId header, BlockId *marks)
+static void weigh_loop(Graph *graph, BlockId header, BlockId *marks)
 {
     Lifter *lifter = graph->lifter;
     IdList latches = {0};
-    IdList body = {0};
-    ARRAY_PUSH(lifter->arena, &body, header);
+    IdList *body = &graph->body;
+    body->count = 0;
+    ARRAY_PUSH(lifter->arena, body, header);
     marks[header] = header;
-    for (size_t next = 0; next < body.count; next++) {
-        const IdList *predecessors = &graph->predecessors[body.items[next]];
+    for (size_t next = 0; next < body->count; next++) {
+        const IdList *predecessors = &graph->predecessors[body->items[next]];
         for (size_t i = 0; i < predecessors->count; i++) {
             BlockId block = predecessors->items[i];
             if (!lift_dominates(lifter, header, block))
@@ -152,15 +154,15 @@ static void weigh_loop(const Graph *graph, BlockId header, BlockId *marks)
             if (next == 0)
                 ARRAY_PUSH(lifter->arena, &latches, block);
             if (marks[block] != header)
-                ARRAY_PUSH(lifter->arena, &body, block);
+                ARRAY_PUSH(lifter->arena, body, block);
             marks[block] = header;
         }
     }
-    for (size_t next = 0; latches.count > 0 && next < body.count; next++) {
+    for (size_t next = 0; latches.count > 0 && next < body->count; next++) {
         bool is_on_spine = false;
         for (size_t i = 0; !is_on_spine && i < latches.count; i++)
-            is_on_spine = lift_dominates(lifter, body.items[next], latches.items[i]);
-        Node *node = &graph->nodes[body.items[next]];
+            is_on_spine = lift_dominates(lifter, body->items[next], latches.items[i]);
+        Node *node = &graph->nodes[body->items[next]];
         node->weight = fmin(node->weight * (is_on_spine ? LOOP_SCALE : LOOP_SCALE / 2), HEAVIEST);
         node->loop_depth++;
     }
@@ -200,6 +202,21 @@ static bool is_slow_path(const Graph *graph, const Node *node)
     return has_call;
 }
 
+/* Blocks that only exceptions reach go first, as if they followed all the others. */
+static BlockId *whole_postorder(const Graph *graph)
+{
+    size_t count = graph->lifter->nodes.count;
+    BlockId *order = ARENA_NEW(graph->lifter->arena, BlockId, count);
+    size_t next = 0;
+    for (BlockId block = (BlockId)count; block-- > 0;) {
+        if (graph->nodes[block].dominator == NO_ID)
+            order[next++] = block;
+    }
+    for (size_t rank = 0; rank < graph->reached_count; rank++)
+        order[next++] = graph->postorder[rank];
+    return order;
+}
+
 void lift_weigh(Lifter *lifter)
 {
     size_t count = lifter->nodes.count;
@@ -215,6 +232,7 @@ void lift_weigh(Lifter *lifter)
     find_postorder(&graph);
     find_dominators(&graph);
     number_subtrees(&graph);
+    lifter->postorder = whole_postorder(&graph);
 
     weigh_by_returns(&graph);
     BlockId *marks = ARENA_NEW(lifter->arena, BlockId, count);
