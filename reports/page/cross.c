@@ -91,15 +91,9 @@ static void put_shared_picks(const Document *page, const SharedPickRows *picks)
     open_table(page, "", "One ordering for all|Ordering|#Training|#Held-out");
     for (size_t i = 0; i < picks->count; i++) {
         const SharedPickRow *pick = &picks->items[i];
-        html(page, "<tr><td>%s</td><td>",
-             text_equals(pick->criterion, "mean") ? "Best on average" : "Best on its worst config");
-        html(page, "<code class='letters'>%s</code>",
-             ordering_text(&pick->candidate.ordering).letters);
-        put_obstacles(page, &pick->candidate);
-        html(page, "</td>");
-        put_gain_cell(page, pick->train);
-        put_gain_cell(page, pick->holdout);
-        html(page, "</tr>\n");
+        bool by_mean = text_equals(pick->criterion, "mean");
+        put_scored_row(page, by_mean ? "Best on average" : "Best on its worst config",
+                       &pick->candidate, pick->train, pick->holdout);
     }
     close_table(page);
 }

@@ -81,6 +81,18 @@ void put_gain_cell(const Document *page, double ratio)
          isfinite(ratio) ? gain_of(ratio) : 0, gain_text(page->arena, ratio));
 }
 
+void put_scored_row(const Document *page, const char *title, const Candidate *candidate,
+                    double train, double holdout)
+{
+    html(page, "<tr><td>%s</td><td><code class='letters'>%s</code>", title,
+         ordering_text(&candidate->ordering).letters);
+    put_obstacles(page, candidate);
+    html(page, "</td>");
+    put_gain_cell(page, train);
+    put_gain_cell(page, holdout);
+    html(page, "</tr>\n");
+}
+
 void put_meter_cell(const Document *page, double gain, double largest)
 {
     double share = largest > 0 && isfinite(gain) ? fmin(fabs(gain) / largest, 1) : 0;

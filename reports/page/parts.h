@@ -27,6 +27,10 @@ const char *class_of_ratio(double ratio);
 
 void put_gain_cell(const Document *page, double ratio);
 
+/* A table's row: the title, the candidate with its obstacles, and its two gains. */
+void put_scored_row(const Document *page, const char *title, const Candidate *candidate,
+                    double train, double holdout);
+
 /* A bar whose full length stands for `largest`. */
 void put_meter_cell(const Document *page, double gain, double largest);
 

@@ -4,13 +4,7 @@
 
 static void put_pick(const Document *page, const char *title, const PickRow *pick)
 {
-    html(page, "<tr><td>%s</td><td><code class='letters'>%s</code>", title,
-         ordering_text(&pick->candidate.ordering).letters);
-    put_obstacles(page, &pick->candidate);
-    html(page, "</td>");
-    put_gain_cell(page, pick->train);
-    put_gain_cell(page, pick->holdout);
-    html(page, "</tr>\n");
+    put_scored_row(page, title, &pick->candidate, pick->train, pick->holdout);
 }
 
 void section_use(const Document *page, const ReportedConfig *config)
