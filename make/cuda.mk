@@ -5,7 +5,7 @@ NVCC := $(shell command -v nvcc)
 endif
 CUDA_ARCHITECTURES ?= -gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90 \
 	-gencode arch=compute_90,code=compute_90
-CUDA_CHOICE := $(BUILD)/cuda-$(if $(NVCC),on,off)
+CUDA_CHOICE := $(BUILD)/cuda.choice
 
 ifneq ($(NVCC),)
 CUDA_HOME ?= $(abspath $(dir $(realpath $(shell command -v $(NVCC))))..)
@@ -23,8 +23,11 @@ $(BUILD)/rei/cuda/device.o: rei/cuda/device.cu $(wildcard rei/cuda/*.h) rei/lang
 	@mkdir -p $(@D)
 	@$(filter %ccache,$(CC)) $(NVCC) -std=c++17 -O2 -I. $(CUDA_ARCHITECTURES) -c -o $@ $<
 
+# Installing or removing nvcc rebuilds the one C file that knows of it.
 $(BUILD)/rei/cuda/device_absent.o: $(CUDA_CHOICE)
+ifneq ($(file <$(CUDA_CHOICE)),nvcc=$(NVCC))
+.PHONY: $(CUDA_CHOICE)
+endif
 $(CUDA_CHOICE):
 	@mkdir -p $(@D)
-	@rm -f $(BUILD)/cuda-on $(BUILD)/cuda-off
-	@touch $@
+	@echo 'nvcc=$(NVCC)' > $@

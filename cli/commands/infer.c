@@ -57,22 +57,27 @@ static bool read_options(const Invocation *invocation, InferOptions *options)
     return read;
 }
 
+static json_t *whole_number(uint64_t value)
+{
+    return json_integer((json_int_t)value);
+}
+
 static void print_as_json(const InferResult *result)
 {
     bool found = result->status == INFER_FOUND;
-    print_json(json_pack("{s:s, s:s?, s:o, s:I, s:o, s:s, s:s, s:I, s:I, s:b, s:f}",           //
-                         "status", infer_status_name(result->status),                          //
-                         "regex", result->regex,                                               //
-                         "cost", found ? json_integer((json_int_t)result->cost) : json_null(), //
-                         "lower_bound", (json_int_t)result->lower_bound,                       //
-                         "errors",
-                         found ? json_integer((json_int_t)result->errors) : json_null(), //
-                         "backend", infer_backend_name(result->backend),                 //
-                         "device", result->device,                                       //
-                         "closure_size", (json_int_t)result->closure_size,               //
-                         "languages", (json_int_t)result->languages,                     //
-                         "cache_filled", result->cache_filled,                           //
-                         "seconds", result->seconds));
+    json_t *object = json_object();
+    json_object_set_new(object, "status", json_string(infer_status_name(result->status)));
+    json_object_set_new(object, "regex", found ? json_string(result->regex) : json_null());
+    json_object_set_new(object, "cost", found ? whole_number(result->cost) : json_null());
+    json_object_set_new(object, "errors", found ? whole_number(result->errors) : json_null());
+    json_object_set_new(object, "lower_bound", whole_number(result->lower_bound));
+    json_object_set_new(object, "backend", json_string(infer_backend_name(result->backend)));
+    json_object_set_new(object, "device", json_string(result->device));
+    json_object_set_new(object, "closure_size", whole_number(result->closure_size));
+    json_object_set_new(object, "languages", whole_number(result->languages));
+    json_object_set_new(object, "cache_filled", json_boolean(result->cache_filled));
+    json_object_set_new(object, "seconds", json_real(result->seconds));
+    print_json(object);
 }
 
 static void print_as_text(const InferResult *result)

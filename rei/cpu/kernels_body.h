@@ -16,8 +16,6 @@ enum {
 /* `part` points at a part of a block's first column. */
 #define AT(part, word) ((part)[(size_t)(word) * PARTS])
 
-#define EACH_PART(i, count) _Pragma("GCC unroll 8") for (uint32_t i = 0; (i) < (count); (i)++)
-
 INLINE const Vector *part_at(const Slices *slices, uint32_t number)
 {
     return (const Vector *)slices_block(slices, number / PARTS) + number % PARTS;
@@ -106,10 +104,11 @@ INLINE void find_banned(const Guide *guide, const uint64_t *forbidden, Operator 
     memset(banned, 0, guide->size * sizeof *banned);
     for (size_t limb = 0; limb < guide->width; limb++) {
         for (uint64_t bits = forbidden[limb]; bits != 0; bits &= bits - 1) {
-            const uint32_t *first = &guide->first_split[lowest_word(limb, bits)];
-            for (const Split *split = guide->splits + first[0]; split < guide->splits + first[1];
-                 split++)
-                banned[split_other_word(*split, op)] |= AT(part, split_operand_word(*split, op));
+            uint32_t word = lowest_word(limb, bits);
+            for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
+                Split split = guide->splits[i];
+                banned[split_other_word(split, op)] |= AT(part, split_operand_word(split, op));
+            }
         }
     }
 }
@@ -121,11 +120,12 @@ INLINE Vector able_to_meet(const Guide *guide, const uint64_t *clause, Operator 
     Vector able = {0};
     for (size_t limb = 0; limb < guide->width; limb++) {
         for (uint64_t bits = clause[limb]; bits != 0; bits &= bits - 1) {
-            const uint32_t *first = &guide->first_split[lowest_word(limb, bits)];
-            for (const Split *split = guide->splits + first[0]; split < guide->splits + first[1];
-                 split++)
-                able |= AT(part, split_operand_word(*split, op)) &
-                        ~banned[split_other_word(*split, op)];
+            uint32_t word = lowest_word(limb, bits);
+            for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
+                Split split = guide->splits[i];
+                able |=
+                    AT(part, split_operand_word(split, op)) & ~banned[split_other_word(split, op)];
+            }
         }
     }
     return able;
@@ -209,17 +209,19 @@ INLINE bool keep_holders(Run *run, size_t length, const uint64_t *words, size_t 
                          uint64_t flip)
 {
     Vector held[RUN_PARTS];
-    EACH_PART(i, length)
-    held[i] = (Vector){0};
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < length; i++)
+        held[i] = (Vector){0};
     for (size_t limb = 0; limb < width; limb++) {
         for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1) {
-            EACH_PART(i, length)
-            held[i] |= AT(run->parts[i], lowest_word(limb, bits));
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < length; i++)
+                held[i] |= AT(run->parts[i], lowest_word(limb, bits));
         }
     }
     Vector any = {0};
-    EACH_PART(i, length)
-    {
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < length; i++) {
         run->alive[i] &= held[i] ^ flip;
         any |= run->alive[i];
     }
@@ -231,8 +233,8 @@ INLINE bool meet_goal(const Slices *slices, const Goal *goal, uint32_t first, si
                       Vector *alive)
 {
     Run run;
-    EACH_PART(i, length)
-    {
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < length; i++) {
         run.parts[i] = part_at(slices, first + i);
         run.alive[i] = ~(Vector){0};
     }
@@ -246,8 +248,9 @@ INLINE bool meet_goal(const Slices *slices, const Goal *goal, uint32_t first, si
     }
     if (width > 1 && !keep_holders(&run, length, goal->rows, width, UINT64_MAX))
         return false;
-    EACH_PART(i, length)
-    alive[i] = run.alive[i];
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < length; i++)
+        alive[i] = run.alive[i];
     return true;
 }
 

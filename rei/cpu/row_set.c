@@ -32,7 +32,8 @@ SPECIALIZED uint64_t *find_slot(const RowSet *set, const uint64_t *row, uint32_t
     uint64_t *end = shard + set->shard_slots * width;
     uint64_t *home = home_slot(set, hash, width);
     uint64_t *slot = home;
-    while (!(row_equals(slot, row, width) | row_is_empty(slot, width))) {
+    /* One test, not two, since which of them holds cannot be predicted. */
+    while (row_equals(slot, row, width) + row_is_empty(slot, width) == 0) {
         slot = slot + width == end ? shard : slot + width;
         if (slot == home)
             return NULL;

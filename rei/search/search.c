@@ -8,10 +8,11 @@
 #define STAGE "ruled out up to cost"
 
 /* A level is built once the cache's work, with it, is this share of the look-ahead's so far.
- * The best share by measurement; half or twice as much costs about a tenth more time. */
+ * The best share by measurement; half or twice as much costs up to a tenth more time. */
 #define GROWTH_PER_LOOKAHEAD 0.4
-#define WORK_PER_LEVEL 5000.0
-#define FREE_GROWTH 50000.0
+#define WORK_PER_LEVEL 5000.0 /* however few its candidates */
+#define FREE_GROWTH 50000.0   /* before the look-ahead has done anything */
+#define NO_COST_LIMIT (INT64_MAX / 8)
 
 typedef struct {
     const Problem *problem;
@@ -145,16 +146,14 @@ static bool raise_bound(Search *search, InferStatus *status, Diag *diag)
 bool search_run(Arena *arena, const Problem *problem, Backend *backend, const SearchLimits *limits,
                 InferResult *result, Diag *diag)
 {
-    uint64_t max_cost = limits->max_cost == 0 || limits->max_cost > INT64_MAX / 8
-                            ? INT64_MAX / 8
-                            : limits->max_cost;
+    bool has_limit = limits->max_cost != 0 && limits->max_cost < NO_COST_LIMIT;
     Search search = {
         .problem = problem,
         .backend = backend,
         .limits = limits,
         .lookahead = {&search.levels, backend, limits->jobs, limits->deadline},
         .ruled_out = problem->costs.letter - 1,
-        .ceiling = (int64_t)(max_cost / problem->cost_unit),
+        .ceiling = has_limit ? (int64_t)(limits->max_cost / problem->cost_unit) : NO_COST_LIMIT,
     };
     levels_start(&search.levels, arena, problem);
 
