@@ -16,6 +16,7 @@ enum {
     COMPARES = TRAIT_FOLDS | TRAIT_FOLDS_FIRST,
     SCALAR = TRAIT_FOLDS | TRAIT_IDLE_SOURCE,
     SELF = TRAIT_SELF_CONSTANT,
+    SLOW = TRAIT_SLOW_LOAD,
 
     NEAR_LATENCY = 2,
     FAR_LATENCY = 3,
@@ -26,7 +27,7 @@ enum {
 static const Mnemonic integer_mnemonics[] = {
     {"mov", SHAPE_MOVE, 25, 0, 0, 0, 0},
     {"movzx", SHAPE_DEFINE, 25, 0, FOLDS, 0, 0},
-    {"movsx*", SHAPE_DEFINE, 25, 0, FOLDS, 0, 0},
+    {"movsx*", SHAPE_DEFINE, 25, 0, FOLDS | SLOW, 0, 0},
     {"cdqe", SHAPE_READ, 25, 0, TRAIT_SHORT_FORM, RAX, RAX},
     {"cwde", SHAPE_READ, 25, 0, TRAIT_SHORT_FORM, RAX, RAX},
     {"movbe", SHAPE_DEFINE, 50, 1, 0, 0, 0},
@@ -122,17 +123,17 @@ static const Mnemonic integer_mnemonics[] = {
 
 /* Vector instructions are too many to list, and regular enough for the last row to serve most. */
 static const Mnemonic vector_mnemonics[] = {
-    {"movap*", SHAPE_MOVE, 25, 0, 0, 0, 0},
-    {"movup*", SHAPE_MOVE, 25, 0, 0, 0, 0},
-    {"movsd", SHAPE_MOVE, 25, 0, 0, 0, 0},
-    {"movss", SHAPE_MOVE, 25, 0, 0, 0, 0},
-    {"movdq*", SHAPE_DEFINE, 25, 0, 0, 0, 0},
+    {"movap*", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
+    {"movup*", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
+    {"movsd", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
+    {"movss", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
+    {"movdq*", SHAPE_DEFINE, 25, 0, SLOW, 0, 0},
     {"movd", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"movq", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"movh*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
     {"movl*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
     {"mov*", SHAPE_DEFINE, 100, 1, 0, 0, 0},
-    {"lddqu", SHAPE_DEFINE, 50, 0, 0, 0, 0},
+    {"lddqu", SHAPE_DEFINE, 50, 0, SLOW, 0, 0},
     {"maskmovdqu", SHAPE_READ, 100, 6, 0, RDI, 0},
 
     {"comis*", SHAPE_READ, 100, 3, FOLDS, 0, 0},
@@ -228,8 +229,7 @@ Cost mnemonic_cost(const Mnemonic *mnemonic, MemoryUse use, bool is_near, unsign
     unsigned latency = latency_at(mnemonic, width);
     if (use == MEMORY_READ)
         latency += is_near ? NEAR_LATENCY : FAR_LATENCY;
-    /* A vector register takes two cycles longer to load. */
-    if (use == MEMORY_READ && mnemonic->latency == 0 && width > 8)
+    if (use == MEMORY_READ && (mnemonic->traits & TRAIT_SLOW_LOAD) != 0)
         latency += 2;
     return larger(mnemonic->throughput, latency > 0 ? (latency - 1) * COST_UNIT : 0);
 }

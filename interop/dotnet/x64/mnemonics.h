@@ -31,6 +31,7 @@ typedef enum {
     TRAIT_INTEGER_SOURCE = 1 << 6, /* of a vector instruction */
     TRAIT_IDLE_SOURCE = 1 << 7,    /* its second operand only fills the result's upper lanes */
     TRAIT_SHORT_FORM = 1 << 8,     /* implies its registers only because they happen to be those */
+    TRAIT_SLOW_LOAD = 1 << 9,      /* takes two more cycles from memory */
 } Trait;
 
 typedef struct {
