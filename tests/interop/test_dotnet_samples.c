@@ -219,6 +219,26 @@ static void test_ryujits_choices_leave_no_trace(void **state)
     assert_int_equal(corpus_hash(&renamed), corpus_hash(&original));
 }
 
+static void test_import_then_compare(void **state)
+{
+    Test *test = *state;
+    const char *corpus = test_path(test, "sample.lir");
+    ProcessResult imported = RUN(test, "import", WINDOWS_LISTING, "-o", corpus, "--json");
+    assert_status(imported, 0);
+    json_t *counts = test_json(test, imported.output);
+    assert_int_equal(json_integer_value(json_object_get(counts, "methods")), 21);
+    assert_int_equal(json_integer_value(json_object_get(counts, "skipped")), 5);
+
+    /* The corpus keeps RyuJIT's scores. */
+    ProcessResult from_listing = RUN(test, "compare", WINDOWS_LISTING, "--json");
+    assert_status(from_listing, 0);
+    assert_string_equal(RUN(test, "compare", corpus, "--json").output, from_listing.output);
+    json_t *ours = json_object_get(test_json(test, from_listing.output), "ours");
+    assert_float_equal(json_number_value(ours), 1, 0.03);
+
+    assert_status(RUN(test, "import", WINDOWS_LISTING, "--target", "linux-x64", "-o", corpus), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +256,7 @@ int main(void)
         TEST(test_masks_are_a_class),
         TEST(test_unavailable_registers_are_reserved),
         TEST(test_ryujits_choices_leave_no_trace),
+        TEST(test_import_then_compare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
