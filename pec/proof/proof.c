@@ -7,6 +7,10 @@
 #include "pec/proof/permute.h"
 #include "pec/proof/relate.h"
 
+enum {
+    ALIASING_LIMIT = 25000, /* nine variables with no distinct among them have 21,147 */
+};
+
 typedef struct {
     const char *name;
     ProofEffort effort;
@@ -89,6 +93,15 @@ static const char *find_self_distinction(Arena *arena, const Rule *rule)
     return NULL;
 }
 
+static bool has_too_many_aliasings(Arena *arena, const Rule *rule)
+{
+    Aliasing aliasing = aliasing_first(arena, rule);
+    size_t count = 1;
+    while (count <= ALIASING_LIMIT && aliasing_next(&aliasing))
+        count++;
+    return count > ALIASING_LIMIT;
+}
+
 Proof proof_search(Smt *smt, const Rule *rule, ProofRequest request)
 {
     Proof proof = {
@@ -98,6 +111,15 @@ Proof proof_search(Smt *smt, const Rule *rule, ProofRequest request)
     };
     if (proof.contradiction != NULL)
         return proof;
+    if (has_too_many_aliasings(smt->arena, rule)) {
+        ProofArgument refusal = {
+            .method = "aliasing",
+            .failure.title = "the variables may coincide in too many ways; declare some distinct",
+        };
+        ARRAY_PUSH(smt->arena, &proof.cases, (ProofCase){.argument = refusal});
+        proof.status = PROOF_NOT_FOUND;
+        return proof;
+    }
 
     do {
         const Rule *merged = aliasing_apply(smt->arena, &proof.aliasing);

@@ -2,6 +2,11 @@
 
 #include "pec/language/effects.h"
 
+enum {
+    DEGREE_LIMIT = 6,
+    DEGREE_EFFORT = 2000, /* subterms looked at */
+};
+
 static const char rest_name[] = "$rest";
 
 static size_t rest_cell(const Encoder *encoder)
@@ -93,6 +98,42 @@ static Z3_ast encode_name(const Encoder *encoder, const SymbolicState *state, co
     return cell;
 }
 
+/* Of a term as a polynomial; over the limit if `effort` runs out first. */
+static size_t degree_of(Z3_context z3, Z3_ast term, size_t *effort)
+{
+    if (*effort == 0)
+        return DEGREE_LIMIT + 1;
+    --*effort;
+    Z3_app app = Z3_to_app(z3, term);
+    Z3_decl_kind kind = Z3_get_decl_kind(z3, Z3_get_app_decl(z3, app));
+    if (kind == Z3_OP_UNINTERPRETED)
+        return 1;
+
+    size_t degree = 0;
+    for (unsigned i = 0; i < Z3_get_app_num_args(z3, app) && degree <= DEGREE_LIMIT; i++) {
+        size_t part = degree_of(z3, Z3_get_app_arg(z3, app, i), effort);
+        if (kind == Z3_OP_MUL)
+            degree += part;
+        else if (part > degree)
+            degree = part;
+    }
+    return degree;
+}
+
+/* Z3 multiplies polynomials out, heedless of its limits, so thirty squarings would exhaust memory.
+ * Past a modest degree, all that it is told is that a product depends on its factors. */
+static Z3_ast encode_product(Smt *smt, Z3_ast left, Z3_ast right)
+{
+    Z3_ast product = smt_multiply(smt, left, right);
+    size_t effort = DEGREE_EFFORT;
+    if (Z3_is_numeral_ast(smt->z3, left) || Z3_is_numeral_ast(smt->z3, right) ||
+        degree_of(smt->z3, product, &effort) <= DEGREE_LIMIT)
+        return product;
+    Z3_ast factors[] = {left, right};
+    return apply_unknown(smt, "$product.opaque", &(Terms){.items = factors, .count = 2},
+                         smt->integers);
+}
+
 static Z3_ast encode_binary(const Encoder *encoder, const SymbolicState *state, const Expr *expr)
 {
     Smt *smt = encoder->smt;
@@ -100,7 +141,7 @@ static Z3_ast encode_binary(const Encoder *encoder, const SymbolicState *state, 
     Z3_ast right = encode_value(encoder, state, expr->operands[1]);
     switch (expr->kind) {
     case EXPR_MULTIPLY:
-        return smt_multiply(smt, left, right);
+        return encode_product(smt, left, right);
     case EXPR_ADD:
         return smt_add(smt, left, right);
     case EXPR_SUBTRACT:

@@ -232,6 +232,22 @@ static void test_a_failed_proof_is_not_a_refutation(void **state)
     expect_verdict(test, test_rule(test, sound), RULE_UNKNOWN, sound);
 }
 
+static void test_explosive_rules_get_a_verdict(void **state)
+{
+    Test *test = *state;
+    const char *squarings = "";
+    for (size_t i = 0; i < 60; i++)
+        squarings = arena_format(&test->arena, "%s X = X * X;", squarings);
+    const char *text =
+        arena_format(&test->arena, "var X; before {%s } after {%s }", squarings, squarings);
+    expect_verdict(test, test_rule(test, text), RULE_PROVED, text);
+
+    text = "var A, B, C, D, E, F, G, H, I, J, K, L; before { A = L; } after { A = K; }";
+    Judgement judgement = rule_prove(&test->arena, test_rule(test, text), unhurried);
+    assert_int_equal(judgement.verdict, RULE_REFUTED);
+    assert_contains(judgement.proof.cases.items[0].argument.failure.title, "declare some distinct");
+}
+
 static void test_command_prints_json(void **state)
 {
     Test *test = *state;
@@ -331,6 +347,7 @@ int main(void)
         TEST(test_subtle_mistakes_are_refuted),
         TEST(test_unsatisfiable_conditions_are_inapplicable),
         TEST(test_a_failed_proof_is_not_a_refutation),
+        TEST(test_explosive_rules_get_a_verdict),
         TEST(test_command_prints_json),
         TEST(test_command_explains_itself),
         TEST(test_syntax_error_has_a_caret),
