@@ -1,7 +1,8 @@
 #include "pec/smt/solver.h"
 
+#include <string.h>
+
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "pec/smt/linear.h"
 
@@ -9,9 +10,10 @@ enum {
     QUERY_WORK_LIMIT = 400000, /* the library's hardest query takes a small part of this */
 };
 
-/* qe2 rather than qe, which splits on every remainder and so stalls on a tile 32 wide. */
-static const char *const elimination[] = {"simplify", "qe-light", "qe2", "smt"};
-static const char elimination_command[] = "check-sat-using (then simplify qe-light qe2 smt)";
+/* qe2 rather than qe, which splits on every remainder and so stalls on a tile 32 wide. qe-light
+ * only solves equations, which is safe on any formula and often enough. */
+static const char linear_tactics[] = "simplify qe-light qe2 smt";
+static const char general_tactics[] = "simplify qe-light smt";
 
 static void set_limits(Smt *smt, Z3_solver solver)
 {
@@ -94,7 +96,9 @@ static const char *answer_text(Z3_lbool answer)
     return answer == Z3_L_TRUE ? "sat" : "unsat";
 }
 
-static Z3_lbool check(Smt *smt, Z3_solver solver, Z3_ast formula, const char *purpose)
+/* `command` is how a script would ask the same of that solver. */
+static Z3_lbool check(Smt *smt, Z3_solver solver, const char *command, Z3_ast formula,
+                      const char *purpose)
 {
     Z3_context z3 = smt->z3;
     if (smt_out_of_time(smt)) {
@@ -115,7 +119,6 @@ static Z3_lbool check(Smt *smt, Z3_solver solver, Z3_ast formula, const char *pu
         smt->abandoned_count++;
 
     if (smt->log != NULL && purpose != NULL) {
-        const char *command = solver == smt->solver ? "check-sat" : elimination_command;
         const char *script =
             arena_format(smt->arena, "%s(%s)\n", Z3_solver_to_string(z3, solver), command);
         ARRAY_PUSH(smt->arena, smt->log, (SmtQuery){purpose, script, answer_text(answer)});
@@ -126,7 +129,7 @@ static Z3_lbool check(Smt *smt, Z3_solver solver, Z3_ast formula, const char *pu
 bool smt_impossible(Smt *smt, Z3_ast formula, const char *purpose)
 {
     smt_push(smt);
-    Z3_lbool answer = check(smt, smt->solver, formula, purpose);
+    Z3_lbool answer = check(smt, smt->solver, "check-sat", formula, purpose);
     smt_pop(smt);
     return answer == Z3_L_FALSE;
 }
@@ -136,14 +139,16 @@ bool smt_implies(Smt *smt, Z3_ast premise, Z3_ast conclusion, const char *purpos
     return smt_impossible(smt, smt_and(smt, premise, smt_not(smt, conclusion)), purpose);
 }
 
-/* The caller releases it. */
-static Z3_tactic chain_tactics(Z3_context z3, const char *const *names, size_t count)
+/* `names` are separated by spaces. The caller releases the result. */
+static Z3_tactic chain_tactics(Smt *smt, const char *names)
 {
-    Z3_tactic first = Z3_mk_tactic(z3, names[0]);
+    Z3_context z3 = smt->z3;
+    size_t length = strcspn(names, " ");
+    Z3_tactic first = Z3_mk_tactic(z3, arena_substring(smt->arena, names, length));
     Z3_tactic_inc_ref(z3, first);
-    if (count == 1)
+    if (names[length] == '\0')
         return first;
-    Z3_tactic rest = chain_tactics(z3, names + 1, count - 1);
+    Z3_tactic rest = chain_tactics(smt, names + length + 1);
     Z3_tactic chain = Z3_tactic_and_then(z3, first, rest);
     Z3_tactic_inc_ref(z3, chain);
     Z3_tactic_dec_ref(z3, first);
@@ -154,14 +159,15 @@ static Z3_tactic chain_tactics(Z3_context z3, const char *const *names, size_t c
 bool smt_implies_quantified(Smt *smt, Z3_ast premise, Z3_ast conclusion, const char *purpose)
 {
     Z3_context z3 = smt->z3;
-    Z3_ast formula = linear_abstraction(smt, smt_and(smt, premise, smt_not(smt, conclusion)));
-    if (formula == NULL)
-        return false;
-    Z3_tactic tactic = chain_tactics(z3, elimination, COUNT_OF(elimination));
+    Z3_ast formula = smt_and(smt, premise, smt_not(smt, conclusion));
+    Z3_ast linear = linear_abstraction(smt, formula);
+    const char *names = linear != NULL ? linear_tactics : general_tactics;
+    const char *command = arena_format(smt->arena, "check-sat-using (then %s)", names);
+    Z3_tactic tactic = chain_tactics(smt, names);
     Z3_solver solver = Z3_mk_solver_from_tactic(z3, tactic);
     Z3_solver_inc_ref(z3, solver);
     set_limits(smt, solver);
-    Z3_lbool answer = check(smt, solver, formula, purpose);
+    Z3_lbool answer = check(smt, solver, command, linear != NULL ? linear : formula, purpose);
     Z3_solver_dec_ref(z3, solver);
     Z3_tactic_dec_ref(z3, tactic);
     return answer == Z3_L_FALSE;
@@ -172,7 +178,7 @@ ModelSearch smt_find_model(Smt *smt, Z3_ast formula)
     forget_model(smt);
     size_t abandoned_before = smt->abandoned_count;
     smt_push(smt);
-    Z3_lbool answer = check(smt, smt->solver, formula, NULL);
+    Z3_lbool answer = check(smt, smt->solver, "check-sat", formula, NULL);
     if (answer != Z3_L_FALSE && smt->abandoned_count == abandoned_before)
         smt->model = Z3_solver_get_model(smt->z3, smt->solver);
     if (smt->model != NULL)

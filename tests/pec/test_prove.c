@@ -91,6 +91,11 @@ static void test_other_kinds_of_rule_are_proved(void **state)
         "where { distinct(I, J, T, V); nouse(N, I, J, T, V); nouse(M, I, J, T, V); nouse(S, "
         "I, J, T, V); nomod(S, N, M); dead(I, J, T, V); commutes(S[P, Q], S[X, Y]) if (P < X "
         "&& Q > Y); }",
+        /* Skewing by any factor, which is not linear. */
+        "var I, J; const C, N; stmt S; "
+        "before { for (I = 0; I < N; I++) { for (J = 0; J < N; J++) { S[I, J]; } } } "
+        "after { for (I = 0; I < N; I++) { for (J = C * I; J < N + C * I; J++) { "
+        "S[I, J - C * I]; } } } where { distinct(I, J); nouse(S, I, J); dead(I, J); }",
         /* Unroll and jam. */
         "var I, J, T, V; expr N, M; stmt S; "
         "before { for (I = 0; I < N; I++) { for (J = 0; J < M; J++) { S[I, J]; } } } "
