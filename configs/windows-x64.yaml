@@ -30,7 +30,7 @@ search:
 
 fitness:
   objective: geomean      # or relative-sum, total
-  regression_penalty: 0   # times the mean regression from the incumbent
+  regression_penalty: 0   # such as 3, to trade some of the gain for fewer regressions
   regression_cap: none    # such as 1.05: no training method may get over 5% worse
 
 # What a winner must meet on held-out methods to be a candidate, as ratios to the incumbent.
