@@ -25,9 +25,6 @@ ConstraintFilter *constraint_filter_new(const Constraints *constraints, Diag *di
 void constraint_filter_free(ConstraintFilter *filter);
 bool constraint_filter_allows(ConstraintFilter *filter, const Ordering *ordering);
 
-/* Moves letters until the ordering is allowed. False if a bounded search does not get there. */
-bool constraint_filter_satisfy(ConstraintFilter *filter, Random *random, Ordering *ordering);
-
 /* Delays each letter until those that must precede it are placed. Ignores the pattern. */
 Ordering constraints_repair(const Constraints *constraints, const Ordering *ordering);
 #endif

@@ -1,5 +1,6 @@
 #include "ga/space.h"
 
+#include "ga/first_match.h"
 #include "ga/operators.h"
 
 enum {
@@ -34,7 +35,8 @@ static bool find_allowed(Space *space, const SearchProblem *problem, Random *ran
             return true;
     }
     space->walker = ordering_default(problem->letter_count);
-    return constraint_filter_satisfy(space->filter, random, &space->walker);
+    return mend(space, &space->walker) ||
+           first_match_find(&space->constraints, random, &space->walker);
 }
 
 bool space_open(Space *space, const SearchProblem *problem, const Constraints *constraints,
