@@ -8,7 +8,7 @@ $(BUILD)/bench/explain: $(BUILD)/bench/explain.o $(BUILD)/tests/support/planted.
 	@$(LINK)
 
 # Each corpus takes one core, and its table appears when it is whole.
-SEARCH_CORPORA ?= corpus/linux-x64 corpus/windows-x86 corpus/linux-arm64
+SEARCH_CORPORA ?= corpus/linux-x64 corpus/linux-x86 corpus/linux-arm64
 
 .PHONY: bench-search
 bench-search: $(BUILD)/bench/search

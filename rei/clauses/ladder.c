@@ -9,7 +9,7 @@ enum {
     EXACT_CLAUSES = 3,
 };
 
-static const uint64_t exact_effort = 2000000000;
+static const uint64_t exact_effort = 1000000000;
 static const uint64_t growth_effort = 300000000;
 
 static const int hole[] = {TERM_HOLE};

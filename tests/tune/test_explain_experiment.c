@@ -64,6 +64,7 @@ static void test_one_winner_is_enough_to_find_the_cause(void **state)
     assert_string_equal(explanation_rule(&explanation, RULE_LOSERS)->regex,
                         "(?=.*A.*H)(?=.*K.*E).*");
     assert_non_null(explanation_rule(&explanation, RULE_PLAIN));
+    assert_string_equal(rules_caveat(&explanation), "");
 }
 
 static void test_samples_are_allowed_and_never_equivalent(void **state)
@@ -101,6 +102,10 @@ static void test_statistics_match_a_worked_example(void **state)
     assert_float_equal(rule.difference, -5, 1e-6);
     /* The variances of the means are 0.5 and 2, and Student's t with 4 degrees is 2.776. */
     assert_float_equal(rule.difference_high, -5 + 2.776 * sqrt(2.5), 0.01);
+
+    rule.chosen = true;
+    Explanation explanation = {.head.fresh = COUNT_OF(fresh), .rules = {&rule, 1}};
+    assert_contains(rules_caveat(&explanation), "not clearly better than guessing");
 }
 
 int main(void)

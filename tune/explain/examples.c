@@ -141,7 +141,7 @@ bool explain_examples(Arena *arena, const char *path, Explanation *out, Diag *di
             ? arena_format(arena, "and tested on %zu held out", evidence.fresh.count)
             : "too few to hold any out, so their accuracy is only that of the fit";
     out->head.summary =
-        arena_format(arena, "The rules were fitted to %zu winners and %zu losers, %s.",
-                     out->head.winners, out->head.losers, tested);
+        arena_format(arena, "The rules were fitted to %zu winners and %zu losers, %s.%s",
+                     out->head.winners, out->head.losers, tested, rules_caveat(out));
     return true;
 }

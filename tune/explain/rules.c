@@ -101,3 +101,14 @@ bool rules_infer(Arena *arena, const Evidence *evidence, Explanation *explanatio
            add_ladder(arena, evidence, RULE_LOSERS, explanation, diag) &&
            add_plain(arena, evidence, &examples, explanation, diag);
 }
+
+const char *rules_caveat(const Explanation *explanation)
+{
+    const RuleRow *rule = explanation_rule(explanation, RULE_WINNERS);
+    if (rule == NULL || explanation->head.fresh == 0)
+        return "";
+    double error = sqrt(rule->majority * (1 - rule->majority) / (double)explanation->head.fresh);
+    return rule->accuracy > rule->majority + 2 * error
+               ? ""
+               : " On those, the winners' rule is not clearly better than guessing.";
+}

@@ -7,4 +7,7 @@
  * counts of winners, losers and fresh orderings. Adds no rule unless the fitted orderings hold both
  * winners and losers. */
 bool rules_infer(Arena *arena, const Evidence *evidence, Explanation *explanation, Diag *diag);
+
+/* A sentence to end the summary with if the winners' rule failed its test, or else "". */
+const char *rules_caveat(const Explanation *explanation);
 #endif

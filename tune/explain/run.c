@@ -104,8 +104,9 @@ static const char *summarize(const Explainer *explainer, const Evidence *evidenc
         arena,
         "%s The rules were fitted to %zu winners and %zu losers, %zu of those within two moves of "
         "a "
-        "winner, and tested on %zu fresh orderings.%s",
+        "winner, and tested on %zu fresh orderings.%s%s",
         winners, head->winners, head->losers, head->near_misses, head->fresh,
+        rules_caveat(explainer->explanation),
         evidence->loser_threshold > evidence->winner_threshold
             ? " The losers' rule is for orderings that are worse than the incumbent's."
             : "");
