@@ -20,3 +20,10 @@ check-csmith: $(PROGRAM) run-packages
 	@$(MAKE) $(addprefix csmith/,$(RUNNABLE_TARGETS))
 csmith/%:
 	@LSRATUNE=$(PROGRAM) scripts/compiled/csmith.sh $* $(CSMITH_COUNT) $(CSMITH_SEED)
+
+WORKLOADS ?= jpeg truetype resize dxt sprintf
+.PHONY: bench-calibration
+bench-calibration: $(PROGRAM)
+	@scripts/need-packages.sh $(LLVM_PACKAGES) $(REAL_PACKAGES) lld-19 libclang-rt-19-dev valgrind \
+		fonts-dejavu-core
+	@LSRATUNE=$(PROGRAM) bench/calibration.sh out/calibration.csv $(WORKLOADS)

@@ -15,7 +15,7 @@ REAL_LIBRARIES := $(basename $(notdir $(wildcard corpus/wrappers/*.c)))
 
 # Parts of this project that need only the C library's headers, and so compile for every target.
 # A JIT inlines far less than clang would.
-OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c lsra/candidate_text.c, \
+OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c lsra/candidate_text.c lsra/listing.c, \
 	$(filter lsra/% ga/%,$(SOURCES)))
 
 .PHONY: corpus corpus-real corpus-packages corpus-real-packages

@@ -21,6 +21,11 @@ classes:
     registers: [k0, k1, k2, k3, k4, k5, k6, k7]
     order: [k1, k2, k3, k4, k5, k6, k7]
     costs: {move: 1, load: 3, store: 1, save: 4}
+  x87: # for C's long double
+    floating: true
+    registers: [fp0, fp1, fp2, fp3, fp4, fp5, fp6]
+    order: [fp0, fp1, fp2, fp3, fp4, fp5, fp6]
+    costs: {move: 0.5, load: 3, store: 4, save: 7}
 
 sets:
   evex: [xmm16, xmm17, xmm18, xmm19, xmm20, xmm21, xmm22, xmm23, xmm24, xmm25, xmm26, xmm27, xmm28,

@@ -1,10 +1,4 @@
 /* stb_image_write and stb_image take a picture through PNG and JPEG and back. */
-#ifdef ONLY_WHAT_RUNS
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#endif
 #include "../wrappers/stb_image.c"
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>

@@ -167,13 +167,19 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
         return false;
     unit->has_checked_version = true;
 
-    /* MIR does not record that arguments are pushed, so resuming would miscompile such calls. And
-     * it takes a function with no virtual registers for SSA, which the late LICM pass cannot bear.
-     */
+    static const char *const shared_flags[] = {
+        "-O2",
+        "-relocation-model=pic",
+        /* MIR does not record that arguments are pushed, so resuming would miscompile such calls. */
+        "-no-x86-call-frame-opt",
+        /* A function with no virtual registers is taken for SSA, which this pass cannot bear. */
+        "-disable-postra-machine-licm",
+        /* It makes several jumps share a jump table, whose edges then cannot be split. */
+        "-disable-early-taildup",
+        NULL,
+    };
     Strings words = {0};
-    add_all(arena, &words,
-            (const char *[]){"-O2", "-relocation-model=pic", "-no-x86-call-frame-opt",
-                             "-disable-postra-machine-licm", NULL});
+    add_all(arena, &words, shared_flags);
     if (!unit->names_triple)
         ARRAY_PUSH(arena, &words, arena_format(arena, "-mtriple=%s", unit->machine->triple));
     add_all(arena, &words, flags);

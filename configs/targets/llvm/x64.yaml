@@ -64,6 +64,13 @@ views:
             ymm14, ymm15]
     load: "VMOVUPSYrm {slot}, 1, $noreg, 0, $noreg"
     store: "VMOVUPSYmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  extended:
+    class: x87
+    width: 16
+    names: [fp0, fp1, fp2, fp3, fp4, fp5, fp6]
+    load: "LD_Fp80m {slot}, 1, $noreg, 0, $noreg, implicit-def $fpsw, implicit $fpcw"
+    store: "ST_FpP80m {slot}, 1, $noreg, 0, $noreg, {register}, implicit-def $fpsw,
+            implicit $fpcw"
 
 subregisters: {sub_8bit: byte, sub_8bit_hi: high_byte, sub_16bit: word, sub_32bit: dword,
                sub_xmm: xmm}
@@ -73,6 +80,7 @@ classes:
   - {match: gr16.*, view: word}
   - {match: gr32.*, view: dword}
   - {match: gr64.*, view: qword}
+  - {match: rfp(32|64|80), view: extended}
   - {match: fr32, view: single}
   - {match: fr64, view: double}
   - {match: vr128|fr16, view: xmm}

@@ -89,21 +89,6 @@ static void write_live_ins(const MirSection *section, FILE *stream)
     }
 }
 
-static void write_stack(const Writer *writer, FILE *stream)
-{
-    const MirFunction *function = writer->lowering->function;
-    const MirSection *section = mir_section(function, "stack");
-    if (function->slots.count > 0 && section != NULL)
-        write_lines(section, stream);
-    else if (writer->spilled.count > 0)
-        fputs("stack:\n", stream);
-    for (size_t i = 0; i < writer->spilled.count; i++) {
-        unsigned size = writer_slot_size(writer, writer->spilled.items[i]);
-        fprintf(stream, "  - { id: %zu, type: spill-slot, size: %u, alignment: %u }\n",
-                function->slots.count + i, size, writer_slot_alignment(writer, size));
-    }
-}
-
 static void write_jump_tables(const Writer *writer, const MirSection *section, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
@@ -147,7 +132,7 @@ void write_header(Arena *arena, const MirFunction *function, const Writer *write
             write_lines(section, stream);
     }
     if (writer != NULL)
-        write_stack(writer, stream);
+        writer_write_stack(writer, stream);
     fputs("body: |\n", stream);
 }
 

@@ -35,6 +35,9 @@ uint32_t writer_retarget(const OutputBlock *block, uint32_t number);
 unsigned writer_slot_size(const Writer *writer, ValueId value);
 unsigned writer_slot_alignment(const Writer *writer, unsigned size);
 
+/* Prints the `stack` key: the function's own objects, and the new spill slots. */
+void writer_write_stack(const Writer *writer, FILE *stream);
+
 /* Prints all that comes before the blocks. `writer` is NULL for a function as it came. */
 void write_header(Arena *arena, const MirFunction *function, const Writer *writer, FILE *stream);
 

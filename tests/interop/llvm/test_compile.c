@@ -1,0 +1,267 @@
+/* Allocated code runs. Each program here springs one trap of write-back: the test checks that it
+ * prints what clang's build prints and, where the MIR can show it, that the trap was really set. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "tests/support/testing.h"
+
+/* It takes the lowest register whether free or not, and so spills and moves all the time. */
+#define HARSH "QPONMLKJIHGFEDCBA"
+#define DEFAULT "ABCDEFGHIJKLMNOPQ"
+
+typedef struct {
+    const char *name;
+    const char *emulator;
+    const char *flags[3];
+} Platform;
+
+static const Platform x64 = {
+    "linux-x64", "qemu-x86_64", {"--target=x86_64-linux-gnu", "-msse2", "-mfpmath=sse"}};
+static const Platform x86 = {
+    "linux-x86", "qemu-i386", {"--target=i686-linux-gnu", "-msse2", "-mfpmath=sse"}};
+static const Platform arm64 = {
+    "linux-arm64", "qemu-aarch64", {"--target=aarch64-linux-gnu", "-w", "-w"}};
+static const Platform arm = {
+    "linux-arm", "qemu-arm", {"--target=armv7-linux-gnueabihf", "-marm", "-mfpu=vfpv3-d16"}};
+
+typedef struct {
+    const char *summary;
+    const char *mir; /* under the default ordering */
+    const char *harsh_mir;
+} Outcome;
+
+static const char *link_and_run(Test *test, const Platform *platform, const char *input,
+                                bool is_cpp)
+{
+    const char *program = test_path(test, "program");
+    const char *const *flags = platform->flags;
+    assert_status(
+        test_run(test, (const char *[]){is_cpp ? "clang++-19" : "clang-19", flags[0], flags[1],
+                                        flags[2], "-O2", "-w", "-ffp-contract=off", "-fuse-ld=lld",
+                                        "-static", input, "-o", program, NULL}),
+        0);
+    ProcessResult result =
+        test_run(test, (const char *[]){"timeout", "60", platform->emulator, program, NULL});
+    assert_status(result, 0);
+    assert_true(result.output[0] != '\0');
+    return result.output;
+}
+
+static Outcome check_program(Test *test, const char *name, const Platform *platform)
+{
+    const char *source = arena_format(&test->arena, "tests/data/llvm/%s", name);
+    bool is_cpp = text_ends_with(name, ".cpp");
+    const char *expected = link_and_run(test, platform, source, is_cpp);
+    const char *object = test_path(test, "ours.o");
+    const char *mir = test_path(test, "ours.mir");
+
+    ProcessResult result = RUN(test, "compile", source, "--target", platform->name, "-o", object,
+                               "--mir", mir, "--", "-ffp-contract=off");
+    assert_status(result, 0);
+    assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
+    Outcome outcome = {.summary = result.output, .mir = test_read(test, mir)};
+
+    assert_status(RUN(test, "compile", source, "--target", platform->name, "-o", object, "--mir",
+                      mir, "--ordering", HARSH, "--as-allocated", "--", "-ffp-contract=off"),
+                  0);
+    assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
+    outcome.harsh_mir = test_read(test, mir);
+    return outcome;
+}
+
+static Outcome check_allocated(Test *test, const char *name, const Platform *platform)
+{
+    Outcome outcome = check_program(test, name, platform);
+    assert_contains(outcome.summary, " 0 left to LLVM");
+    return outcome;
+}
+
+/* The body of one function. */
+static const char *body_of(Test *test, const char *mir, const char *name)
+{
+    const char *header = strstr(mir, arena_format(&test->arena, "\nname:            %s\n", name));
+    if (header == NULL)
+        FAIL("the MIR has no function %s", name);
+    const char *body = strstr(header, "\nbody:");
+    return arena_substring(&test->arena, body, (size_t)(strstr(body, "\n...") - body));
+}
+
+static void arguments_on_the_stack_are_not_pushed(void **state)
+{
+    const char *mir = check_allocated(*state, "pushed_arguments.c", &x86).mir;
+    assert_contains(mir, "MOV32mr $esp");
+    assert_null(strstr(mir, "PUSH32"));
+}
+
+static void functions_without_virtual_registers_resume(void **state)
+{
+    check_allocated(*state, "no_registers.c", &x64);
+}
+
+static void arm_carries_gain_the_operand_that_the_parser_demands(void **state)
+{
+    const char *add = strstr(check_allocated(*state, "carries.c", &arm).mir, " ADCr");
+    assert_non_null(add);
+    assert_ptr_equal(strstr(add, ", implicit-def $cpsr\n") + strlen(", implicit-def $cpsr"),
+                     strchr(add, '\n'));
+}
+
+static void moved_constants_and_spills_leave_the_flags_alone(void **state)
+{
+    assert_contains(check_allocated(*state, "flags.c", &x64).mir, "MOV32ri 0\n");
+    assert_contains(check_allocated(*state, "carries.c", &x86).mir, "ADC32r");
+}
+
+static void bytes_keep_to_registers_that_have_them(void **state)
+{
+    Outcome outcome = check_allocated(*state, "bytes.c", &x86);
+    static const char *const absent[] = {"$sil", "$dil", "$bpl"};
+    for (size_t i = 0; i < COUNT_OF(absent); i++)
+        assert_null(strstr(outcome.mir, absent[i]));
+    assert_contains(check_allocated(*state, "bytes.c", &x64).mir, "_NOREX");
+}
+
+static void x87_values_are_spilled_across_calls(void **state)
+{
+    assert_contains(check_allocated(*state, "floats.c", &x86).mir, "ST_FpP80m %stack");
+}
+
+static void arm_singles_and_doubles_do_not_overlap(void **state)
+{
+    const char *mir = check_allocated(*state, "floats.c", &arm).mir;
+    assert_contains(mir, "VSTRS renamable");
+    assert_contains(mir, "VSTRD renamable");
+}
+
+static void vectors_avoid_registers_that_calls_keep_only_half_of(void **state)
+{
+    const char *mir = check_allocated(*state, "vectors.c", &arm64).mir;
+    assert_null(strstr(body_of(*state, mir, "across_calls"), "$q8"));
+    assert_contains(body_of(*state, mir, "use_saved_registers"), "$d8");
+}
+
+static void the_base_pointer_is_reserved(void **state)
+{
+    const char *mir = check_allocated(*state, "base_pointer.c", &x64).mir;
+    assert_null(strstr(body_of(*state, mir, "main"), "bx"));
+    assert_contains(body_of(*state, mir, "fill"), "bx");
+    check_allocated(*state, "base_pointer.c", &arm);
+}
+
+/* Blocks on split edges come last, and have no block of LLVM IR. */
+static void splitting_a_switch_edge_rewrites_the_jump_table(void **state)
+{
+    Test *test = *state;
+    const char *mir = check_allocated(test, "switches.c", &x64).harsh_mir;
+    const char *body = body_of(test, mir, "dispatch");
+    size_t split_count = 0;
+    const char *last_original = body;
+    for (const char *at = body; (at = strstr(at + 1, " (%ir-block")) != NULL;)
+        last_original = at;
+    for (const char *at = last_original; (at = strstr(at + 1, "\n  bb.")) != NULL;) {
+        unsigned long number = strtoul(at + strlen("\n  bb."), NULL, 10);
+        split_count += strstr(mir, arena_format(&test->arena, "'%%bb.%lu'", number)) != NULL;
+    }
+    assert_true(split_count > 0);
+}
+
+static void values_are_live_into_blocks_that_they_only_pass_through(void **state)
+{
+    Test *test = *state;
+    const char *source = test_write(test, "through.c",
+                                    "int pass(volatile int *flag, int a, int kept) {\n"
+                                    "    if (*flag) *flag = 1;\n"
+                                    "    return kept * a;\n"
+                                    "}\n");
+    const char *mir = test_path(test, "through.mir");
+    assert_status(RUN(test, "compile", source, "--target", "linux-arm64", "-o",
+                      test_path(test, "through.o"), "--mir", mir),
+                  0);
+    assert_contains(test_read(test, mir), "liveins: $x0, $x1, $x2\n    renamable $w");
+    check_allocated(test, "switches.c", &arm64);
+}
+
+static void computed_jumps_need_no_split_edges(void **state)
+{
+    assert_contains(check_allocated(*state, "computed_goto.c", &x64).mir, "address-taken");
+}
+
+static void locals_keep_the_layout_chosen_before_allocation(void **state)
+{
+    check_allocated(*state, "large_frame.c", &arm64);
+    check_allocated(*state, "large_frame.c", &arm);
+}
+
+static void arm_thread_local_offsets_survive(void **state)
+{
+    assert_contains(check_allocated(*state, "thread_local.c", &arm).mir, "counter(tpoff)");
+}
+
+static void arm_argument_save_areas_are_left_to_llvm(void **state)
+{
+    const char *summary = check_program(*state, "save_areas.c", &arm).summary;
+    assert_contains(summary, "2 methods allocated, 2 left to LLVM");
+    assert_contains(summary, "add_up: ");
+    assert_contains(summary, "pick: ");
+    check_allocated(*state, "save_areas.c", &x64);
+}
+
+static void inline_assembly_and_landing_pads_are_left_to_llvm(void **state)
+{
+    assert_contains(check_program(*state, "inline_assembly.c", &x86).summary,
+                    "with_assembly: inline assembly");
+    assert_contains(check_program(*state, "exceptions.cpp", &x64).summary,
+                    "3 methods allocated, 1 left to LLVM\n  main: ");
+}
+
+static void windows_objects_verify(void **state)
+{
+    Test *test = *state;
+    static const struct {
+        const char *target, *source;
+        json_int_t fallbacks;
+    } cases[] = {
+        {"windows-x64", "corpus/kernels/calls.c", 0},
+        {"windows-x64", "tests/data/llvm/base_pointer.c", 0},
+        {"windows-x86", "corpus/kernels/branches.c", 0},
+        {"windows-x86", "tests/data/llvm/floats.c", 0},
+        {"windows-arm64", "corpus/kernels/floats.c", 0},
+        {"windows-arm64", "tests/data/llvm/save_areas.c", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ProcessResult result =
+            RUN(test, "compile", cases[i].source, "--target", cases[i].target, "-o",
+                test_path(test, "windows.o"), "--json", "--ordering", i % 2 == 0 ? DEFAULT : HARSH,
+                "--", "-D__USE_MINGW_ANSI_STDIO=0", "-D_UCRT");
+        assert_status(result, 0);
+        json_t *summary = test_json(test, result.output);
+        assert_true(json_integer_value(json_object_get(summary, "methods")) > 0);
+        assert_int_equal(json_integer_value(json_object_get(summary, "fallbacks")),
+                         cases[i].fallbacks);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(arguments_on_the_stack_are_not_pushed),
+        TEST(functions_without_virtual_registers_resume),
+        TEST(arm_carries_gain_the_operand_that_the_parser_demands),
+        TEST(moved_constants_and_spills_leave_the_flags_alone),
+        TEST(bytes_keep_to_registers_that_have_them),
+        TEST(x87_values_are_spilled_across_calls),
+        TEST(arm_singles_and_doubles_do_not_overlap),
+        TEST(vectors_avoid_registers_that_calls_keep_only_half_of),
+        TEST(the_base_pointer_is_reserved),
+        TEST(splitting_a_switch_edge_rewrites_the_jump_table),
+        TEST(values_are_live_into_blocks_that_they_only_pass_through),
+        TEST(computed_jumps_need_no_split_edges),
+        TEST(locals_keep_the_layout_chosen_before_allocation),
+        TEST(arm_thread_local_offsets_survive),
+        TEST(arm_argument_save_areas_are_left_to_llvm),
+        TEST(inline_assembly_and_landing_pads_are_left_to_llvm),
+        TEST(windows_objects_verify),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
