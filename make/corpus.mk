@@ -13,10 +13,11 @@ REAL_PACKAGES := duktape-dev libstb-dev
 REAL_FLAGS := -I/usr/share/duktape -I/usr/include/stb -ffp-contract=off
 REAL_LIBRARIES := $(basename $(notdir $(wildcard corpus/wrappers/*.c)))
 
-# Parts of this project that need only the C library's headers, and so compile for every target.
-# A JIT inlines far less than clang would.
-OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c lsra/candidate_text.c lsra/listing.c, \
-	$(filter lsra/% ga/%,$(SOURCES)))
+# Parts of this project that need only the C library's headers. A JIT inlines far less than clang
+# would, and the code is never run, so it does not matter that Windows lacks a few of its functions.
+OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c,$(filter lsra/% ga/%,$(SOURCES)))
+OWN_CORPUS_FLAGS = $(LANGUAGE) -fno-inline-functions -Wno-implicit-function-declaration \
+	-Wno-int-conversion
 
 .PHONY: corpus corpus-real corpus-packages corpus-real-packages
 corpus: $(addprefix bundled-corpus/,$(TARGETS))
@@ -25,7 +26,7 @@ bundled-corpus/%: $(PROGRAM) corpus-packages
 	@$(PROGRAM) import $(sort $(wildcard corpus/kernels/*.c)) --target $* \
 		-o corpus/$*/kernels.lir -- -ffp-contract=off -fno-math-errno
 	@$(PROGRAM) import $(OWN_CORPUS_SOURCES) --target $* -o corpus/$*/lsratune.lir \
-		-- $(LANGUAGE) -fno-inline-functions
+		-- $(OWN_CORPUS_FLAGS)
 
 corpus-packages:
 	@scripts/need-packages.sh $(LLVM_PACKAGES) $(HEADER_PACKAGES)
