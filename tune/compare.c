@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "base/text.h"
 #include "fitness/aggregate.h"
 #include "fitness/perfscore.h"
 #include "interop/dotnet/listing.h"
@@ -15,6 +15,12 @@
 static double price(const Method *method, const Allocation *allocation)
 {
     return perfscore_of(method, allocation).total;
+}
+
+bool compare_is_listing(const char *path)
+{
+    const char *suffix = strrchr(path, '.');
+    return suffix != NULL && strcasecmp(suffix, ".asm") == 0;
 }
 
 bool compare_import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
@@ -43,7 +49,7 @@ static bool score_against_references(Arena *arena, const PeerRequest *request, P
                                      Diag *diag)
 {
     Corpus corpus = {.target = request->target};
-    bool is_listing = text_ends_with(request->input, ".asm");
+    bool is_listing = compare_is_listing(request->input);
     if (!(is_listing ? compare_import_listing : corpus_read)(arena, request->input, &corpus, diag))
         return false;
     for (size_t i = 0; i < corpus.skipped.count; i++)

@@ -30,6 +30,8 @@ double compare_ratio(const PeerMethod *method, AllocatorKind allocator);
 /* The ratio of ours that this many methods in a hundred do not exceed. */
 double compare_percentile(const Comparison *comparison, unsigned percent);
 
+bool compare_is_listing(const char *path);
+
 /* Adds the methods of a .NET listing to the corpus, each with RyuJIT's own score. */
 bool compare_import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
 #endif

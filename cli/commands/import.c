@@ -5,7 +5,6 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/skipped.h"
@@ -25,7 +24,7 @@ static bool import_inputs(const Invocation *invocation, Corpus *corpus)
     Words for_llvm = {0};
     for (size_t i = 0; i < arguments->operands.count; i++) {
         const char *input = arguments->operands.items[i];
-        if (!text_ends_with(input, ".asm"))
+        if (!compare_is_listing(input))
             ARRAY_PUSH(invocation->arena, &for_llvm, input);
         else if (!compare_import_listing(invocation->arena, input, corpus, diag))
             return false;

@@ -5,7 +5,11 @@
 
 #include "workload.h"
 
-enum { WIDTH = 320, HEIGHT = 240, CHANNELS = 3 };
+enum {
+    WIDTH = 320,
+    HEIGHT = 240,
+    CHANNELS = 3
+};
 
 static void consume(void *context, void *bytes, int size)
 {

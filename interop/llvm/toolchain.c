@@ -170,7 +170,7 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
     static const char *const shared_flags[] = {
         "-O2",
         "-relocation-model=pic",
-        /* MIR does not record that arguments are pushed, so resuming would miscompile such calls. */
+        /* MIR does not record that arguments are pushed, so resuming would miscompile calls. */
         "-no-x86-call-frame-opt",
         /* A function with no virtual registers is taken for SSA, which this pass cannot bear. */
         "-disable-postra-machine-licm",

@@ -2,14 +2,18 @@
 
 static volatile unsigned sink;
 
-/* Cases that fall into each other make the jump table's edges critical, and values pass untouched
- * through most blocks. */
+/* The table's entry for 5 leads to a block that takes its registers from a busier predecessor, so
+ * that edge must be split. Values pass untouched through most blocks. */
 APART unsigned dispatch(unsigned count)
 {
     unsigned total = 0;
     FOR_MANY(START)
     for (unsigned i = 0; i < count; i++) {
-        switch (source[i % 16] % 8) {
+        if (__builtin_expect(i % 3 != 0, 1)) {
+            sink += v0 * v2 + v3;
+            goto next;
+        }
+        switch (call(i) % 8) {
         case 0:
             sink += call(v0) + v1 * v2;
         case 1:
@@ -25,6 +29,7 @@ APART unsigned dispatch(unsigned count)
         case 7:
             sink += v1 ^ v3;
         }
+    next:
         total += sink;
         FOR_MANY(STIR)
     }

@@ -28,7 +28,6 @@ static const Platform arm = {
 typedef struct {
     const char *summary;
     const char *mir; /* under the default ordering */
-    const char *harsh_mir;
 } Outcome;
 
 static const char *link_and_run(Test *test, const Platform *platform, const char *input,
@@ -62,11 +61,10 @@ static Outcome check_program(Test *test, const char *name, const Platform *platf
     assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
     Outcome outcome = {.summary = result.output, .mir = test_read(test, mir)};
 
-    assert_status(RUN(test, "compile", source, "--target", platform->name, "-o", object, "--mir",
-                      mir, "--ordering", HARSH, "--as-allocated", "--", "-ffp-contract=off"),
+    assert_status(RUN(test, "compile", source, "--target", platform->name, "-o", object,
+                      "--ordering", HARSH, "--as-allocated", "--", "-ffp-contract=off"),
                   0);
     assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
-    outcome.harsh_mir = test_read(test, mir);
     return outcome;
 }
 
@@ -153,7 +151,7 @@ static void the_base_pointer_is_reserved(void **state)
 static void splitting_a_switch_edge_rewrites_the_jump_table(void **state)
 {
     Test *test = *state;
-    const char *mir = check_allocated(test, "switches.c", &x64).harsh_mir;
+    const char *mir = check_allocated(test, "switches.c", &x64).mir;
     const char *body = body_of(test, mir, "dispatch");
     size_t split_count = 0;
     const char *last_original = body;
