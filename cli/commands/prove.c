@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "pec/judgement_text.h"
 
@@ -91,6 +92,16 @@ static CommandResult print_results(const Invocation *invocation, const RuleBatch
     return proved == batch->count ? COMMAND_DONE : COMMAND_NEGATIVE;
 }
 
+/* "--smt rules/a.pec rules/b.pec", as a wildcard gives it, would write over the first rule. */
+static bool check_queries_path(const char *path, Diag *diag)
+{
+    if (path == NULL || !text_ends_with(path, ".pec"))
+        return true;
+    diag_error(diag, NO_POSITION, "--smt would write over the rule file '%s'", path);
+    diag_help(diag, "name the script first, as in --smt proof.smt2");
+    return false;
+}
+
 static CommandResult run_prove(const Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
@@ -101,7 +112,8 @@ static CommandResult run_prove(const Invocation *invocation)
         .options.wants_queries = queries_path != NULL,
     };
     size_t jobs = 1;
-    if (!arguments_number(arguments, "--timeout", 1e-6, 1e6, &batch.options.seconds,
+    if (!check_queries_path(queries_path, invocation->diag) ||
+        !arguments_number(arguments, "--timeout", 1e-6, 1e6, &batch.options.seconds,
                           invocation->diag) ||
         !arguments_jobs(arguments, &jobs, invocation->diag) || !read_rules(invocation, &batch))
         return COMMAND_FAILED;

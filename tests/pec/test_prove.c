@@ -321,6 +321,14 @@ static void test_files_as_people_save_them(void **state)
     assert_contains(result.output, "same: proved");
 }
 
+static void test_queries_never_replace_a_rule(void **state)
+{
+    Test *test = *state;
+    const char *path = test_write(test, "first.pec", "precious");
+    assert_status(RUN(test, "prove", "--smt", path, "rules/speculation.pec"), 2);
+    assert_string_equal(test_read(test, path), "precious");
+}
+
 static void test_written_queries_replay(void **state)
 {
     Test *test = *state;
@@ -357,6 +365,7 @@ int main(void)
         TEST(test_command_explains_itself),
         TEST(test_syntax_error_has_a_caret),
         TEST(test_files_as_people_save_them),
+        TEST(test_queries_never_replace_a_rule),
         TEST(test_written_queries_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
