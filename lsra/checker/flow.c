@@ -18,7 +18,7 @@ struct Checker {
     Arena *arena;
     const Method *method;
     Liveness liveness;
-    RegSet writable;
+    const RegSet *writable; /* by value */
     const Code **edge_code;
     BlockState *blocks;
     Machine in_block;
@@ -41,7 +41,7 @@ Checker *checker_create(Arena *arena, const Method *method)
     checker->arena = arena;
     checker->method = method;
     checker->liveness = liveness_compute(arena, method);
-    checker->writable = shape_writable(method);
+    checker->writable = shape_writable(arena, method);
     checker->edge_code = ARENA_NEW(arena, const Code *, method->edges.count);
     checker->blocks = ARENA_NEW(arena, BlockState, method->blocks.count);
     checker->queue = ARENA_NEW(arena, BlockId, method->blocks.count);

@@ -2,25 +2,25 @@
 
 #include "lsra/checker/site.h"
 
-RegSet shape_writable(const Method *method)
+const RegSet *shape_writable(Arena *arena, const Method *method)
 {
-    RegSet writable = 0;
-    for (size_t i = 0; i < method->target->class_count; i++)
-        writable |= method->target->classes[i].allocatable & ~method->reserved;
+    RegSet *writable = ARENA_NEW(arena, RegSet, method->values.count);
     for (ValueId id = 0; id < method->values.count; id++) {
         const Value *value = &method->values.items[id];
+        writable[id] = method_class_of(method, id)->allocatable & ~method->reserved;
         if (value->kind == VALUE_PARAMETER && value->incoming != NO_REGISTER)
-            writable |= method_footprint(method, id, value->incoming);
+            writable[id] |= method_footprint(method, id, value->incoming);
     }
     for (size_t i = 0; i < method->operands.count; i++) {
         const Operand *operand = &method->operands.items[i];
         if (regset_is_single(operand->permitted))
-            writable |= method_footprint(method, operand->value, regset_lowest(operand->permitted));
+            writable[operand->value] |=
+                method_footprint(method, operand->value, regset_lowest(operand->permitted));
     }
     return writable;
 }
 
-static bool check_holds(const Site *site, ValueId value, Register reg, RegSet allowed)
+static bool check_holds(const Site *site, ValueId value, Register reg)
 {
     const Method *method = site->method;
     if (value >= method->values.count)
@@ -30,18 +30,27 @@ static bool check_holds(const Site *site, ValueId value, Register reg, RegSet al
     if (reg >= MAX_REGISTERS || !regset_has(possible, reg))
         return site_fault(site, "a step has %s in %s, which cannot hold it",
                           method_value_label(method, value).text, site_location(site, reg));
-    if ((method_footprint(method, value, reg) & ~allowed) != 0)
+    return true;
+}
+
+static bool check_write(const Site *site, ValueId value, Register reg, const RegSet *writable)
+{
+    const Method *method = site->method;
+    if (!check_holds(site, value, reg))
+        return false;
+    if ((method_footprint(method, value, reg) & ~writable[value]) != 0)
         return site_fault(site, "a step puts %s in %s, which is reserved",
                           method_value_label(method, value).text, site_location(site, reg));
     return true;
 }
 
-static bool check_exchange(const Site *site, const Step *step, RegSet writable)
+static bool check_exchange(const Site *site, const Step *step, const RegSet *writable)
 {
     const Method *method = site->method;
-    if (!check_holds(site, step->value, step->to, writable) ||
-        !check_holds(site, step->value, step->from, writable) ||
-        !check_holds(site, step->other_value, step->to, writable))
+    if (!check_write(site, step->value, step->to, writable) ||
+        !check_holds(site, step->value, step->from) ||
+        !check_holds(site, step->other_value, step->to) ||
+        !check_write(site, step->other_value, step->from, writable))
         return false;
     if (!method_class_of(method, step->value)->has_exchange)
         return site_fault(site, "class %s has no exchange",
@@ -52,17 +61,16 @@ static bool check_exchange(const Site *site, const Step *step, RegSet writable)
     return true;
 }
 
-static bool check_transfer(const Site *site, const Step *step, RegSet writable)
+static bool check_transfer(const Site *site, const Step *step, const RegSet *writable)
 {
-    RegSet any = ~(RegSet)0;
     switch (step->kind) {
     case STEP_MOVE:
-        return check_holds(site, step->value, step->from, any) &&
-               check_holds(site, step->value, step->to, writable);
+        return check_holds(site, step->value, step->from) &&
+               check_write(site, step->value, step->to, writable);
     case STEP_STORE:
-        return check_holds(site, step->value, step->from, any);
+        return check_holds(site, step->value, step->from);
     case STEP_LOAD:
-        return check_holds(site, step->value, step->to, writable);
+        return check_write(site, step->value, step->to, writable);
     case STEP_EXCHANGE:
         return check_exchange(site, step, writable);
     default:
@@ -70,7 +78,7 @@ static bool check_transfer(const Site *site, const Step *step, RegSet writable)
     }
 }
 
-static bool check_transfers(const Site *site, const Code *code, RegSet writable)
+static bool check_transfers(const Site *site, const Code *code, const RegSet *writable)
 {
     for (size_t i = 0; i < code->count; i++) {
         if (!check_transfer(site, &code->items[i], writable))
@@ -138,7 +146,7 @@ static bool check_instruction(const Site *site, const Step *step)
     return true;
 }
 
-static bool check_block(Site *site, RegSet writable)
+static bool check_block(Site *site, const RegSet *writable)
 {
     const Block *block = &site->method->blocks.items[site->block];
     const Code *code = &site->allocation->blocks[site->block];
@@ -163,7 +171,7 @@ static bool check_block(Site *site, RegSet writable)
     return next == end || site_fault(site, "an instruction is missing");
 }
 
-static bool check_split_edge(Site *site, const SplitEdge *split, RegSet writable,
+static bool check_split_edge(Site *site, const SplitEdge *split, const RegSet *writable,
                              const Code **edge_code)
 {
     const Method *method = site->method;
@@ -185,7 +193,7 @@ static bool check_split_edge(Site *site, const SplitEdge *split, RegSet writable
     return check_transfers(site, &split->code, writable);
 }
 
-bool shape_check(const Method *method, const Allocation *allocation, RegSet writable,
+bool shape_check(const Method *method, const Allocation *allocation, const RegSet *writable,
                  const Code **edge_code, Diag *diag)
 {
     Site site = {method, allocation, diag, NO_ID, NO_ID, NO_ID};

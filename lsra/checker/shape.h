@@ -4,12 +4,12 @@
 #define LSRA_CHECKER_SHAPE_H
 #include "lsra/allocation.h"
 
-/* The registers that added steps may write: those the method may allocate, and those that its own
- * fixed operands and parameters name. */
-RegSet shape_writable(const Method *method);
+/* By value, the registers that added steps may put it in: those that the method may allocate, those
+ * that its own fixed operands name, and the one it arrives in. */
+const RegSet *shape_writable(Arena *arena, const Method *method);
 
 /* Also sets, by edge, the code of each split edge, and NULL for the others. After it succeeds,
  * every index and register in the allocation is in range. */
-bool shape_check(const Method *method, const Allocation *allocation, RegSet writable,
+bool shape_check(const Method *method, const Allocation *allocation, const RegSet *writable,
                  const Code **edge_code, Diag *diag);
 #endif

@@ -80,7 +80,8 @@ static void test_reserved_and_unallocatable_registers(void **state)
           {"block; move a r0 fp; do r0", "fp, which is reserved"},
           {"block; move a r0 s0; do r0", "s0, which cannot hold it"});
     CHECK(TWO "block b; do %a@fp; do %a", {"block; move a r0 fp; do fp; do r0", NULL},
-          {"block; move a r0 fp; do fp; do fp", "is not permitted"});
+          {"block; move a r0 fp; do fp; do fp", "is not permitted"},
+          {"block; move b r1 fp; move a r0 fp; do fp; do r0", "%b in fp, which is reserved"});
 }
 
 static void test_pairs(void **state)
