@@ -5,6 +5,8 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "lsra/options.h"
+#include "lsra/orderings.h"
+#include "tune/judge/advice.h"
 
 bool apply_search_flags(const Invocation *invocation, Config *config)
 {
@@ -103,7 +105,7 @@ json_t *corpora_json(const RunResults *results)
     return list;
 }
 
-json_t *run_json(const RunRow *run, const RunResults *results)
+json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const RunResults *results)
 {
     bool has_options = run->allocator_version != 0;
     json_t *object =
@@ -114,9 +116,17 @@ json_t *run_json(const RunRow *run, const RunResults *results)
                         pick_json(results_pick(results, ROLE_PORTABLE), has_options));
     json_object_set_new(object, "verdict", json_string(run->verdict));
     json_object_set_new(object, "reason", json_string(run->reason));
+    json_object_set_new(object, "next", json_pack("s?", advice_for(arena, config, run, results)));
     json_object_set_new(object, "corpora", corpora_json(results));
     json_object_set_new(object, "agreement", ratio_json(run->agreement));
     return object;
+}
+
+const char *evaluator_text(Arena *arena, const CorpusRow *corpus)
+{
+    if (text_equals(corpus->evaluator, evaluator_names[EVALUATOR_BUILTIN]))
+        return "modelled";
+    return arena_format(arena, "by %s", corpus->evaluator);
 }
 
 void print_corpora(Arena *arena, const RunResults *results, const char *part)
@@ -126,14 +136,20 @@ void print_corpora(Arena *arena, const RunResults *results, const char *part)
         if (isnan(corpus->ratio))
             continue;
         printf("corpus     %s, %s, %s methods against the incumbent:\n", corpus->name,
-               text_equals(corpus->evaluator, "builtin")
-                   ? "modelled"
-                   : arena_format(arena, "by %s", corpus->evaluator),
-               part);
+               evaluator_text(arena, corpus), part);
         printf("           %s", change_text(arena, corpus->ratio));
         if (!isnan(corpus->ratio_high))
-            printf(" (95%% interval %.4f to %.4f)", corpus->ratio_low, corpus->ratio_high);
+            printf(" (95%% interval: %s to %s)", change_text(arena, corpus->ratio_low),
+                   change_text(arena, corpus->ratio_high));
         printf("; %zu improved, %zu same, %zu regressed\n", corpus->improved, corpus->same,
                corpus->regressed);
     }
+}
+
+void print_caution(const Config *config, const Candidate *candidate)
+{
+    if (config->first.evaluator != EVALUATOR_COMMAND &&
+        ordering_asserts_in_ryujit(&candidate->ordering))
+        printf("caution    %s would assert in an unpatched RyuJIT, which needs M before N and P\n",
+               ordering_text(&candidate->ordering).letters);
 }

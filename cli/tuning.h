@@ -33,8 +33,14 @@ json_t *pick_json(const PickRow *pick, bool has_options);
 json_t *corpora_json(const RunResults *results);
 
 /* Of a finished run. */
-json_t *run_json(const RunRow *run, const RunResults *results);
+json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const RunResults *results);
+
+/* Where the corpus's scores come from: "modelled", or such as "by superpmi". */
+const char *evaluator_text(Arena *arena, const CorpusRow *corpus);
 
 /* A few lines on each corpus, against the incumbent. `part` names the methods judged. */
 void print_corpora(Arena *arena, const RunResults *results, const char *part);
+
+/* A line if an unpatched RyuJIT could not use the ordering. */
+void print_caution(const Config *config, const Candidate *candidate);
 #endif

@@ -14,7 +14,6 @@
 #include "fitness/batch.h"
 #include "fitness/perfscore.h"
 #include "lsra/checker.h"
-#include "lsra/options.h"
 #include "lsra/orderings.h"
 
 enum {
@@ -239,9 +238,7 @@ Evaluator *builtin_evaluator_open(Arena *arena, const Corpus *corpus, size_t job
     uint64_t inputs[] = {corpus_hash(corpus), corpus->target->hash, ALLOCATOR_VERSION};
     Builtin *builtin = ARENA_NEW(arena, Builtin, 1);
     builtin->evaluator = (Evaluator){
-        .kind = "builtin",
         .letter_count = HEURISTIC_COUNT,
-        .option_count = OPTION_COUNT,
         .methods = describe_methods(arena, corpus),
         .method_count = corpus->methods.count,
         .identity = XXH3_64bits(inputs, sizeof inputs),

@@ -41,9 +41,7 @@ bool evaluation_announce(const EvaluationRequest *request, size_t index,
 
 typedef struct Evaluator Evaluator;
 struct Evaluator {
-    const char *kind; /* "builtin", "command" or "superpmi" */
     size_t letter_count;
-    size_t option_count;
     const ScoredMethod *methods;
     size_t method_count;
     uint64_t identity; /* a hash of all that the scores depend on: stored scores are keyed on it */

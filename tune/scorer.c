@@ -15,8 +15,11 @@ enum {
     SCORES_AT_ONCE = 4 << 20,
 };
 
-static const char *hash_of_fitness(Arena *arena, const Workload *workload)
+/* The default's scores are part of it, which shows up most changes to the allocator even if its
+ * version stays the same. */
+static const char *hash_of_fitness(Arena *arena, const Yardstick *train)
 {
+    const Workload *workload = train->workload;
     const Config *config = workload->config;
     const FitnessConfig *fitness = &config->fitness;
     bool uses_incumbent = fitness->regression_penalty > 0 || !isnan(fitness->regression_cap);
@@ -25,7 +28,10 @@ static const char *hash_of_fitness(Arena *arena, const Workload *workload)
                                     fitness->regression_penalty, fitness->regression_cap,
                                     uses_incumbent ? candidate_text(&config->incumbent).text : "",
                                     workload->is_noisy ? fitness->repeats : 1);
-    return db_hash_text(arena, XXH3_64bits(text, strlen(text)));
+    uint64_t hash = XXH3_64bits(text, strlen(text));
+    if (!workload->is_noisy)
+        hash = XXH3_64bits_withSeed(train->baseline, train->sample.count * sizeof(double), hash);
+    return db_hash_text(arena, hash);
 }
 
 Scorer *scorer_new(Workload *workload, Diag *diag)
@@ -33,11 +39,12 @@ Scorer *scorer_new(Workload *workload, Diag *diag)
     Scorer *scorer = MEMORY_NEW(Scorer, 1);
     scorer->workload = workload;
     scorer->known.arena = &scorer->arena;
-    scorer->score_hash = hash_of_fitness(&scorer->arena, workload);
-    if (yardstick_measure(&scorer->arena, workload, workload->train, &scorer->train, diag))
-        return scorer;
-    scorer_free(scorer);
-    return NULL;
+    if (!yardstick_measure(&scorer->arena, workload, workload->train, &scorer->train, diag)) {
+        scorer_free(scorer);
+        return NULL;
+    }
+    scorer->score_hash = hash_of_fitness(&scorer->arena, &scorer->train);
+    return scorer;
 }
 
 void scorer_free(Scorer *scorer)

@@ -127,35 +127,45 @@ static uint64_t identity_of(const Workload *workload)
     return hash;
 }
 
-static void split_suite(Workload *workload, Suite *suite)
+static bool has_training_method(const Workload *workload)
 {
-    const ScoredMethod *methods = workload->methods.items + suite->first_method;
-    bool can_train = false;
-    for (size_t i = 0; i < suite->method_count; i++)
-        can_train |= split_part_of(methods[i].source_name) == SPLIT_TRAIN;
-    if (!can_train && suite->method_count > 1)
-        progress_note(workload->progress, "%s has too few methods to split, so none is held out",
-                      suite->config->name);
+    for (size_t i = 0; i < workload->methods.count; i++) {
+        if (split_part_of(workload->methods.items[i].source_name) == SPLIT_TRAIN)
+            return true;
+    }
+    return false;
+}
 
+/* Other methods are trained on only as a last resort. One small corpus among several is not that:
+ * its methods' clones may be held out in the others. */
+static void split(Workload *workload)
+{
     Sample *parts[] = {
         [SPLIT_TRAIN] = &workload->train,
         [SPLIT_HOLDOUT] = &workload->holdout,
         [SPLIT_SEALED] = &workload->sealed,
     };
-    for (size_t i = 0; i < suite->method_count; i++) {
-        Sample *part = parts[can_train ? split_part_of(methods[i].source_name) : SPLIT_TRAIN];
-        part->methods[part->count++] = (uint32_t)(suite->first_method + i);
-    }
-}
-
-static void split(Workload *workload)
-{
     size_t count = workload->methods.count;
-    workload->train.methods = ARENA_NEW(&workload->arena, uint32_t, count);
-    workload->holdout.methods = ARENA_NEW(&workload->arena, uint32_t, count);
-    workload->sealed.methods = ARENA_NEW(&workload->arena, uint32_t, count);
-    for (size_t i = 0; i < workload->suites.count; i++)
-        split_suite(workload, &workload->suites.items[i]);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parts[i]->methods = ARENA_NEW(&workload->arena, uint32_t, count);
+
+    bool can_split = has_training_method(workload);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = workload->methods.items[i].source_name;
+        Sample *part = parts[can_split ? split_part_of(name) : SPLIT_TRAIN];
+        part->methods[part->count++] = i;
+    }
+    for (size_t i = 0; i < workload->suites.count; i++) {
+        const Suite *suite = &workload->suites.items[i];
+        if (sample_span(&workload->train, suite).count == 0)
+            progress_note(workload->progress,
+                          "%s has no training method, so the search does not see it",
+                          suite->config->name);
+        else if (sample_span(&workload->holdout, suite).count == 0)
+            progress_note(workload->progress,
+                          "%s has no held-out method, so no winner can be judged on it",
+                          suite->config->name);
+    }
 }
 
 Workload *workload_open(const Config *config, const StageConfig *stage, const Resources *resources,

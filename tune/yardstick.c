@@ -102,5 +102,8 @@ EvaluationRow yardstick_rate(const Yardstick *yardstick, const double *scores)
                       ? row.train
                       : combine(yardstick, scores, yardstick->weights, objective);
     row.fitness += regression_cost(yardstick, scores);
+    /* Among a hundred thousand methods, one failure would hardly move the mean. */
+    if (row.failed > 0)
+        row.fitness += 1;
     return row;
 }

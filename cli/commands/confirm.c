@@ -53,6 +53,7 @@ static void print_confirmation(const Invocation *invocation, const Config *confi
     printf("incumbent  %s\n", candidate_text(&config->incumbent).text);
     print_corpora(invocation->arena, &confirmation->results, "sealed");
     printf("verdict    %s: %s\n", verdict->name, verdict->reason);
+    print_caution(config, candidate);
     if (confirmation->consultations == 1)
         printf("The sealed methods have now been consulted once.\n");
     else
@@ -90,6 +91,9 @@ static CommandResult run_confirm(const Invocation *invocation)
         !arguments_jobs(invocation->arguments, &resources.jobs, diag))
         return COMMAND_FAILED;
     apply_corpus_flags(invocation, config);
+    if (config->has_second && config->corpus_paths.count > 0)
+        progress_note(invocation->progress,
+                      "--corpus is for the first stage, and confirm uses only the second");
 
     interrupt_catch();
     const StageConfig *stage = config->has_second ? &config->second : &config->first;

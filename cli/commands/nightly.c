@@ -8,6 +8,7 @@
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
 #include "reports/report.h"
+#include "tune/judge/advice.h"
 #include "tune/night/night.h"
 
 static const Flag flags[] = {
@@ -82,7 +83,7 @@ static json_t *member_json(Arena *arena, const Member *member, const RunResults 
         return object;
     }
     const RunRow *run = &member->tuner->run;
-    json_object_update_new(object, run_json(run, results));
+    json_object_update_new(object, run_json(arena, member->config, run, results));
     return object;
 }
 
@@ -95,15 +96,22 @@ static void print_member(Arena *arena, const Member *member, const RunResults *r
     const RunRow *run = &member->tuner->run;
     const PickRow *winner = results_pick(results, ROLE_WINNER);
     printf("%s: %s: %s\n", member->name, run->verdict, run->reason);
-    printf("  winner %s, held out %s\n", candidate_text(&winner->candidate).text,
-           change_text(arena, winner->holdout));
+    printf("  winner %s\n", candidate_text(&winner->candidate).text);
+    for (size_t i = 0; i < results->corpora.count; i++) {
+        const CorpusRow *corpus = &results->corpora.items[i];
+        printf("  %s, %s, held out against the incumbent: %s\n", corpus->name,
+               evaluator_text(arena, corpus), change_text(arena, corpus->ratio));
+    }
+    const char *advice = advice_for(arena, member->config, run, results);
+    if (advice != NULL)
+        printf("  next: %s\n", advice);
 }
 
 static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
 {
     for (size_t i = 0; i < picks->count; i++) {
         const SharedPickRow *pick = &picks->items[i];
-        printf("one for all, by the %s: %s, held out %s\n", pick->criterion,
+        printf("one for all, by the %s: %s, held out against the default: %s\n", pick->criterion,
                candidate_text(&pick->candidate).text, change_text(arena, pick->holdout));
     }
 }

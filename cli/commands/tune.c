@@ -1,10 +1,12 @@
 /* tune.c: `lsratune tune`. */
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
+#include "tune/judge/advice.h"
 #include "tune/run/run.h"
 
 static const Flag flags[] = {
@@ -32,21 +34,29 @@ static bool read_starts(const Invocation *invocation, Config *config)
     return true;
 }
 
-static void print_as_text(Arena *arena, const RunRow *run, const RunResults *results)
+static void print_as_text(Arena *arena, const Config *config, const RunRow *run,
+                          const RunResults *results)
 {
     const PickRow *winner = results_pick(results, ROLE_WINNER);
     const PickRow *portable = results_pick(results, ROLE_PORTABLE);
-    printf("run        %" PRId64 ", %s: %zu orderings in %.1f s, ended by %s\n", run->id,
-           run->config, run->evaluations, run->seconds, run->stop_reason);
+    printf("run        %" PRId64 ", %s: %zu ordering%s in %.1f s, ended by %s\n", run->id,
+           run->config, run->evaluations, run->evaluations == 1 ? "" : "s", run->seconds,
+           run->stop_reason);
     print_corpora(arena, results, "held-out");
     if (run->second_evaluator != NULL && !isnan(run->agreement))
         printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
                results->stage_scores.count);
     printf("verdict    %s: %s\n", run->verdict, run->reason);
-    if (portable != NULL && portable->fitness != winner->fitness)
+    const char *advice = advice_for(arena, config, run, results);
+    if (advice != NULL)
+        printf("next       %s\n", advice);
+    print_caution(config, &winner->candidate);
+    if (portable != NULL &&
+        memcmp(&portable->candidate, &winner->candidate, sizeof(Candidate)) != 0)
         printf("portable   %s, held out %s: the best for an unpatched RyuJIT\n",
                candidate_text(&portable->candidate).text, change_text(arena, portable->holdout));
-    printf("winner     %s, against the default:\n", candidate_text(&winner->candidate).text);
+    printf("winner     %s, against the default%s:\n", candidate_text(&winner->candidate).text,
+           config->has_second ? ", by the first stage" : "");
     printf("training   %s\n", change_text(arena, winner->train));
     printf("held out   %s\n", change_text(arena, winner->holdout));
 }
@@ -64,9 +74,9 @@ static bool tune_and_print(const Invocation *invocation, Tuner *tuner, Database 
         return false;
     }
     if (arguments_has(invocation->arguments, "--json"))
-        print_json(run_json(&tuner->run, &results));
+        print_json(run_json(invocation->arena, tuner->config, &tuner->run, &results));
     else
-        print_as_text(invocation->arena, &tuner->run, &results);
+        print_as_text(invocation->arena, tuner->config, &tuner->run, &results);
     return true;
 }
 

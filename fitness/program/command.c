@@ -69,7 +69,6 @@ static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
 }
 
 static const ProgramDriver driver = {
-    .kind = "command",
     .most_jobs = SIZE_MAX,
     .judge_status = judge_status,
     .read_output = read_output,

@@ -17,7 +17,6 @@ typedef struct {
 typedef ARRAY(ScoreRow) ScoreRows;
 
 struct ProgramDriver {
-    const char *kind;
     size_t most_jobs; /* that one run can be given */
     /* NULL if the status means that the output is to be read, and otherwise what it does mean. */
     const char *(*judge_status)(int status);

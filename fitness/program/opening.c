@@ -1,6 +1,7 @@
 /* opening.c: the trial runs that show a program's methods, its noise, and that it is listening. */
 #include <math.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "base/text.h"
 #include "fitness/program/evaluator.h"
@@ -109,16 +110,25 @@ static void adopt_methods(Opening *opening, const ScoreRows *first, const ScoreR
         baseline[index] = row->score;
         program->evaluator.is_noisy |= row->score != second->items[i].score;
         fingerprint_add_text(&program->fingerprint, row->key);
+        fingerprint_add_text(&program->fingerprint, row->method.source_name);
     }
     program->baseline = baseline;
     program->evaluator.methods = methods;
     program->evaluator.method_count = program->keys.keys.count;
-    program->evaluator.identity = program->fingerprint.hash;
+}
+
+/* The default's scores give away most changes to what the fingerprint cannot see, such as a
+ * compiler that the user's script calls. */
+static uint64_t identity_of(const Program *program)
+{
+    size_t count = program->evaluator.is_noisy ? 0 : program->evaluator.method_count;
+    return XXH3_64bits_withSeed(program->baseline, count * sizeof(double),
+                                program->fingerprint.hash);
 }
 
 static bool learn_methods(Opening *opening)
 {
-    const Program *program = opening->program;
+    Program *program = opening->program;
     Ordering ordering = ordering_default(program->evaluator.letter_count);
     ProgramRun first;
     ProgramRun second;
@@ -126,6 +136,7 @@ static bool learn_methods(Opening *opening)
         !have_same_methods(&first.rows, &second.rows, opening->diag))
         return false;
     adopt_methods(opening, &first.rows, &second.rows);
+    program->evaluator.identity = identity_of(program);
 
     size_t left_out = first.rows.count - program->evaluator.method_count;
     if (program->evaluator.method_count == 0) {
@@ -182,7 +193,6 @@ Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
 {
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){
-        .evaluator.kind = settings->driver->kind,
         .evaluator.letter_count = settings->letter_count,
         .evaluator.is_dear = true,
         .evaluator.evaluate = program_evaluate,

@@ -92,7 +92,6 @@ static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
 }
 
 static const ProgramDriver driver = {
-    .kind = "superpmi",
     .most_jobs = 64, /* SuperPMI refuses more workers */
     .judge_status = judge_status,
     .read_output = read_output,

@@ -19,6 +19,8 @@ static void test_bundled_configs_load_by_name(void **state)
     }
     assert_null(config_load(&test->arena, "linux-x46", &test->diag));
     assert_contains(test->diag.help, "did you mean 'linux-x");
+    assert_null(config_load(&test->arena, "corpus/linux-x64/kernels.lir", &test->diag));
+    assert_contains(test->diag.help, "--corpus");
 }
 
 static void test_every_section_is_read(void **state)

@@ -75,6 +75,16 @@ static void test_a_better_winner_is_fed_back(void **state)
     assert_string_equal(query(test, "SELECT verdict FROM runs"), "candidate\nkeep");
 }
 
+static void test_nights_with_one_seed_still_build_on_each_other(void **state)
+{
+    Test *test = *state;
+    const char *config = toy_config(test, "toy", "", "search: {budget: 4}\n");
+    for (int night = 0; night < 2; night++)
+        assert_status(NIGHTLY(test, config, "--seed", "1"), 0);
+    assert_string_equal(query(test, "SELECT ordering FROM seeds WHERE run = 2"),
+                        query(test, "SELECT ordering FROM winners WHERE run = 1"));
+}
+
 static void test_the_worst_target_can_veto(void **state)
 {
     Test *test = *state;
@@ -151,6 +161,7 @@ int main(void)
         TEST(test_a_night_tunes_compares_explains_and_reports),
         TEST(test_a_failing_config_stops_no_other),
         TEST(test_a_better_winner_is_fed_back),
+        TEST(test_nights_with_one_seed_still_build_on_each_other),
         TEST(test_the_worst_target_can_veto),
         TEST(test_a_night_keeps_to_its_time),
         TEST(test_pruning_keeps_the_history),

@@ -22,14 +22,20 @@ static const char *query(Test *test, const char *sql)
     return test_query(test, test_path(test, "lsratune.db"), sql);
 }
 
-/* The setting that has one of the toy's methods, in that part, suffer from what helps the rest. */
-static const char *victim_in(Test *test, SplitPart part)
+/* One of the toy's methods. */
+static const char *method_in(Test *test, SplitPart part)
 {
     for (int i = 0;; i++) {
         const char *name = arena_format(&test->arena, "m%d", i);
         if (split_part_of(name) == part)
-            return arena_format(&test->arena, "VICTIM: %s", name);
+            return name;
     }
+}
+
+/* The setting that has a method in that part suffer from what helps the rest. */
+static const char *victim_in(Test *test, SplitPart part)
+{
+    return arena_format(&test->arena, "VICTIM: %s", method_in(test, part));
 }
 
 static void test_a_run_stores_a_checked_winner_and_its_story(void **state)
@@ -158,6 +164,102 @@ static void test_a_crash_is_stored_and_never_wins(void **state)
                     "assertion failed");
     assert_string_equal(
         query(test, "SELECT count(train) FROM evaluations WHERE ordering LIKE 'E%'"), "0");
+}
+
+static void test_one_failed_method_outweighs_any_gain(void **state)
+{
+    Test *test = *state;
+    const char *fragile = arena_format(&test->arena, "FRAGILE: %s", method_in(test, SPLIT_TRAIN));
+    const char *config = toy_config(test, "toy", fragile, "");
+    json_t *run = TUNE(test, config, "--budget", "2", "--start", "EDCBA");
+    assert_string_equal(
+        query(test, "SELECT failed, train < 1 FROM evaluations WHERE ordering = 'EDCBA'"), "1|1");
+    assert_string_equal(json_text_at(run, "best.ordering"), "ABCDE");
+
+    /* The sealed methods all gain, but the ordering is known to break another. */
+    ProcessResult result =
+        RUN(test, "confirm", config, "EDCBA", "--db", test_path(test, "lsratune.db"));
+    assert_status(result, 1);
+    assert_contains(result.output, "methods that fail");
+}
+
+static void test_scores_are_not_reused_after_an_unlisted_input_changes(void **state)
+{
+    Test *test = *state;
+    const char *config = test_write(
+        test, "hidden.yaml",
+        arena_format(&test->arena,
+                     "evaluator: command\n"
+                     "command:\n"
+                     "  run: [sh, -c, '\"$0\" \"$1\" $(cat compiler)', '%s', '{ordering}']\n"
+                     "  letters: 5\n",
+                     toy_program(test)));
+    test_write(test, "compiler", "EDCBA");
+    json_t *run = TUNE(test, config, "--budget", "2", "--start", "EDCBA");
+    assert_string_equal(json_text_at(run, "best.ordering"), "EDCBA");
+    test_write(test, "compiler", "ABCDE");
+    run = TUNE(test, config, "--budget", "2", "--start", "EDCBA");
+    assert_string_equal(json_text_at(run, "best.ordering"), "ABCDE");
+}
+
+static void test_a_small_corpus_beside_others_keeps_its_parts(void **state)
+{
+    Test *test = *state;
+    test_write(test, "small.csv",
+               arena_format(&test->arena, "method,score\n%s,1\n", method_in(test, SPLIT_SEALED)));
+    test_write(test, "other.csv",
+               arena_format(&test->arena, "method,score\n%s,1\n", method_in(test, SPLIT_TRAIN)));
+    const char *config = test_write(test, "two.yaml",
+                                    "evaluator: command\n"
+                                    "command: {run: [cat, '{corpus}'], letters: 2}\n"
+                                    "corpora: [small.csv, other.csv]\n");
+    ProcessResult result = RUN(test, "tune", config, "--db", test_path(test, "lsratune.db"));
+    assert_status(result, 0);
+    assert_contains(result.errors, "small has no training method");
+    assert_contains(result.errors, "other has no held-out method");
+
+    /* Alone, it is all that there is to train on. */
+    TUNE(test, config, "--corpus", test_path(test, "small.csv"));
+    assert_string_equal(
+        query(
+            test,
+            "SELECT train_methods, sealed_methods FROM corpora WHERE name = 'small' ORDER BY run"),
+        "0|1\n1|0");
+}
+
+static void test_each_verdict_says_what_to_do_next(void **state)
+{
+    static const struct {
+        const char *more;
+        const char *advice;
+    } cases[] = {
+        {"gates: {p99: 1.001}\n",
+         "regression_penalty to 5, so that the search avoids regressions, or relax gates.p99"},
+        {"gates: {p99: 1.001}\nfitness: {regression_penalty: 4}\n", "regression_penalty to 8"},
+        {"gates: {total: 0.5}\n", "objective to total"},
+        {"incumbent: EDCBA\n", "search longer"},
+        {"gates: {p99: none}\n", "toy.yaml EDCBA"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *config = toy_config(test, "toy", victim_in(test, SPLIT_HOLDOUT), cases[i].more);
+        json_t *run = TUNE(test, config, "--budget", "2", "--start", "EDCBA");
+        assert_contains(json_text_at(run, "next"), cases[i].advice);
+    }
+}
+
+static void test_an_ordering_that_would_assert_is_marked(void **state)
+{
+    Test *test = *state;
+    const char *config =
+        kernels_config(test, "kernels", QUICK "search: {precedences: [P before M]}\n");
+    const char *database = test_path(test, "lsratune.db");
+    assert_contains(RUN(test, "tune", config, "--db", database, "--budget", "3").output,
+                    "would assert");
+    assert_contains(RUN(test, "confirm", config, "ABCDEFGHIJKLPMNOQ", "--db", database).output,
+                    "would assert");
+    assert_null(strstr(RUN(test, "confirm", config, "BACDEFGHIJKLMNOPQ", "--db", database).output,
+                       "would assert"));
 }
 
 static void test_constraints_bind_the_winner_too(void **state)
@@ -291,6 +393,11 @@ int main(void)
         TEST(test_no_ordering_is_run_twice),
         TEST(test_later_runs_start_from_earlier_winners),
         TEST(test_a_crash_is_stored_and_never_wins),
+        TEST(test_one_failed_method_outweighs_any_gain),
+        TEST(test_scores_are_not_reused_after_an_unlisted_input_changes),
+        TEST(test_a_small_corpus_beside_others_keeps_its_parts),
+        TEST(test_each_verdict_says_what_to_do_next),
+        TEST(test_an_ordering_that_would_assert_is_marked),
         TEST(test_constraints_bind_the_winner_too),
         TEST(test_a_noisy_program_is_run_again),
         TEST(test_the_second_stage_has_the_last_word),

@@ -201,12 +201,17 @@ static bool read_analysis(const Setting *node, Config *config, Diag *diag)
                          "the built-in evaluator, which knows each method's features", diag);
 }
 
+bool config_constrain(const Config *config, Constraints *constraints, Diag *diag)
+{
+    return stage_config_constrain(&config->first, constraints, diag) &&
+           stage_config_constrain(&config->second, constraints, diag);
+}
+
 static bool read_search(const Setting *node, Config *config, Diag *diag)
 {
     config->search = search_settings_default();
     return search_settings_read(node, config->first.letter_count, &config->search, diag) &&
-           stage_config_constrain(&config->first, &config->search.constraints, diag) &&
-           stage_config_constrain(&config->second, &config->search.constraints, diag);
+           config_constrain(config, &config->search.constraints, diag);
 }
 
 static bool read_config(Arena *arena, const Setting *root, Config *config, Diag *diag)
@@ -249,6 +254,12 @@ static bool is_bare_name(const char *name)
 /* A bare name means the bundled config even beside a folder of that name, such as a corpus. */
 static const char *find_config(Arena *arena, const char *name, Diag *diag)
 {
+    if (text_ends_with(name, ".lir")) {
+        diag_error(diag, IN_FILE(name), "this is a corpus, where a config is expected");
+        diag_help(diag, "name its target's config, as in 'linux-x64 --corpus FILE', or list it "
+                        "under 'corpora' in a config of your own");
+        return NULL;
+    }
     if (!is_bare_name(name))
         return name;
     const char *bundled = path_of_bundled(arena, arena_format(arena, "configs/%s.yaml", name));
@@ -285,4 +296,13 @@ void config_replace_corpora(Arena *arena, Config *config, Paths paths)
     config->corpus_paths = paths;
     config->first.corpora.count = 0;
     ARRAY_PUSH(arena, &config->first.corpora, corpus_config_of(arena, paths, NO_POSITION));
+}
+
+const char *config_corpus_flags(Arena *arena, const Config *config)
+{
+    const char *flags = "";
+    for (size_t i = 0; i < config->corpus_paths.count; i++)
+        flags = arena_format(arena, "%s --corpus %s", flags,
+                             text_shell_word(arena, config->corpus_paths.items[i]));
+    return flags;
 }

@@ -69,8 +69,14 @@ Config *config_parse(Arena *arena, const char *text, const char *path, Diag *dia
  * none. */
 void config_replace_corpora(Arena *arena, Config *config, Paths paths);
 
+/* The flags that gave the paths above, each after a space, as a shell would take them. */
+const char *config_corpus_flags(Arena *arena, const Config *config);
+
 /* Whether every stage uses the built-in allocator, which alone has options. */
 bool config_has_options(const Config *config);
+
+/* Adds the precedences that the stages' evaluators need. */
+bool config_constrain(const Config *config, Constraints *constraints, Diag *diag);
 
 /* The default ordering, with every option as in RyuJIT. */
 Candidate config_baseline(const Config *config);

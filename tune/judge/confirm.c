@@ -37,6 +37,20 @@ static ConfirmationRow look_at(Arena *arena, const Challenge *challenge, const C
     };
 }
 
+static Sample unsealed_methods(Arena *arena, const Workload *workload)
+{
+    const Sample *sealed = &workload->sealed;
+    Sample rest = {.methods = ARENA_NEW(arena, uint32_t, workload->methods.count)};
+    size_t skipped = 0;
+    for (uint32_t i = 0; i < workload->methods.count; i++) {
+        if (skipped < sealed->count && sealed->methods[skipped] == i)
+            skipped++;
+        else
+            rest.methods[rest.count++] = i;
+    }
+    return rest;
+}
+
 bool confirm_candidate(Arena *arena, Workload *workload, Database *db, Candidate candidate,
                        Confirmation *confirmation, Diag *diag)
 {
@@ -48,12 +62,14 @@ bool confirm_candidate(Arena *arena, Workload *workload, Database *db, Candidate
                            FIRST_CONFIRMATION_REPEAT + earlier.count * TRIAL_MAX_BOUTS};
     Trial sealed;
     Trial hot;
+    Trial rest;
     if (!trial_hold(arena, &challenge, workload->sealed, &sealed, diag) ||
-        !trial_hold(arena, &challenge, workload->hot, &hot, diag))
+        !trial_hold(arena, &challenge, workload->hot, &hot, diag) ||
+        !trial_hold(arena, &challenge, unsealed_methods(arena, workload), &rest, diag))
         return false;
 
     *confirmation = (Confirmation){0};
-    Evidence evidence = {.challenge = &challenge, .unseen = &sealed, .hot = &hot};
+    Evidence evidence = {.challenge = &challenge, .unseen = &sealed, .hot = &hot, .seen = &rest};
     confirmation->verdict = verdict_reach(arena, &evidence, 0, 1, &confirmation->results);
 
     ConfirmationRows looks = {0};

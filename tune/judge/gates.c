@@ -29,8 +29,8 @@ static size_t count_failures(const Trial *trial, const Suite *suite)
 static GateRow failures_gate(Arena *arena, const Evidence *evidence, const Suite *suite)
 {
     size_t count = count_failures(evidence->unseen, suite);
-    if (evidence->train != NULL)
-        count += count_failures(evidence->train, suite);
+    if (evidence->seen != NULL)
+        count += count_failures(evidence->seen, suite);
     return (GateRow){
         .name = "failures",
         .value = (double)count,

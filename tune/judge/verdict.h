@@ -17,7 +17,7 @@ typedef struct {
     const Challenge *challenge;
     const Trial *unseen; /* held-out or sealed methods */
     const Trial *hot;
-    const Trial *train; /* only its failures count; may be NULL */
+    const Trial *seen; /* other methods, of which only the failures count; may be NULL */
 
     /* The other config on which the challenger does worst, or NULL, and its ratio there. */
     const char *worst_config;

@@ -20,7 +20,7 @@ static bool check_name_is_new(const Night *night, const Config *config, Diag *di
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *other = &night->members.items[i];
         if (member_is_active(other) && text_equals(other->name, config->name)) {
-            diag_error(diag, IN_FILE(config->path), "%s has the same name, '%s'",
+            diag_error(diag, IN_FILE(config->path), "an earlier config, %s, is also named '%s'",
                        other->config->path, config->name);
             diag_help(diag, "give one of them another with 'name:'");
             return false;

@@ -97,7 +97,7 @@ static bool search_jointly(const Night *night, Panel *panel, const Candidates *s
         const Config *config = panel->tuners.items[i]->config;
         side.problem.toggles &= config->toggles;
         side.problem.free_toggles &= config->free_toggles;
-        if (!stage_config_constrain(&config->first, &side.settings.constraints, diag))
+        if (!config_constrain(config, &side.settings.constraints, diag))
             return false;
     }
     side.settings.seed = first->run.seed;

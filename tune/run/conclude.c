@@ -99,7 +99,7 @@ static bool judge_stage(Closing *closing, Workload *workload, size_t stage, Diag
         .challenge = &challenge,
         .unseen = &trials.holdout,
         .hot = &trials.hot,
-        .train = &trials.train,
+        .seen = &trials.train,
         .worst_config = conclusion->worst_config,
         .worst_ratio = conclusion->worst_ratio,
     };

@@ -18,12 +18,10 @@ enum {
 static const char *command_for(Arena *arena, const Config *config, const SeedRows *seeds)
 {
     const char *command = arena_format(
-        arena, "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s",
+        arena, "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
         text_shell_word(arena, config->path), strategy_names[config->search.strategy],
-        config->search.seed, config->search.budget, config->cold ? " --cold" : "");
-    for (size_t i = 0; i < config->corpus_paths.count; i++)
-        command = arena_format(arena, "%s --corpus %s", command,
-                               text_shell_word(arena, config->corpus_paths.items[i]));
+        config->search.seed, config->search.budget, config->cold ? " --cold" : "",
+        config_corpus_flags(arena, config));
     for (size_t i = 0; i < seeds->count; i++)
         command = arena_format(arena, "%s --start %s", command,
                                candidate_text(&seeds->items[i].candidate).text);
@@ -114,8 +112,9 @@ static const RunRow *find_twin(const RunRows *related, const RunRow *run, bool t
     return NULL;
 }
 
-/* A run starts where an earlier one with the same settings did, and not from that one's winner, so
- * that one command gives one result however often it is run. */
+/* A lone run starts where an earlier one with the same settings did, and not from that one's
+ * winner, so that one command gives one result however often it is run. Nights build on each
+ * other. */
 static bool choose_seeds(Tuner *tuner, const RunRows *related, SeedRows *seeds, Diag *diag)
 {
     const Config *config = tuner->config;
@@ -123,7 +122,7 @@ static bool choose_seeds(Tuner *tuner, const RunRows *related, SeedRows *seeds, 
         ARRAY_PUSH(&tuner->arena, seeds, (SeedRow){.candidate = config->starts.items[i]});
     if (config->cold || seeds->count > 0)
         return true;
-    const RunRow *twin = find_twin(related, &tuner->run, false);
+    const RunRow *twin = tuner->run.night == 0 ? find_twin(related, &tuner->run, false) : NULL;
     if (twin != NULL)
         return db_read_seeds(tuner->db, &tuner->arena, twin->id, seeds, diag);
     return db_read_earlier_winners(tuner->db, &tuner->arena, &tuner->run, EARLIER_WINNERS, seeds,
@@ -137,6 +136,8 @@ static const char *what_changed(const RunRow *old, const RunRow *run)
     if (!text_equals(old->target_hash, run->target_hash) ||
         old->allocator_version != run->allocator_version)
         return "the target or the evaluator";
+    if (!text_equals(old->score_hash, run->score_hash))
+        return "the scoring";
     if (old->seed != run->seed)
         return "the seed";
     if (old->budget != run->budget)

@@ -6,6 +6,7 @@
 #   LOG     a file that gains a line for each run
 #   NOISE   'method' or 'run': the ordering is ignored, and each method, or all at once, is random
 #   VICTIM  a method that, unlike the rest, likes the alphabet as it is
+#   FRAGILE a method that fails unless the ordering starts with A
 #   CRASH   a prefix of the orderings on which the program fails
 #   HANG    a file; while it exists, any ordering that does not start with A sleeps
 [ -z "$LOG" ] || echo "$1" >> "$LOG"
@@ -28,6 +29,9 @@ exec awk -v ordering="$1" -v best="${2:-ZYXWVUTSRQPONMLKJIHGFEDCBA}" -v seed=$$ 
             score = 1000 - 5 * wrong
         if (ENVIRON["NOISE"] != "")
             score = 100 + 4 * (ENVIRON["NOISE"] == "run" ? luck : rand())
-        printf "m%d,%.6f\n", m, score
+        if (ENVIRON["FRAGILE"] == "m" m && ordering !~ /^A/)
+            print "m" m ",failed"
+        else
+            printf "m%d,%.6f\n", m, score
     }
 }'
