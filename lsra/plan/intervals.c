@@ -22,7 +22,8 @@ static void count_operands(Builder *builder, const Block *block, Count *counts)
             const Value *value = &method->values.items[operand->value];
             counts[operand->value].weight += block->weight;
             counts[operand->value].definitions += operand->is_definition;
-            if (operand->constant != 0 && value->kind == VALUE_TEMPORARY)
+            /* A load with kills is never omitted, since the saves would then depend on it. */
+            if (operand->constant != 0 && value->kind == VALUE_TEMPORARY && instruction->kills == 0)
                 builder->plan->intervals[operand->value].constant =
                     (uint64_t)operand->constant << 8 | value->width;
         }

@@ -273,7 +273,8 @@ static void add_constant(Maker *maker, ValueId value)
     Operand definition = operand_definition(value);
     definition.constant = 1 + (uint32_t)below(maker, CONSTANT_COUNT);
     sketch_alone(maker, &sketch, definition);
-    emit(maker, (Instruction){.opcode = "constant"}, &sketch);
+    RegSet kills = chance(maker, 0.1) ? random_registers(maker) : 0;
+    emit(maker, (Instruction){.opcode = "constant", .kills = kills}, &sketch);
 }
 
 static void add_instruction(Maker *maker)
