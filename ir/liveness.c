@@ -9,6 +9,7 @@ typedef struct {
     IdList *defined_in;    /* by value */
     ValueId *last_defined; /* by block: the value being walked plus 1, if the block defines it */
     IdList pending;
+    size_t crossings; /* of an edge by a live value, so far */
 } Walk;
 
 static bool ends_with(const IdList *list, uint32_t id)
@@ -75,6 +76,7 @@ static void walk_value(Walk *walk, ValueId value)
                 mark_live_in(walk, source, value);
         }
         const IdList *throwers = &walk->result.throwers[block];
+        walk->crossings += predecessors->count + throwers->count;
         for (size_t i = 0; i < throwers->count; i++) {
             append_once(walk->arena, &walk->result.live_out[throwers->items[i]], value);
             mark_live_in(walk, throwers->items[i], value);
@@ -82,7 +84,8 @@ static void walk_value(Walk *walk, ValueId value)
     }
 }
 
-Liveness liveness_compute(Arena *arena, const Method *method)
+/* Gives up, and returns false, once live values have crossed edges more than `limit` times. */
+static bool compute(Arena *arena, const Method *method, size_t limit, Liveness *out)
 {
     size_t block_count = method->blocks.count;
     Arena scratch = {0};
@@ -99,10 +102,29 @@ Liveness liveness_compute(Arena *arena, const Method *method)
     };
     for (BlockId block = 0; block < block_count; block++)
         index_block(&walk, method, block);
-    for (ValueId value = 0; value < method->values.count; value++)
+    for (ValueId value = 0; value < method->values.count && walk.crossings <= limit; value++)
         walk_value(&walk, value);
     arena_free(&scratch);
-    return walk.result;
+    *out = walk.result;
+    return walk.crossings <= limit;
+}
+
+Liveness liveness_compute(Arena *arena, const Method *method)
+{
+    Liveness liveness;
+    compute(arena, method, SIZE_MAX, &liveness);
+    return liveness;
+}
+
+bool liveness_is_within(const Method *method, size_t limit)
+{
+    if (method->values.count * method->edges.count <= limit)
+        return true;
+    Arena arena = {0};
+    Liveness unused;
+    bool is_within = compute(&arena, method, limit, &unused);
+    arena_free(&arena);
+    return is_within;
 }
 
 uint32_t id_list_find(const IdList *list, uint32_t id)

@@ -16,6 +16,9 @@ typedef struct {
 
 Liveness liveness_compute(Arena *arena, const Method *method);
 
+/* Whether the values live along each edge add up to `limit` at most. It stops at the limit. */
+bool liveness_is_within(const Method *method, size_t limit);
+
 /* The value's index in an ascending list, or NO_ID. */
 uint32_t id_list_find(const IdList *list, uint32_t id);
 #endif

@@ -17,7 +17,8 @@ typedef uint32_t OperandId;
 enum {
     MAX_OPERANDS = 64, /* of one instruction */
     NOT_TIED = 0xFF,
-    MAX_METHOD_SIZE = 1000000, /* its instructions, its values, its blocks and its edges, each */
+    MAX_METHOD_SIZE = 1000000,   /* its instructions, its values, its blocks and its edges, each */
+    MAX_LIVE_ON_EDGES = 5000000, /* summed over a method's edges */
 };
 
 /* Of a block or a method. No sum of products of weights and costs can overflow. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "ir/liveness.h"
 
 typedef struct {
     const Method *method;
@@ -251,6 +252,14 @@ static bool check_block(Validation *at, BlockId *last_sources)
     return true;
 }
 
+/* The allocator and the checker keep a location for each live value at each end of each block. */
+static bool check_live_ranges(const Validation *at)
+{
+    return liveness_is_within(at->method, MAX_LIVE_ON_EDGES) ||
+           refuse(at, "the method has over 5000000 live values, summed over its edges",
+                  "leave it out of the corpus");
+}
+
 bool method_validate(const Method *method, const MethodLines *lines, Diag *diag)
 {
     Validation at = {method, lines, diag, NO_ID, NO_ID, NO_ID};
@@ -268,5 +277,6 @@ bool method_validate(const Method *method, const MethodLines *lines, Diag *diag)
     for (at.block = 0; is_valid && at.block < method->blocks.count; at.block++)
         is_valid = check_block(&at, last_sources);
     free(last_sources);
-    return is_valid;
+    at.block = NO_ID;
+    return is_valid && check_live_ranges(&at);
 }

@@ -27,8 +27,8 @@ typedef struct {
 
 typedef ARRAY(Pick) Trace;
 
-/* Fails, as bad input, if no allocation can meet the constraints of some instruction. The method
- * must outlive the plan. */
+/* Fails, as bad input, if no allocation can meet the constraints of some instruction, or if too
+ * many values live across kills. The method must outlive the plan. */
 const Plan *plan_build(Arena *arena, const Method *method, Diag *diag);
 
 /* Succeeds for every candidate. Unless `trace` is NULL, it gains each pick in turn. */

@@ -21,6 +21,6 @@ void build_boundaries(Builder *builder);
 void build_intervals(Builder *builder);
 bool build_references(Builder *builder, Diag *diag);
 void build_claims(Builder *builder);
-void build_preferences(Builder *builder);
+bool build_preferences(Builder *builder, Diag *diag);
 void build_loops(Builder *builder);
 #endif

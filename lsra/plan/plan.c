@@ -23,9 +23,10 @@ const Plan *plan_build(Arena *arena, const Method *method, Diag *diag)
     bool is_possible = build_references(&builder, diag);
     if (is_possible) {
         build_claims(&builder);
-        build_preferences(&builder);
-        build_loops(&builder);
+        is_possible = build_preferences(&builder, diag);
     }
+    if (is_possible)
+        build_loops(&builder);
     arena_free(&scratch);
     return is_possible ? plan : NULL;
 }

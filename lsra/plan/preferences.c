@@ -10,6 +10,7 @@
 
 enum {
     FLOATS_OF_A_KERNEL = 7,
+    MAX_SURVIVALS = 20000000, /* each takes time, and they can grow as the square of the size */
 };
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
     ValueId *live;
     uint32_t *live_index; /* by value: its place in `live`, if it is there */
     uint32_t live_count;
-    RegSet placed; /* argument registers that await their call */
+    size_t survivals; /* of a kill by a live value, so far */
+    RegSet placed;    /* argument registers that await their call */
     ValueId placed_from[MAX_REGISTERS];
 } Walk;
 
@@ -133,7 +135,7 @@ static void visit_node(Walk *walk, const Node *node)
         if (!node->is_copy)
             kills |= plan_footprint(plan, definitions[i].value, definitions[i].fixed);
     }
-    for (size_t i = 0; kills != 0 && i < walk->live_count; i++)
+    for (size_t i = 0; kills != 0 && i < walk->live_count && walk->survivals++ < MAX_SURVIVALS; i++)
         survive_kill(walk, walk->live[i], kills);
 
     for (size_t i = 0; i < node->definition_count; i++) {
@@ -266,7 +268,7 @@ static void review_ref(const Builder *builder, Ref *ref)
         review_parameter(builder->plan, ref);
 }
 
-void build_preferences(Builder *builder)
+bool build_preferences(Builder *builder, Diag *diag)
 {
     Plan *plan = builder->plan;
     const Method *method = builder->method;
@@ -280,8 +282,16 @@ void build_preferences(Builder *builder)
     };
     for (size_t i = 0; i < method->blocks.count; i++)
         visit_block(&walk, &plan->blocks[plan->order[i]]);
+    if (walk.survivals > MAX_SURVIVALS) {
+        diag_error(diag, method->position,
+                   "method %s has over %d live values, summed over its calls and other kills",
+                   method->name, MAX_SURVIVALS);
+        diag_help(diag, "leave it out of the corpus");
+        return false;
+    }
     for (ValueId value = 0; value < method->values.count; value++)
         review_write_through(plan, value);
     for (RefId i = NO_REF + 1; i < plan->ref_count; i++)
         review_ref(builder, &plan->refs[i]);
+    return true;
 }

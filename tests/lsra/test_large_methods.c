@@ -1,0 +1,77 @@
+/* Methods far larger than real ones: each is allocated rightly, or refused at a stated limit. */
+#include "base/text_stream.h"
+#include "ir/corpus.h"
+#include "lsra/allocator.h"
+#include "lsra/checker.h"
+#include "lsra/options.h"
+#include "tests/support/testing.h"
+
+static void write_each(FILE *stream, const char *before, size_t count, const char *after)
+{
+    for (size_t i = 0; i < count; i++)
+        fprintf(stream, "%s%zu%s", before, i, after);
+}
+
+/* Declares %v0, %v1, ... */
+static FILE *start_method(TextStream *text, size_t value_count)
+{
+    FILE *stream = text_stream_open(text);
+    fputs("lir 1\ntarget linux-x64\nop work cost=1\nop call cost=1 kills=volatile\n", stream);
+    fputs("method large\nlocal int:8", stream);
+    write_each(stream, " %v", value_count, "");
+    fputs("\n", stream);
+    return stream;
+}
+
+static const Method *read_method(Test *test, TextStream *text)
+{
+    fputs("end lir\n", text->stream);
+    Corpus *corpus = ARENA_NEW(&test->arena, Corpus, 1);
+    char *written = text_stream_close(text, &test->arena);
+    bool is_read = corpus_parse(&test->arena, written, "large.lir", corpus, &test->diag);
+    return is_read ? corpus->methods.items : NULL;
+}
+
+static const Method *values_through_blocks(Test *test, size_t value_count, size_t block_count)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, value_count);
+    for (size_t i = 0; i < block_count; i++)
+        fprintf(stream, "block b%zu -> b%zu\n", i, i + 1);
+    fprintf(stream, "block b%zu\n", block_count);
+    write_each(stream, "work %v", value_count, "\n");
+    return read_method(test, &text);
+}
+
+static void test_too_many_values_live_across_edges_are_refused(void **state)
+{
+    Test *test = *state;
+    assert_succeeds(test, values_through_blocks(test, 2000, 2500));
+    assert_null(values_through_blocks(test, 2000, 2501));
+    assert_contains(test->diag.message, "over 5000000 live values");
+    assert_int_equal(test->diag.line, 5);
+}
+
+static void test_too_many_values_live_across_calls_are_refused(void **state)
+{
+    Test *test = *state;
+    TextStream text;
+    FILE *stream = start_method(&text, 7000);
+    fputs("block entry\n", stream);
+    write_each(stream, "%v", 7000, " = call\n");
+    write_each(stream, "work %v", 7000, "\n");
+    const Method *method = read_method(test, &text);
+    assert_succeeds(test, method);
+    assert_null(plan_build(&test->arena, method, &test->diag));
+    assert_contains(test->diag.message, "over 20000000 live values");
+    assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_too_many_values_live_across_edges_are_refused),
+        TEST(test_too_many_values_live_across_calls_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
