@@ -206,29 +206,41 @@ static void start_states(Builder *builder)
     }
 }
 
-/* The locals that outweigh this one would use up the callee-saved registers. */
-static bool is_top_ranked(const Plan *plan, ValueId value)
+/* The weights of each class's heaviest locals, descending, and then zeros. */
+typedef struct {
+    float weights[MAX_CLASSES][MAX_REGISTERS];
+} Ranking;
+
+static void rank_locals(const Plan *plan, Ranking *ranking)
 {
-    const Interval *interval = &plan->intervals[value];
-    RegSet callee_saved = plan_places(plan, value) & plan->method->target->callee_saved;
-    unsigned heavier = 0;
-    for (ValueId i = 0; i < plan->method->values.count && heavier < regset_count(callee_saved);
-         i++) {
-        const Interval *other = &plan->intervals[i];
-        heavier += other->is_local && other->class_index == interval->class_index &&
-                   other->weight > interval->weight;
+    for (ValueId value = 0; value < plan->method->values.count; value++) {
+        const Interval *interval = &plan->intervals[value];
+        float *weights = ranking->weights[interval->class_index];
+        size_t place = MAX_REGISTERS - 1;
+        if (!interval->is_local || interval->weight <= weights[place])
+            continue;
+        for (; place > 0 && weights[place - 1] < interval->weight; place--)
+            weights[place] = weights[place - 1];
+        weights[place] = interval->weight;
     }
-    return heavier < regset_count(callee_saved);
 }
 
-static void review_write_through(Plan *plan, ValueId value)
+/* Whether the locals that outweigh this one would leave it a callee-saved register. */
+static bool is_top_ranked(const Plan *plan, const Ranking *ranking, ValueId value)
+{
+    const Interval *interval = &plan->intervals[value];
+    unsigned count = regset_count(plan_places(plan, value) & plan->method->target->callee_saved);
+    return count > 0 && interval->weight >= ranking->weights[interval->class_index][count - 1];
+}
+
+static void review_write_through(Plan *plan, const Ranking *ranking, ValueId value)
 {
     Interval *interval = &plan->intervals[value];
     if (!interval->is_write_through || !interval->prefers_callee_saved)
         return;
     float without_definition = interval->weight - 1;
-    interval->prefers_callee_saved =
-        without_definition > WRITE_THROUGH_CALLEE_SAVED_WEIGHT && is_top_ranked(plan, value);
+    interval->prefers_callee_saved = without_definition > WRITE_THROUGH_CALLEE_SAVED_WEIGHT &&
+                                     is_top_ranked(plan, ranking, value);
     if (interval->prefers_callee_saved)
         prefer(plan, value, plan_places(plan, value) & plan->method->target->callee_saved);
 }
@@ -289,8 +301,10 @@ bool build_preferences(Builder *builder, Diag *diag)
         diag_help(diag, "leave it out of the corpus");
         return false;
     }
+    Ranking ranking = {0};
+    rank_locals(plan, &ranking);
     for (ValueId value = 0; value < method->values.count; value++)
-        review_write_through(plan, value);
+        review_write_through(plan, &ranking, value);
     for (RefId i = NO_REF + 1; i < plan->ref_count; i++)
         review_ref(builder, &plan->refs[i]);
     return true;

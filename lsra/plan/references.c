@@ -14,6 +14,7 @@ typedef struct {
     ARRAY(RefDetail) details;
     Location location;
     BlockId block;
+    BlockId *live_ahead; /* by value: the block plus 1, if a later block carries it on */
 } Lister;
 
 static RefId next_id(const Lister *lister)
@@ -92,30 +93,29 @@ static void add_placeholders(Lister *lister, BlockId id)
     }
 }
 
-/* Whether a block later in the order will carry the value's interval on. */
-static bool is_live_ahead(const Builder *builder, BlockId id, ValueId value)
+static void mark_live_ahead(Lister *lister, BlockId later)
 {
-    const Method *method = builder->method;
-    const IdList *live_in = builder->liveness.live_in;
-    uint32_t position = builder->positions[id];
-    if (position + 1 < method->blocks.count &&
-        id_list_find(&live_in[builder->plan->order[position + 1]], value) != NO_ID)
-        return true;
-
-    const Block *block = &method->blocks.items[id];
-    for (size_t i = 0; i < block->edge_count; i++) {
-        BlockId target = method->edges.items[block->first_edge + i].target;
-        if (builder->positions[target] > position && id_list_find(&live_in[target], value) != NO_ID)
-            return true;
-    }
-    return false;
+    const IdList *live = &lister->builder->liveness.live_in[later];
+    for (size_t i = 0; i < live->count; i++)
+        lister->live_ahead[live->items[i]] = lister->block + 1;
 }
 
+/* For the live values whose intervals neither the next block nor a later successor carries on. */
 static void add_exposed_uses(Lister *lister, BlockId id)
 {
-    Range exit = lister->plan->blocks[id].exit;
-    for (uint32_t slot = exit.first; slot < exit.end; slot++) {
-        if (!is_live_ahead(lister->builder, id, lister->plan->slots[slot].value))
+    const Plan *plan = lister->plan;
+    const uint32_t *positions = lister->builder->positions;
+    if (positions[id] + 1 < plan->method->blocks.count)
+        mark_live_ahead(lister, plan->order[positions[id] + 1]);
+    const Block *block = &plan->method->blocks.items[id];
+    for (size_t i = 0; i < block->edge_count; i++) {
+        BlockId target = plan->method->edges.items[block->first_edge + i].target;
+        if (positions[target] > positions[id])
+            mark_live_ahead(lister, target);
+    }
+
+    for (uint32_t slot = plan->blocks[id].exit.first; slot < plan->blocks[id].exit.end; slot++) {
+        if (lister->live_ahead[plan->slots[slot].value] != id + 1)
             add_boundary_ref(lister, REF_EXPOSED_USE, slot);
     }
 }
@@ -276,7 +276,11 @@ bool build_references(Builder *builder, Diag *diag)
     plan->operand_refs = ARENA_NEW(builder->arena, RefId, method->operands.count);
     builder->first_locations = ARENA_NEW(builder->scratch, Location, method->blocks.count);
 
-    Lister lister = {.builder = builder, .plan = plan};
+    Lister lister = {
+        .builder = builder,
+        .plan = plan,
+        .live_ahead = ARENA_NEW(builder->scratch, BlockId, method->values.count),
+    };
     ARRAY_PUSH(builder->scratch, &lister.refs,
                (Ref){.location = NEVER, .next_location = NEVER, .fixed = NO_REGISTER});
     ARRAY_PUSH(builder->scratch, &lister.details, (RefDetail){0});

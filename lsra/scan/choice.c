@@ -2,6 +2,10 @@
 
 #include "lsra/scan/registers.h"
 
+enum {
+    MAX_RELATIONS = 128, /* followed in one selection, or a long chain would take quadratic time */
+};
+
 /* What the heuristics see of pairs: each first register stands for both. */
 typedef struct {
     Location next_fixed[MAX_REGISTERS];
@@ -51,8 +55,8 @@ static Chain follow_relations(const Scan *scan, ValueId related, Location range_
     chain.related = related;
     chain.preferences = current_preferences(scan, related);
 
-    for (ValueId step = related; is_defined_next(scan, step);
-         step = plan->intervals[step].related) {
+    ValueId step = related;
+    for (size_t i = 0; i < MAX_RELATIONS && is_defined_next(scan, step); i++) {
         RegSet common = chain.preferences & current_preferences(scan, step);
         if (common == 0 || (regset_is_single(common) && (common & scan->registers.busy) != 0))
             break;
@@ -63,6 +67,7 @@ static Chain follow_relations(const Scan *scan, ValueId related, Location range_
         range_end = range_end_of(plan, definition)->location;
         chain.furthest = step;
         chain.prefers_callee_saved |= plan->intervals[step].prefers_callee_saved;
+        step = plan->intervals[step].related;
     }
     return chain;
 }
@@ -174,10 +179,14 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
 {
     const Plan *plan = scan->plan;
     const Ref *ref = &plan->refs[id];
+    RegSet free = candidates & ~places_touching(scan->registers.busy, ref->is_pair);
+    if (free == 0 && ref_is_placeholder(ref))
+        return (Choice){NO_REGISTER, DECIDED_BY_CONSTRAINTS, 0};
+
     Situation situation = {
         .register_class = plan_class(plan, ref->value),
         .candidates = candidates,
-        .free = candidates & ~places_touching(scan->registers.busy, ref->is_pair),
+        .free = free,
         .matching_constants = matching_constants(scan, ref),
         .unspillable = needed_here(scan, id),
         .optional_reloads = scan->registers.optional_reloads,
@@ -187,9 +196,6 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
         .occupant_next = scan->registers.occupant_next,
         .spill_costs = scan->registers.spill_costs,
     };
-    if (situation.free == 0 && ref_is_placeholder(ref))
-        return (Choice){NO_REGISTER, DECIDED_BY_CONSTRAINTS, 0};
-
     describe_interval(scan, ref, purpose, &situation);
     *last = situation.last;
     PairView view;

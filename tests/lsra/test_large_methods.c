@@ -67,11 +67,48 @@ static void test_too_many_values_live_across_calls_are_refused(void **state)
     assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
 }
 
+static void expect_right_allocations(Test *test, TextStream *text)
+{
+    const Method *method = read_method(test, text);
+    assert_succeeds(test, method);
+    const Plan *plan = plan_build(&test->arena, method, &test->diag);
+    assert_succeeds(test, plan);
+    for (unsigned toggles = 0; toggles < 1U << OPTION_COUNT; toggles += 3) {
+        Candidate candidate = {ordering_default(HEURISTIC_COUNT), (uint8_t)toggles};
+        Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
+        assert_succeeds(test, allocation_check(method, &allocation, &test->diag));
+    }
+}
+
+static void test_a_switch_with_a_value_for_each_case(void **state)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, 2000);
+    fputs("block entry ->", stream);
+    write_each(stream, " case", 2000, "");
+    write_each(stream, "\n%v", 2000, " = work");
+    for (size_t i = 0; i < 2000; i++)
+        fprintf(stream, "\nblock case%zu\nwork %%v%zu\n", i, i);
+    expect_right_allocations(*state, &text);
+}
+
+static void test_a_long_chain_of_two_address_results(void **state)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, 2001);
+    fputs("block entry\n%v0 = work\n", stream);
+    for (size_t i = 0; i < 2000; i++)
+        fprintf(stream, "%%v%zu^ = work %%v%zu\n", i + 1, i);
+    expect_right_allocations(*state, &text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_too_many_values_live_across_edges_are_refused),
         TEST(test_too_many_values_live_across_calls_are_refused),
+        TEST(test_a_switch_with_a_value_for_each_case),
+        TEST(test_a_long_chain_of_two_address_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
