@@ -51,10 +51,15 @@ Effect effect_of(const Cleanup *cleanup, const Step *step)
 
 static Code *code_of_split_edge(const Cleanup *cleanup, const SplitEdge *split)
 {
-    uint32_t index = cleanup->plan->blocks[split->source].edges.first;
-    while (cleanup->plan->edges[index].edge != split->edge)
-        index++;
-    return &cleanup->edge_code[index];
+    Range edges = cleanup->plan->blocks[split->source].edges;
+    while (edges.end - edges.first > 1) {
+        uint32_t middle = edges.first + (edges.end - edges.first) / 2;
+        if (cleanup->plan->edges[middle].edge <= split->edge)
+            edges.first = middle;
+        else
+            edges.end = middle;
+    }
+    return &cleanup->edge_code[edges.first];
 }
 
 void clean_up(Arena *arena, const Plan *plan, Allocation *allocation)
@@ -71,8 +76,8 @@ void clean_up(Arena *arena, const Plan *plan, Allocation *allocation)
         *code_of_split_edge(&cleanup, &splits[i]) = splits[i].code;
 
     drop_redundant_steps(&cleanup);
-    drop_dead_steps(&cleanup);
-    move_edge_steps(&cleanup);
+    if (drop_dead_steps(&cleanup))
+        move_edge_steps(&cleanup);
 
     /* An edge with nothing left to do needs no block, and no jump. */
     size_t kept = 0;

@@ -8,6 +8,11 @@
 void clean_up(Arena *arena, const Plan *plan, Allocation *allocation);
 
 /* The rest is for the passes. */
+enum {
+    /* A pass whose dataflow has not settled by then rewrites nothing. Real code needs a few. */
+    MAX_SWEEPS = 64,
+};
+
 typedef struct {
     Arena *arena;
     const Plan *plan;
@@ -17,7 +22,7 @@ typedef struct {
 } Cleanup;
 
 void drop_redundant_steps(Cleanup *cleanup);
-void drop_dead_steps(Cleanup *cleanup);
+bool drop_dead_steps(Cleanup *cleanup); /* false if it gave up, and `live_on_entry` is wrong */
 void move_edge_steps(Cleanup *cleanup);
 
 void note_dropped(Cleanup *cleanup, AllocatorRule rule, BlockId block, const Step *step);

@@ -108,7 +108,7 @@ static bool undo_method(Flow *flow)
     return has_grown;
 }
 
-void drop_dead_steps(Cleanup *cleanup)
+bool drop_dead_steps(Cleanup *cleanup)
 {
     const Plan *plan = cleanup->plan;
     Flow flow = {
@@ -117,10 +117,13 @@ void drop_dead_steps(Cleanup *cleanup)
         .is_read_at_boundary = ARENA_NEW(cleanup->arena, bool, plan->slot_count),
         .is_read = ARENA_NEW(cleanup->arena, bool, plan->method->values.count),
     };
-    while (undo_method(&flow))
-        continue;
+    for (size_t sweeps = 1; undo_method(&flow); sweeps++) {
+        if (sweeps == MAX_SWEEPS)
+            return false;
+    }
 
     flow.is_rewriting = true;
     undo_method(&flow);
     undo_code(&flow, 0, &cleanup->allocation->prolog);
+    return true;
 }

@@ -112,15 +112,28 @@ static void run_code(Flow *flow, BlockId block, Code *code)
     code->count = kept;
 }
 
-static void load_state(Flow *flow, Range slots)
+static void load_slot(Flow *flow, uint32_t slot)
+{
+    ValueId value = flow->plan->slots[slot].value;
+    flow->now[value].is_in_slot = flow->at_boundary[slot].is_in_slot;
+    for (RegSet rest = flow->at_boundary[slot].registers; rest != 0;)
+        put(flow, value, regset_pop(&rest));
+}
+
+static void start_block(Flow *flow, const PlanBlock *block)
 {
     clobber(flow, flow->occupied);
-    for (uint32_t slot = slots.first; slot < slots.end; slot++) {
-        ValueId value = flow->plan->slots[slot].value;
-        flow->now[value].is_in_slot = flow->at_boundary[slot].is_in_slot;
-        for (RegSet rest = flow->at_boundary[slot].registers; rest != 0;)
-            put(flow, value, regset_pop(&rest));
-    }
+    for (uint32_t slot = block->entry.first; slot < block->entry.end; slot++)
+        load_slot(flow, slot);
+}
+
+/* Goes back to the end of the edge's source, for the values that are live along the edge. */
+static void start_edge(Flow *flow, const PlanEdge *edge)
+{
+    clobber(flow, flow->occupied);
+    Range entry = flow->plan->blocks[edge->target].entry;
+    for (uint32_t slot = entry.first; slot < entry.end; slot++)
+        load_slot(flow, plan_exit_slot(flow->plan, edge, slot));
 }
 
 static void flow_into(Flow *flow, BlockId target)
@@ -147,18 +160,19 @@ static void run_block(Flow *flow, BlockId id)
     const Plan *plan = flow->plan;
     const PlanBlock *block = &plan->blocks[id];
     flow->is_stale[id] = false;
-    load_state(flow, block->entry);
+    start_block(flow, block);
     run_code(flow, id, &flow->cleanup->allocation->blocks[id]);
     for (uint32_t slot = block->exit.first; slot < block->exit.end; slot++)
         flow->at_boundary[slot] = flow->now[plan->slots[slot].value];
 
+    bool follows_split = false;
     for (uint32_t edge = block->edges.first; edge < block->edges.end; edge++) {
+        if (follows_split)
+            start_edge(flow, &plan->edges[edge]);
         Code *code = &flow->cleanup->edge_code[edge];
-        bool is_split = code->count > 0;
+        follows_split |= code->count > 0;
         run_code(flow, id, code);
         flow_into(flow, plan->edges[edge].target);
-        if (is_split)
-            load_state(flow, block->exit);
     }
 }
 
@@ -172,6 +186,19 @@ static void run_prolog(Flow *flow)
     }
     run_code(flow, 0, &flow->cleanup->allocation->prolog);
     flow_into(flow, 0);
+}
+
+/* Returns whether there were any. */
+static bool run_stale_blocks(Flow *flow)
+{
+    bool has_run = false;
+    for (size_t i = 0; i < flow->plan->method->blocks.count; i++) {
+        if (flow->is_stale[flow->plan->order[i]]) {
+            run_block(flow, flow->plan->order[i]);
+            has_run = true;
+        }
+    }
+    return has_run;
 }
 
 void drop_redundant_steps(Cleanup *cleanup)
@@ -189,14 +216,9 @@ void drop_redundant_steps(Cleanup *cleanup)
     for (size_t i = 0; i < block_count; i++)
         flow.is_stale[i] = true;
     run_prolog(&flow);
-    for (bool is_settled = false; !is_settled;) {
-        is_settled = true;
-        for (size_t i = 0; i < block_count; i++) {
-            if (flow.is_stale[plan->order[i]]) {
-                run_block(&flow, plan->order[i]);
-                is_settled = false;
-            }
-        }
+    for (size_t sweeps = 1; run_stale_blocks(&flow); sweeps++) {
+        if (sweeps == MAX_SWEEPS)
+            return;
     }
 
     flow.is_rewriting = true;

@@ -102,6 +102,18 @@ static void test_a_long_chain_of_two_address_results(void **state)
     expect_right_allocations(*state, &text);
 }
 
+/* What is live at its foot climbs one rung with each sweep of the clean-up. */
+static void test_a_ladder_of_back_edges(void **state)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, 1);
+    fputs("block entry -> b0\n%v0 = work\nblock b0 -> b1\nwork %v0\n", stream);
+    for (size_t i = 1; i < 2000; i++)
+        fprintf(stream, "block b%zu -> b%zu b%zu\n", i, i + 1, i - 1);
+    fputs("block b2000 -> b1999\ncall\n", stream);
+    expect_right_allocations(*state, &text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +121,7 @@ int main(void)
         TEST(test_too_many_values_live_across_calls_are_refused),
         TEST(test_a_switch_with_a_value_for_each_case),
         TEST(test_a_long_chain_of_two_address_results),
+        TEST(test_a_ladder_of_back_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
