@@ -81,13 +81,26 @@ static bool propagate(const Problem *problem, RegSet *permitted)
     return true;
 }
 
+/* The operand with the fewest choices of those that have some; the count if all are fixed. */
+static size_t narrowest_open(const Problem *problem)
+{
+    size_t narrowest = problem->count;
+    unsigned fewest = MAX_REGISTERS + 1;
+    for (size_t i = 0; i < problem->count; i++) {
+        unsigned choices = regset_count(problem->out->permitted[i]);
+        if (choices > 1 && choices < fewest) {
+            narrowest = i;
+            fewest = choices;
+        }
+    }
+    return narrowest;
+}
+
 /* Makes every operand fixed, by backtracking. Only very tight instructions come to this. */
 static bool fix_all(Problem *problem)
 {
     RegSet *permitted = problem->out->permitted;
-    size_t open = 0;
-    while (open < problem->count && regset_is_single(permitted[open]))
-        open++;
+    size_t open = narrowest_open(problem);
     if (open == problem->count)
         return true;
 

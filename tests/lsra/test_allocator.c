@@ -95,6 +95,20 @@ static void test_tight_constraints_are_met(void **state)
         assert_succeeds(test, plan_of(test, tight[i]));
 }
 
+/* Were the first seven fixed first, they would take the five registers that the others need. */
+static void test_narrow_operands_may_come_after_many_wide_ones(void **state)
+{
+    Test *test = *state;
+    char *text = arena_string(
+        &test->arena, "lir 1\ntarget linux-x64\nmethod m\n"
+                      "local int:8 %a %b %c %d %e %f %g %p %q %r %s %t\nblock entry\n"
+                      "use %a %b %c %d %e %f %g %p@rax+rcx+rdx+rbx %q@rax+rcx+rdx+rsi "
+                      "%r@rax+rcx+rbx+rsi %s@rax+rdx+rbx+rsi %t@rcx+rdx+rbx+rsi cost=1\nend lir\n");
+    Corpus corpus = {0};
+    assert_succeeds(test, corpus_parse(&test->arena, text, "m.lir", &corpus, &test->diag));
+    assert_int_equal(listing_for(test, corpus.methods.items, "ABCDEFGHIJKLMNOPQ").count, 2);
+}
+
 int main(void)
 {
     setenv("LSRATUNE_TARGETS", "tests/data/allocator", 1);
@@ -102,6 +116,7 @@ int main(void)
         TEST(test_listings_are_as_the_cases_say),
         TEST(test_impossible_constraints_are_refused_with_their_place),
         TEST(test_tight_constraints_are_met),
+        TEST(test_narrow_operands_may_come_after_many_wide_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
