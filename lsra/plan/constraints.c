@@ -155,13 +155,16 @@ static void find_delay_free(Problem *problem)
     Constraints *out = problem->out;
     bool is_source[MAX_OPERANDS] = {0};
     size_t tie_count = 0;
+    bool has_delay_free = false;
     for (size_t i = 0; i < problem->count; i++) {
         out->is_delay_free[i] = false;
+        has_delay_free |= problem->operands[i].is_delay_free;
         if (is_tied(&problem->operands[i])) {
             is_source[out->leader[problem->operands[i].tied]] = true;
             tie_count++;
         }
     }
+    out->ties_share_sources = tie_count > 1 && !has_delay_free;
     for (size_t i = 0; i < problem->count; i++) {
         uint8_t leader = out->leader[i];
         bool by_tie = tie_count > (is_source[leader] ? 1 : 0);

@@ -16,6 +16,9 @@ typedef struct {
     uint8_t sequence[MAX_OPERANDS];
     uint8_t use_count;
     uint8_t definition_count;
+
+    /* Several ties make each source delay-free, but only against the other definitions. */
+    bool ties_share_sources;
 } Constraints;
 
 /* False if the constraints cannot all be met. */

@@ -43,6 +43,7 @@ typedef struct {
     bool may_share_source : 1; /* a copy that places an argument, and need not evict its source */
     bool keeps_incoming : 1;   /* a parameter whose register suits it */
     bool folds_if_spilled : 1;
+    bool may_take_source : 1; /* tied, and its use is delay-free only for other definitions */
 } Ref;
 
 /* What is seldom needed of a reference, kept apart so that the scan reads less memory. */

@@ -169,6 +169,7 @@ static void add_operand_refs(Lister *lister, const Instruction *instruction,
             .is_optional = index == optional,
             .is_in_call = instruction->kills != 0,
             .is_delay_free = constraints->is_delay_free[index],
+            .may_take_source = constraints->ties_share_sources && operand->tied != NOT_TIED,
             .folds_if_spilled =
                 index == optional || (instruction->is_copy && operand->is_definition && !is_fixed),
         };

@@ -127,6 +127,16 @@ static Register place_definition(Scan *scan, const Ref *ref, RefId id)
     return ref->fixed;
 }
 
+/* Of several tied definitions, each may take its own use's register, and no other's. */
+static RegSet scan_tied_definition(Scan *scan, const Ref *ref, RefId id, RegSet defined)
+{
+    RegSet source = ref_footprint(ref, scan->outcomes[id - ref->tied_offset].reg);
+    scan->blocked &= ~source | defined;
+    RegSet taken = conclude(scan, ref, id, place_definition(scan, ref, id));
+    scan->blocked |= source;
+    return taken;
+}
+
 /* Frees the registers that these references were the last to need. */
 static void release_finished(Scan *scan, RefId first, RefId end)
 {
@@ -164,12 +174,15 @@ static RegSet scan_uses(Scan *scan, RefId first, RefId end)
 static void scan_definitions(Scan *scan, RefId first, RefId end, RegSet delay_free)
 {
     bool has_finished = false;
+    RegSet defined = 0;
     scan->blocked = delay_free;
     scan->group_end = end;
     for (RefId id = first; id < end; id++) {
         const Ref *ref = reach(scan, id);
-        if (!ref->may_share_source || !share_source(scan, id))
-            conclude(scan, ref, id, place_definition(scan, ref, id));
+        if (ref->may_take_source)
+            defined |= scan_tied_definition(scan, ref, id, defined);
+        else if (!ref->may_share_source || !share_source(scan, id))
+            defined |= conclude(scan, ref, id, place_definition(scan, ref, id));
         has_finished |= ref->is_last_use || ref->is_spilled_after;
     }
     if (has_finished)
