@@ -1,0 +1,139 @@
+/* The allocator on the bundled corpora, or on those under CORPUS_FOLDER. */
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "fitness/batch.h"
+#include "fitness/perfscore.h"
+#include "ir/corpus.h"
+#include "lsra/checker.h"
+#include "lsra/options.h"
+#include "lsra/orderings.h"
+#include "tests/support/testing.h"
+
+enum {
+    PARTY_SIZE = 12,
+};
+
+static Corpus corpus_for(Test *test, const char *target)
+{
+    const char *folder = getenv("CORPUS_FOLDER");
+    const char *path = arena_format(&test->arena, "%s/%s", folder ? folder : "corpus", target);
+    Corpus corpus = {0};
+    assert_succeeds(test, corpus_read(&test->arena, path, &corpus, &test->diag));
+    return corpus;
+}
+
+static const Plan *plan_for(Test *test, Arena *arena, const Method *method)
+{
+    const Plan *plan = plan_build(arena, method, &test->diag);
+    assert_succeeds(test, plan);
+    return plan;
+}
+
+static Candidate near_published(Random *random)
+{
+    Candidate candidate = {published_ordering(random_below(random, 2)).ordering, 0};
+    if (random_chance(random, 0.5))
+        candidate.toggles = (uint8_t)random_below(random, 1U << OPTION_COUNT);
+    for (size_t moves = random_below(random, 4); moves > 0; moves--) {
+        size_t from = random_below(random, HEURISTIC_COUNT);
+        ordering_move(&candidate.ordering, from, random_below(random, HEURISTIC_COUNT));
+    }
+    return candidate;
+}
+
+static void check_method(Test *test, Arena *arena, const Method *method, Random *random)
+{
+    const Plan *plan = plan_for(test, arena, method);
+    Candidate candidates[PARTY_SIZE];
+    double scores[PARTY_SIZE];
+    for (size_t i = 0; i < PARTY_SIZE; i++)
+        candidates[i] = near_published(random);
+    batch_score(plan, candidates, PARTY_SIZE, arena, scores);
+
+    Checker *checker = checker_create(arena, method);
+    for (size_t i = 0; i < PARTY_SIZE; i += 3) {
+        Allocation allocation = allocate(arena, plan, &candidates[i], NULL);
+        assert_succeeds(test, checker_accepts(checker, &allocation, &test->diag));
+        if (scores[i] != perfscore_of(method, &allocation).total)
+            FAIL("%s: the batch's score is not the plain one", method->name);
+    }
+}
+
+static void test_batches_are_exact_and_options_correct(void **state)
+{
+    static const char *const targets[] = {"linux-x64", "linux-x86", "linux-arm", "windows-arm64"};
+    Random random = {11};
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        Corpus corpus = corpus_for(*state, targets[i]);
+        for (size_t j = 0; j < corpus.methods.count; j++) {
+            check_method(*state, &arena, &corpus.methods.items[j], &random);
+            arena_reset(&arena);
+        }
+    }
+    arena_free(&arena);
+}
+
+static void test_each_heuristic_decides_some_pick(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = corpus_for(test, "linux-x64");
+    Random random = {5};
+    uint32_t undecided = (1U << HEURISTIC_COUNT) - 1;
+    for (size_t i = 0; i < 10 * corpus.methods.count && undecided != 0; i++) {
+        Arena arena = {0};
+        Candidate candidate = {ordering_random(HEURISTIC_COUNT, &random), 0};
+        Trace trace = {0};
+        allocate(&arena, plan_for(test, &arena, &corpus.methods.items[i % corpus.methods.count]),
+                 &candidate, &trace);
+        for (size_t j = 0; j < trace.count; j++) {
+            if (trace.items[j].decided_by != DECIDED_BY_CONSTRAINTS)
+                undecided &= ~(1U << trace.items[j].decided_by);
+        }
+        arena_free(&arena);
+    }
+    assert_int_equal(undecided, 0);
+}
+
+static int loop_traffic(Test *test, const Method *method, const char *ordering)
+{
+    Candidate candidate = {0};
+    assert_true(
+        ordering_parse(ordering, HEURISTIC_COUNT, NO_POSITION, &candidate.ordering, &test->diag));
+    Allocation allocation =
+        allocate(&test->arena, plan_for(test, &test->arena, method), &candidate, NULL);
+    int traffic = 0;
+    for (size_t block = 0; block < method->blocks.count; block++) {
+        const Code *code = &allocation.blocks[block];
+        for (size_t i = 0; method->blocks.items[block].weight > 1 && i < code->count; i++)
+            traffic += code->items[i].kind == STEP_LOAD || code->items[i].kind == STEP_STORE;
+    }
+    return traffic;
+}
+
+static void test_an_ordering_fixes_the_motivating_case(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = {0};
+    assert_succeeds(test, corpus_read(&test->arena, "corpus/linux-x64", &corpus, &test->diag));
+    for (size_t i = 0; i < corpus.methods.count; i++) {
+        const Method *method = &corpus.methods.items[i];
+        if (!text_equals(method->name, "motivating_case"))
+            continue;
+        assert_true(loop_traffic(test, method, "ABCDEFGHIJKLMNOPQ") > 0);
+        assert_true(loop_traffic(test, method, "ABCDEFGHIJKLMONPQ") == 0);
+        return;
+    }
+    FAIL("the corpus has no motivating_case");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_batches_are_exact_and_options_correct),
+        TEST(test_each_heuristic_decides_some_pick),
+        TEST(test_an_ordering_fixes_the_motivating_case),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
