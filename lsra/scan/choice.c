@@ -240,9 +240,9 @@ Register choose_register(Scan *scan, RefId id, RegSet candidates, Purpose purpos
 {
     const Ref *ref = &scan->plan->refs[id];
     Location last = NEVER;
-    Choice choice = {regset_lowest(candidates), DECIDED_BY_CONSTRAINTS, 0};
-    if (!regset_is_single(candidates))
-        choice = run_heuristics(scan, id, candidates, purpose, &last);
+    Choice choice = regset_is_single(candidates)
+                        ? (Choice){regset_lowest(candidates), DECIDED_BY_CONSTRAINTS, 0}
+                        : run_heuristics(scan, id, candidates, purpose, &last);
     if (scan->trace != NULL)
         record_pick(scan, id, candidates, choice);
     if (choice.reg == NO_REGISTER)

@@ -9,7 +9,7 @@ typedef enum {
     FOR_COPY,     /* the value stays where it is; relations do not count */
 } Purpose;
 
-/* The registers that the reference may take now: never none. */
+/* The registers that the reference may take now: for an operand, never none. */
 static inline RegSet candidates_of(const Scan *scan, const Ref *ref)
 {
     if (regset_is_single(ref->permitted))
