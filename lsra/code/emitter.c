@@ -15,8 +15,8 @@ static void correct_entry(Emitter *emitter, Range entry)
     for (uint32_t slot = entry.first; slot < entry.end; slot++) {
         bool follows_source =
             slots[slot].source != NO_ID && (is_pinned == NULL || !is_pinned[slot]);
-        Register inherited = follows_source ? boundaries[slots[slot].source] : 0;
-        Register location = inherited == NO_REGISTER ? NO_REGISTER : boundaries[slot];
+        bool is_in_memory = follows_source && boundaries[slots[slot].source] == NO_REGISTER;
+        Register location = is_in_memory ? NO_REGISTER : boundaries[slot];
         boundaries[slot] = location;
         locations[slots[slot].value] = location;
     }
@@ -36,6 +36,7 @@ static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
 {
     Register *location = &emitter->locations[ref->value];
     bool is_reload = *location == NO_REGISTER;
+    /* Most operands are where their value is: in its home, or folded and in its slot. */
     if (*location == outcome->reg && outcome->reg == outcome->home && !outcome->is_spilled_after)
         return is_reload;
 

@@ -197,7 +197,8 @@ static bool add_node(Lister *lister, BlockId block, InstructionId id, Diag *diag
     Constraints constraints;
     if (!constraints_settle(plan->method, instruction, &constraints)) {
         diag_error(diag, plan->method->position,
-                   "in method %s, no registers meet the constraints of '%s', instruction %u of "
+                   "in method %s, no registers were found to meet the constraints of '%s', "
+                   "instruction %u of "
                    "block %s",
                    plan->method->name, instruction->opcode,
                    id - plan->blocks[block].nodes.first + 1,

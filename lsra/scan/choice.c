@@ -49,11 +49,9 @@ static bool is_defined_next(const Scan *scan, ValueId value)
 static Chain follow_relations(const Scan *scan, ValueId related, Location range_end)
 {
     const Plan *plan = scan->plan;
-    Chain chain = {.related = NO_ID, .furthest = related};
     if (!is_defined_next(scan, related))
-        return chain;
-    chain.related = related;
-    chain.preferences = current_preferences(scan, related);
+        return (Chain){.related = NO_ID, .furthest = NO_ID};
+    Chain chain = {related, related, current_preferences(scan, related), false};
 
     ValueId step = related;
     for (size_t i = 0; i < MAX_RELATIONS && is_defined_next(scan, step); i++) {
