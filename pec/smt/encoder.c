@@ -122,12 +122,13 @@ static size_t degree_of(Z3_context z3, Z3_ast term, size_t *effort)
 
 /* Z3 multiplies polynomials out, heedless of its limits, so thirty squarings would exhaust memory.
  * Past a modest degree, all that it is told is that a product depends on its factors. */
-static Z3_ast encode_product(Smt *smt, Z3_ast left, Z3_ast right)
+static Z3_ast encode_product(const Encoder *encoder, Z3_ast left, Z3_ast right)
 {
+    Smt *smt = encoder->smt;
     Z3_ast product = smt_multiply(smt, left, right);
     size_t effort = DEGREE_EFFORT;
     if (Z3_is_numeral_ast(smt->z3, left) || Z3_is_numeral_ast(smt->z3, right) ||
-        degree_of(smt->z3, product, &effort) <= DEGREE_LIMIT)
+        degree_of(smt->z3, product, &effort) <= (encoder->stays_linear ? 1 : DEGREE_LIMIT))
         return product;
     Z3_ast factors[] = {left, right};
     return apply_unknown(smt, "$product.opaque", &(Terms){.items = factors, .count = 2},
@@ -141,7 +142,7 @@ static Z3_ast encode_binary(const Encoder *encoder, const SymbolicState *state, 
     Z3_ast right = encode_value(encoder, state, expr->operands[1]);
     switch (expr->kind) {
     case EXPR_MULTIPLY:
-        return encode_product(smt, left, right);
+        return encode_product(encoder, left, right);
     case EXPR_ADD:
         return smt_add(smt, left, right);
     case EXPR_SUBTRACT:

@@ -31,6 +31,7 @@ typedef struct {
     /* Loops, which must be concrete, are followed for runs of at most this many rounds. With 0,
      * all runs are covered instead, by forgetting what the loop may write. */
     size_t rounds;
+    bool stays_linear;       /* tells the solver nothing about products of unknowns */
     ArrayAccesses *accesses; /* if not NULL, takes every element read or written */
 } Encoder;
 

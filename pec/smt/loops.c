@@ -86,7 +86,7 @@ static Terms describe_stop(const Encoder *encoder, const Execution *execution,
  * loop can never be left. */
 bool execution_never_ends(Smt *smt, const Execution *execution)
 {
-    Encoder encoder = {.smt = smt, .symbols = execution->symbols};
+    Encoder encoder = {.smt = smt, .symbols = execution->symbols, .stays_linear = true};
     SymbolicState start = encoder_state(&encoder, "start");
     SymbolicState end = after_one_round(&encoder, &start, execution->loop);
     Terms assumed = describe_stop(&encoder, execution, &start);

@@ -8,6 +8,7 @@
 
 enum {
     QUERY_WORK_LIMIT = 400000, /* the library's hardest query takes a small part of this */
+    SIMPLEX_SOLVER = 2,
 };
 
 /* qe2 rather than qe, which splits on every remainder and so stalls on a tile 32 wide. qe-light
@@ -26,6 +27,8 @@ static void set_limits(Smt *smt, Z3_solver solver)
                        milliseconds > 1 ? (unsigned)milliseconds + 1 : 1);
     /* Axioms are used by their triggers alone: the search for a model of them need not end. */
     Z3_params_set_bool(z3, limits, Z3_mk_string_symbol(z3, "mbqi"), false);
+    /* Z3's newer arithmetic solver can spend minutes on a product without counting any work. */
+    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "arith.solver"), SIMPLEX_SOLVER);
     Z3_solver_set_params(z3, solver, limits);
     Z3_params_dec_ref(z3, limits);
 }
