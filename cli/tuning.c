@@ -138,7 +138,7 @@ void print_corpora(Arena *arena, const RunResults *results, const char *part)
         printf("corpus     %s, %s, %s methods against the incumbent:\n", corpus->name,
                evaluator_text(arena, corpus), part);
         printf("           %s", change_text(arena, corpus->ratio));
-        if (!isnan(corpus->ratio_high))
+        if (corpus->ratio_low < corpus->ratio_high)
             printf(" (95%% interval: %s to %s)", change_text(arena, corpus->ratio_low),
                    change_text(arena, corpus->ratio_high));
         printf("; %zu improved, %zu same, %zu regressed\n", corpus->improved, corpus->same,

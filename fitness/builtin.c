@@ -236,12 +236,14 @@ Evaluator *builtin_evaluator_open(Arena *arena, const Corpus *corpus, size_t job
         return NULL;
     }
     uint64_t inputs[] = {corpus_hash(corpus), corpus->target->hash, ALLOCATOR_VERSION};
+    uint64_t hash = XXH3_64bits(inputs, sizeof inputs);
     Builtin *builtin = ARENA_NEW(arena, Builtin, 1);
     builtin->evaluator = (Evaluator){
         .letter_count = HEURISTIC_COUNT,
         .methods = describe_methods(arena, corpus),
         .method_count = corpus->methods.count,
-        .identity = XXH3_64bits(inputs, sizeof inputs),
+        .inputs_hash = hash,
+        .identity = hash,
         .evaluate = evaluate,
         .canonical = canonical,
         .close = close_builtin,

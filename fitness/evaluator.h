@@ -44,7 +44,8 @@ struct Evaluator {
     size_t letter_count;
     const ScoredMethod *methods;
     size_t method_count;
-    uint64_t identity; /* a hash of all that the scores depend on: stored scores are keyed on it */
+    uint64_t inputs_hash; /* of its files and settings, which all ranks must share */
+    uint64_t identity; /* of those and whatever else scores depend on: the key of stored scores */
     bool is_noisy;     /* scoring the default twice gave two results */
     bool is_dear;      /* an evaluation runs a program, and scores all methods whatever is asked */
 

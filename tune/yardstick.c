@@ -28,6 +28,11 @@ bool yardstick_measure(Arena *arena, Workload *workload, Sample sample, Yardstic
                       "warning: methods that fail under the default ordering "
                       "are left out: %s",
                       evaluations[0].failure);
+    else if (evaluations[1].failure != NULL)
+        progress_note(
+            workload->progress,
+            "warning: methods that fail under the incumbent have no say in the verdict: %s",
+            evaluations[1].failure);
     *out = yardstick_of(arena, workload, sample, evaluations[0].scores, evaluations[1].scores);
     return true;
 }

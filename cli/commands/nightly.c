@@ -1,5 +1,8 @@
 /* nightly.c: `lsratune nightly`. */
+#include <errno.h>
 #include <math.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/files.h"
@@ -162,13 +165,27 @@ static bool check_members(const Night *night, Diag *diag)
     return false;
 }
 
+/* Better now than at the end of the night. */
+static bool prepare_folder(Arena *arena, const char *folder, Diag *diag)
+{
+    if (!folder_create(folder, diag))
+        return false;
+    if (folder[0] != '\0' && access(arena_format(arena, "%s/.", folder), W_OK) == 0)
+        return true;
+    diag_error(diag, NO_POSITION, "cannot write a report in '%s': %s", folder,
+               folder[0] != '\0' ? strerror(errno) : "the name is empty");
+    diag_help(diag, "name a folder, which need not exist yet, as in -o site");
+    return false;
+}
+
 static bool run_and_report(const Invocation *invocation, Night *night)
 {
     const Arguments *arguments = invocation->arguments;
     Diag *diag = invocation->diag;
     const char *path = arguments_text(arguments, "--db", DEFAULT_DATABASE);
     const char *folder = arguments_text(arguments, "-o", NULL);
-    Database *db = folder_create(folder, diag) ? db_open(path, DB_CREATE, diag) : NULL;
+    Database *db =
+        prepare_folder(invocation->arena, folder, diag) ? db_open(path, DB_CREATE, diag) : NULL;
     bool done = db != NULL && night_run(night, db, diag) && print_night(invocation, night);
     db_close(db);
     if (!done || !report_write(path, folder, diag))

@@ -52,10 +52,10 @@ Evaluator *cluster_share(Cluster *cluster, Evaluator *local)
 static Message ready_message(Cluster *cluster)
 {
     size_t count = cluster->evaluators.count;
-    uint64_t *identities = ARENA_NEW(&cluster->arena, uint64_t, count);
+    uint64_t *hashes = ARENA_NEW(&cluster->arena, uint64_t, count);
     for (size_t i = 0; i < count; i++)
-        identities[i] = cluster->evaluators.items[i]->identity;
-    return (Message){0, TAG_READY, identities, count * sizeof *identities};
+        hashes[i] = cluster->evaluators.items[i]->inputs_hash;
+    return (Message){0, TAG_READY, hashes, count * sizeof *hashes};
 }
 
 static void send_failure(Diag diag)

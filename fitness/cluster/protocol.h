@@ -9,7 +9,7 @@
 #include "fitness/cluster/transport.h"
 
 enum {
-    TAG_READY,  /* the identity of each evaluator */
+    TAG_READY,  /* the inputs_hash of each evaluator */
     TAG_FAILED, /* a Diag */
     TAG_WORK,   /* a WorkHeading, the methods, the candidates */
     TAG_RESULT, /* the scores, and then the failure's text and its NUL, if there is one */

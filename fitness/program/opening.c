@@ -136,6 +136,7 @@ static bool learn_methods(Opening *opening)
         !have_same_methods(&first.rows, &second.rows, opening->diag))
         return false;
     adopt_methods(opening, &first.rows, &second.rows);
+    program->evaluator.inputs_hash = program->fingerprint.hash;
     program->evaluator.identity = identity_of(program);
 
     size_t left_out = first.rows.count - program->evaluator.method_count;

@@ -166,6 +166,14 @@ static void test_a_changed_input_changes_the_identity_or_stops_the_run(void **st
 
     uint64_t first = open_script(test, "echo 1\n", 1)->identity;
     assert_int_not_equal(open_script(test, "echo 1.0\n", 1)->identity, first);
+
+    /* Ranks that time one program differently still hold the same program. */
+    test_write(test, "unlisted", "1");
+    before = open_script(test, "cat unlisted\n", 1);
+    test_write(test, "unlisted", "2");
+    Evaluator *after = open_script(test, "cat unlisted\n", 1);
+    assert_int_not_equal(after->identity, before->identity);
+    assert_int_equal(after->inputs_hash, before->inputs_hash);
 }
 
 static void test_bad_settings_name_cause_and_remedy(void **state)

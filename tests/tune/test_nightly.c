@@ -50,6 +50,7 @@ static void test_a_failing_config_stops_no_other(void **state)
     ProcessResult result = NIGHTLY(test, bad, good, "--budget", "10");
     assert_status(result, 2);
     assert_contains(result.errors, "bad.yaml:2:10: error: unknown key 'budgt'");
+    assert_contains(result.errors, "bad has failed, and the others go on");
     json_t *configs = test_json(test, result.output);
     assert_string_equal(json_text_at(configs, "0.verdict"), "failed");
     assert_string_equal(json_text_at(configs, "1.verdict"), "candidate");
@@ -61,6 +62,16 @@ static void test_a_failing_config_stops_no_other(void **state)
                     "every ordering");
     assert_string_equal(query(test, "SELECT verdict FROM runs WHERE night = 2 AND config = 'good'"),
                         "candidate");
+}
+
+static void test_a_night_that_could_not_report_does_not_start(void **state)
+{
+    Test *test = *state;
+    test_write(test, "site", "a file");
+    ProcessResult result = NIGHTLY(test, toy_config(test, "toy", "", ""));
+    assert_status(result, 2);
+    assert_contains(result.errors, "cannot write a report");
+    assert_false(path_exists(test_path(test, "a.db")));
 }
 
 static void test_a_better_winner_is_fed_back(void **state)
@@ -160,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(test_a_night_tunes_compares_explains_and_reports),
         TEST(test_a_failing_config_stops_no_other),
+        TEST(test_a_night_that_could_not_report_does_not_start),
         TEST(test_a_better_winner_is_fed_back),
         TEST(test_nights_with_one_seed_still_build_on_each_other),
         TEST(test_the_worst_target_can_veto),

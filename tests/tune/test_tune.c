@@ -181,6 +181,10 @@ static void test_one_failed_method_outweighs_any_gain(void **state)
         RUN(test, "confirm", config, "EDCBA", "--db", test_path(test, "lsratune.db"));
     assert_status(result, 1);
     assert_contains(result.output, "methods that fail");
+
+    config = toy_config(test, "toy", fragile, "incumbent: EDCBA\n");
+    result = RUN(test, "tune", config, "--budget", "2", "--db", test_path(test, "lsratune.db"));
+    assert_contains(result.errors, "methods that fail under the incumbent");
 }
 
 static void test_scores_are_not_reused_after_an_unlisted_input_changes(void **state)
@@ -237,6 +241,7 @@ static void test_each_verdict_says_what_to_do_next(void **state)
          "regression_penalty to 5, so that the search avoids regressions, or relax gates.p99"},
         {"gates: {p99: 1.001}\nfitness: {regression_penalty: 4}\n", "regression_penalty to 8"},
         {"gates: {total: 0.5}\n", "objective to total"},
+        {"gates: {mean: 0.5}\n", "falls short of gates.mean"},
         {"incumbent: EDCBA\n", "search longer"},
         {"gates: {p99: none}\n", "toy.yaml EDCBA"},
     };

@@ -42,6 +42,9 @@ static const char *advice_on_gate(Arena *arena, const Config *config, const Gate
     if (text_equals(gate->name, "worst_target"))
         return "confirm the ordering that the night found for all configs, or relax "
                "gates.worst_target";
+    if (text_equals(gate->name, "mean") && text_equals(gate->outcome, GATE_FAILED))
+        return "search longer, on more methods or under fewer constraints: this winner falls short "
+               "of gates.mean";
     if (text_equals(gate->name, "mean") || isnan(gate->value))
         return "add methods to the corpus, so that a real gain can be told from luck";
     if (text_equals(gate->name, "total") && fitness->objective != AGGREGATION_TOTAL)

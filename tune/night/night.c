@@ -50,6 +50,12 @@ void night_close(Night *night)
     arena_free(&night->arena);
 }
 
+static void announce_failure(Night *night, const Member *member)
+{
+    progress_note(night->progress, "%s has failed, and the others go on: %s", member->name,
+                  member_error(&night->arena, member));
+}
+
 typedef bool MemberStep(Night *night, Member *member, Diag *diag);
 
 /* Takes each active member through a step. Only a signal stops them all. */
@@ -65,8 +71,7 @@ static bool for_each_member(Night *night, MemberStep *step, Diag *diag)
             continue;
         member->failure = cause;
         run_record_failure(member->tuner, &cause);
-        progress_note(night->progress, "%s has failed, and the others go on: %s", member->name,
-                      cause.message);
+        announce_failure(night, member);
     }
     return true;
 }
@@ -199,6 +204,10 @@ static bool finish(Night *night, Diag *diag)
 bool night_run(Night *night, Database *db, Diag *diag)
 {
     night->db = db;
+    for (size_t i = 0; i < night->members.count; i++) {
+        if (!member_is_active(&night->members.items[i]))
+            announce_failure(night, &night->members.items[i]);
+    }
     double now = clock_seconds();
     night->search_deadline = now + searching_share * (night->deadline - now);
     return for_each_member(night, attach, diag) && start(night, diag) &&
