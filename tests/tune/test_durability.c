@@ -133,6 +133,21 @@ static void test_others_can_work_beside_a_run(void **state)
     assert_contains(result.output, "(running)");
 }
 
+static void test_a_night_resumes_after_another_has_come_between(void **state)
+{
+    Test *test = *state;
+    toy_config(test, "other", "", "");
+    ProcessResult result =
+        run_script(test, toy_config(test, "toy", "HANG: hang", ""),
+                   "flags='--db a.db --budget 12 -o site'\n"
+                   ": > hang; \"$0\" nightly \"$1\" $flags & pid=$!\n"
+                   "until [ -s hang ]; do sleep 0.01; done; kill $pid; wait; rm hang\n"
+                   "\"$0\" nightly other.yaml $flags && \"$0\" nightly \"$1\" $flags");
+    assert_status(result, 0);
+    assert_contains(result.errors, "resuming run 1");
+    assert_string_equal(query(test, "SELECT count(*), count(finished) FROM nights"), "2|2");
+}
+
 static void test_two_runs_can_create_one_database(void **state)
 {
     Test *test = *state;
@@ -171,6 +186,7 @@ int main(void)
         TEST(test_a_killed_night_ends_as_an_unbroken_one),
         TEST(test_signals_stop_a_run_cleanly),
         TEST(test_others_can_work_beside_a_run),
+        TEST(test_a_night_resumes_after_another_has_come_between),
         TEST(test_two_runs_can_create_one_database),
         TEST(test_a_full_disk_loses_nothing),
     };

@@ -93,6 +93,16 @@ static const char *hash_of_settings(Night *night)
     return db_hash_text(&night->arena, hash);
 }
 
+/* Other schedules may share the database, so this need not be the last night. */
+static const NightRow *latest_like(const NightRows *nights, const NightRow *night)
+{
+    for (size_t i = nights->count; i > 0; i--) {
+        if (text_equals(nights->items[i - 1].settings_hash, night->settings_hash))
+            return &nights->items[i - 1];
+    }
+    return NULL;
+}
+
 static bool add_or_resume(Night *night, Diag *diag)
 {
     NightRows nights;
@@ -102,10 +112,10 @@ static bool add_or_resume(Night *night, Diag *diag)
                             .settings_hash = hash_of_settings(night),
                             .started = db_now(&night->arena)};
     const NightRow *last = nights.count > 0 ? &nights.items[nights.count - 1] : NULL;
-    bool is_unfinished = last != NULL && last->finished == NULL;
-    if (is_unfinished && text_equals(last->settings_hash, night->row.settings_hash))
-        night->row = *last;
-    else if (is_unfinished)
+    const NightRow *twin = latest_like(&nights, &night->row);
+    if (twin != NULL && twin->finished == NULL)
+        night->row = *twin;
+    else if (last != NULL && last->finished == NULL)
         progress_note(night->progress,
                       "starting a new night, since the settings differ from "
                       "those of unfinished night %" PRId64,
