@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "fitness/aggregate.h"
 #include "fitness/perfscore.h"
@@ -19,8 +18,7 @@ static double price(const Method *method, const Allocation *allocation)
 
 bool compare_is_listing(const char *path)
 {
-    const char *suffix = strrchr(path, '.');
-    return suffix != NULL && strcasecmp(suffix, ".asm") == 0;
+    return unit_has_suffix(path, ".asm");
 }
 
 bool compare_import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag)

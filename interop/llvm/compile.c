@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "interop/llvm/toolchain.h"
 #include "interop/llvm/write/module.h"
@@ -157,7 +156,7 @@ static void summarize(Arena *arena, const Compiler *compiler, LlvmCompiled *resu
 
 bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result, Diag *diag)
 {
-    if (text_ends_with(request->input, ".mir")) {
+    if (unit_has_suffix(request->input, ".mir")) {
         diag_error(diag, IN_FILE(request->input), "MIR lacks what is needed to finish it safely");
         diag_help(diag, "compile the C, C++ or LLVM IR that it was made from");
         return false;

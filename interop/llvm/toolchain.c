@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/files.h"
 #include "base/memory.h"
@@ -87,11 +88,17 @@ static void blame_input(const Unit *unit, Diag *diag)
         diag_error(diag, IN_FILE(unit->input), "%s", diag->message);
 }
 
+bool unit_has_suffix(const char *path, const char *suffix)
+{
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, suffix) == 0;
+}
+
 static bool is_source(const char *path)
 {
     static const char *const suffixes[] = {".c", ".cpp", ".cc", ".cxx"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        if (text_ends_with(path, suffixes[i]))
+        if (unit_has_suffix(path, suffixes[i]))
             return true;
     }
     return false;
@@ -99,8 +106,8 @@ static bool is_source(const char *path)
 
 bool unit_accepts(const char *path)
 {
-    return is_source(path) || text_ends_with(path, ".ll") || text_ends_with(path, ".bc") ||
-           text_ends_with(path, ".mir");
+    return is_source(path) || unit_has_suffix(path, ".ll") || unit_has_suffix(path, ".bc") ||
+           unit_has_suffix(path, ".mir");
 }
 
 const char *unit_path(const Unit *unit, const char *name)
@@ -211,7 +218,7 @@ static bool make_ir(Unit *unit, Diag *diag)
 {
     if (is_source(unit->input))
         return compile_source(unit, diag);
-    if (text_ends_with(unit->input, ".ll"))
+    if (unit_has_suffix(unit->input, ".ll"))
         return copy_ir_text(unit, diag);
     unit->ir_path = unit->input;
     unit->names_triple = true;
@@ -240,7 +247,7 @@ bool unit_open(Unit *unit, Diag *diag)
     unit->folder = folder_create_temporary(unit->arena, diag);
     if (unit->folder == NULL)
         return false;
-    if (text_ends_with(unit->input, ".mir"))
+    if (unit_has_suffix(unit->input, ".mir"))
         return unit_read_mir(unit, unit->input, &unit->module, diag);
 
     const char *mir_path = unit_path(unit, "input.mir");

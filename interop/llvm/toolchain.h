@@ -26,6 +26,9 @@ typedef struct {
     MirModule module;
 } Unit;
 
+/* In either case. */
+bool unit_has_suffix(const char *path, const char *suffix);
+
 /* Whether the path has the suffix of C, C++, LLVM IR or MIR. */
 bool unit_accepts(const char *path);
 

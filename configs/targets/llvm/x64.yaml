@@ -64,6 +64,25 @@ views:
             ymm14, ymm15]
     load: "VMOVUPSYrm {slot}, 1, $noreg, 0, $noreg"
     store: "VMOVUPSYmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  zmm:
+    class: float
+    width: 64
+    names: [zmm0, zmm1, zmm2, zmm3, zmm4, zmm5, zmm6, zmm7, zmm8, zmm9, zmm10, zmm11, zmm12,
+            zmm13, zmm14, zmm15]
+    load: "VMOVUPSZrm {slot}, 1, $noreg, 0, $noreg"
+    store: "VMOVUPSZmr {slot}, 1, $noreg, 0, $noreg, {register}"
+  mask16:
+    class: mask
+    width: 2
+    names: [k0, k1, k2, k3, k4, k5, k6, k7]
+    load: "KMOVWkm {slot}, 1, $noreg, 0, $noreg"
+    store: "KMOVWmk {slot}, 1, $noreg, 0, $noreg, {register}"
+  mask64:
+    class: mask
+    width: 8
+    names: [k0, k1, k2, k3, k4, k5, k6, k7]
+    load: "KMOVQkm {slot}, 1, $noreg, 0, $noreg"
+    store: "KMOVQmk {slot}, 1, $noreg, 0, $noreg, {register}"
   extended:
     class: x87
     width: 16
@@ -73,7 +92,7 @@ views:
             implicit $fpcw"
 
 subregisters: {sub_8bit: byte, sub_8bit_hi: high_byte, sub_16bit: word, sub_32bit: dword,
-               sub_xmm: xmm}
+               sub_xmm: xmm, sub_ymm: ymm}
 
 classes:
   - {match: 'gr8(_norex2?|_abcd_l)?', view: byte}
@@ -81,10 +100,13 @@ classes:
   - {match: gr32.*, view: dword}
   - {match: gr64.*, view: qword}
   - {match: rfp(32|64|80), view: extended}
-  - {match: fr32, view: single}
-  - {match: fr64, view: double}
-  - {match: vr128|fr16, view: xmm}
-  - {match: vr256, view: ymm}
+  - {match: 'fr32x?', view: single}
+  - {match: 'fr64x?', view: double}
+  - {match: '(vr128|fr16)x?', view: xmm}
+  - {match: 'vr256x?', view: ymm}
+  - {match: 'vr512(_0_15)?', view: zmm}
+  - {match: 'vk(1|2|4|8|16)(wm)?', view: mask16}
+  - {match: 'vk(32|64)(wm)?', view: mask64}
   - {match: '.*_abcd.*|gr8_norex', only: [rax, rcx, rdx, rbx]}
   - {match: '.*_norex(_.*)?', only: [rax, rcx, rdx, rbx, rbp, rsi, rdi]}
   - {match: '.*gr64_tc(_.*)?', only: [rax, rcx, rdx, rsi, rdi, r8, r9, r11]}

@@ -23,8 +23,9 @@ opcodes:
   # Results that need not overwrite an operand.
   - match: 'COPY|SUBREG_TO_REG|LEA.*|MOV(8|16|32|64)r[rm]|MOV[SZ]X.*|IMUL(16|32|64)r[rm]i.*'
     tied: false
-  - match: 'CVT(SD2SS|SS2SD|T?P[SD]2DQ|DQ2P[SD])rr|SQRTS[SD]r|(POP|LZ|TZ)CNT.*|V(ADD|SUB|MUL|DIV).*'
+  - match: 'CVT(SD2SS|SS2SD|T?P[SD]2DQ|DQ2P[SD])rr|SQRTS[SD]r|(POP|LZ|TZ)CNT.*'
     tied: false
+  - {match: 'V(ADD|SUB|MUL|DIV)[SP][SD][YZ]?r[rm]', tied: false}
 
   # Forms that read an operand from memory.
   - {match: '(ADD|ADC|SUB|SBB|AND|OR|XOR|IMUL|CMOV)(8|16|32|64)rr(_DB)?', fold: {second: $1$2rm}}

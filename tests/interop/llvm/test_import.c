@@ -116,7 +116,7 @@ static void skipped_methods_are_counted_and_named(void **state)
     assert_int_equal(json_integer_value(json_object_get(summary, "methods")), 4);
     assert_int_equal(json_integer_value(json_object_get(summary, "skipped")), 2);
     assert_contains(result.output, "\"impossible\"");
-    assert_contains(result.output, "register class vk16");
+    assert_contains(result.output, "register class tile");
 }
 
 static void profile_counts_become_weights(void **state)
