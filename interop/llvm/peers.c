@@ -129,6 +129,8 @@ bool llvm_score_peers(Arena *arena, const PeerRequest *request, Peers *peers, Di
     const char **problems = ARENA_NEW(arena, const char *, count);
     MirModule modules[ALLOCATOR_COUNT];
     is_done = is_done && run_allocators(&unit, &request->candidate, problems, modules, diag);
+    if (!is_done && unit.ir_path == NULL)
+        unit_blame_input(&unit, diag); /* llc has not seen this MIR before */
     *peers = (Peers){0};
     for (size_t i = 0; is_done && i < count; i++)
         add_method(&unit, modules, i, problems[i], peers);

@@ -22,6 +22,7 @@ static const struct {
 } tools[] = {
     [TOOL_CLANG] = {"clang-" SUPPORTED_VERSION, "LSRATUNE_CLANG", "clang-" SUPPORTED_VERSION},
     [TOOL_LLC] = {"llc-" SUPPORTED_VERSION, "LSRATUNE_LLC", "llvm-" SUPPORTED_VERSION},
+    [TOOL_OPT] = {"opt-" SUPPORTED_VERSION, "LSRATUNE_OPT", "llvm-" SUPPORTED_VERSION},
     [TOOL_DEMANGLER] = {"llvm-cxxfilt-" SUPPORTED_VERSION, "LSRATUNE_CXXFILT",
                         "llvm-" SUPPORTED_VERSION},
 };
@@ -81,8 +82,7 @@ static bool check_version(Arena *arena, Tool tool, Diag *diag)
     return false;
 }
 
-/* A tool that ran and reported an error was given something that the user can mend. */
-static void blame_input(const Unit *unit, Diag *diag)
+void unit_blame_input(const Unit *unit, Diag *diag)
 {
     if (diag->help[0] == '\0' && strstr(diag->message, "failed with status 1:") != NULL)
         diag_error(diag, IN_FILE(unit->input), "%s", diag->message);
@@ -159,7 +159,7 @@ static bool compile_source(Unit *unit, Diag *diag)
                   diag))
         return true;
 
-    blame_input(unit, diag);
+    unit_blame_input(unit, diag);
     if (strstr(diag->message, "file not found") != NULL && machine->packages != NULL)
         diag_help(diag, "for the headers of %s, install Debian's %s; for your own, add: -- -I DIR",
                   machine->target->name, machine->packages);
@@ -201,6 +201,18 @@ bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *
     return text != NULL && mir_parse(unit->arena, unit->machine, text, unit->input, module, diag);
 }
 
+/* Debug information refers to labels within functions, which splicing does not keep. */
+static bool strip_debug_information(Unit *unit, const char *input, Diag *diag)
+{
+    unit->ir_path = unit_path(unit, "stripped.bc");
+    const char *arguments[] = {"-strip-debug", as_operand(unit->arena, input), "-o", unit->ir_path,
+                               NULL};
+    if (tool_run(unit->arena, TOOL_OPT, arguments, diag) != NULL)
+        return true;
+    unit_blame_input(unit, diag);
+    return false;
+}
+
 /* LLVM's reader takes no byte-order mark, so it is given a clean copy. */
 static bool copy_ir_text(Unit *unit, Diag *diag)
 {
@@ -211,7 +223,8 @@ static bool copy_ir_text(Unit *unit, Diag *diag)
         return false;
     unit->names_triple = strstr(text, "target triple") != NULL;
     fputs(text, copy.stream);
-    return output_file_commit(&copy, diag);
+    return output_file_commit(&copy, diag) && (strstr(text, "!llvm.dbg.cu") == NULL ||
+                                               strip_debug_information(unit, unit->ir_path, diag));
 }
 
 static bool make_ir(Unit *unit, Diag *diag)
@@ -220,9 +233,8 @@ static bool make_ir(Unit *unit, Diag *diag)
         return compile_source(unit, diag);
     if (unit_has_suffix(unit->input, ".ll"))
         return copy_ir_text(unit, diag);
-    unit->ir_path = unit->input;
     unit->names_triple = true;
-    return true;
+    return strip_debug_information(unit, unit->input, diag);
 }
 
 static bool check_input(const Unit *unit, Diag *diag)
@@ -255,7 +267,7 @@ bool unit_open(Unit *unit, Diag *diag)
         return false;
     if (!unit_run_llc(unit, (const char *[]){"-stop-before=greedy", NULL}, unit->ir_path, mir_path,
                       diag)) {
-        blame_input(unit, diag);
+        unit_blame_input(unit, diag);
         return false;
     }
     return unit_read_mir(unit, mir_path, &unit->module, diag);

@@ -8,6 +8,7 @@
 typedef enum {
     TOOL_CLANG,
     TOOL_LLC,
+    TOOL_OPT,
     TOOL_DEMANGLER,
 } Tool;
 
@@ -41,6 +42,9 @@ const char *unit_path(const Unit *unit, const char *name);
 /* Runs llc with the flags that every run shares, and the NULL-terminated `flags`. */
 bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const char *output,
                   Diag *diag);
+
+/* If a tool ran and reported an error, makes that the user's to mend, not a failure of ours. */
+void unit_blame_input(const Unit *unit, Diag *diag);
 
 bool unit_assemble(const Unit *unit, const char *input, const char *output, Diag *diag);
 

@@ -213,6 +213,19 @@ static void inline_assembly_and_landing_pads_are_left_to_llvm(void **state)
                     "3 methods allocated, 1 left to LLVM\n  main: ");
 }
 
+static void debug_information_does_not_hinder_a_fallback(void **state)
+{
+    Test *test = *state;
+    const char *ir = test_path(test, "debug.ll");
+    assert_status(
+        test_run(test, (const char *[]){"clang-19", x64.flags[0], "-O2", "-g", "-S", "-emit-llvm",
+                                        "tests/data/llvm/inline_assembly.c", "-o", ir, NULL}),
+        0);
+    const char *object = test_path(test, "debug.o");
+    assert_status(RUN(test, "compile", ir, "--target", x64.name, "-o", object), 0);
+    assert_string_equal(link_and_run(test, &x64, object, false), "9 43 2.50\n");
+}
+
 static void windows_objects_verify(void **state)
 {
     Test *test = *state;
@@ -259,6 +272,7 @@ int main(void)
         TEST(arm_thread_local_offsets_survive),
         TEST(arm_argument_save_areas_are_left_to_llvm),
         TEST(inline_assembly_and_landing_pads_are_left_to_llvm),
+        TEST(debug_information_does_not_hinder_a_fallback),
         TEST(windows_objects_verify),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
