@@ -44,7 +44,8 @@ typedef struct {
     PolicyScore headroom; /* each method with the best for it of `pool_size` candidates */
     size_t pool_size;
 
-    /* The 95% interval of the tree's held-out score over the single winner's. */
+    /* The 95% interval of the tree's held-out score over the single winner's; NAN if the two
+     * differ on too few methods. */
     double versus_low;
     double versus_high;
 } Policy;

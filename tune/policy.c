@@ -19,6 +19,7 @@ enum {
     MOST_POOL_SCORES = 8 << 20, /* they are all kept in memory */
     POOL_BATCH = 32,
     CLIMB_BATCH = 8,
+    LEAST_CHANGED_GROUPS = 6, /* fewer could all go one way by luck */
     ATTEMPTS_PER_NEIGHBOUR = 50,
 };
 
@@ -324,7 +325,10 @@ static Estimate tree_over_single(Learner *learner)
     PairedScores scores = {
         learner->request->evaluator->methods, methods->items, methods->count, before, after,
     };
-    return bootstrap_compare(&scores).geomean;
+    PairedEstimates estimates = bootstrap_compare(&scores);
+    if (estimates.changed_groups < LEAST_CHANGED_GROUPS)
+        return (Estimate){estimates.geomean.value, NAN, NAN};
+    return estimates.geomean;
 }
 
 static PolicyScore score_of(const Learner *learner, const double *train, const double *holdout)

@@ -109,11 +109,10 @@ void section_cross(const Document *page, const Report *report)
     }
     if (runs.count < 2)
         return;
-    html(
-        page,
-        "<section><h2>Across configs</h2><p>Each winner of %s (rows) on each config (columns): the "
-        "held-out gain over the default ordering. Outlines mark a winner on its own config.</p>\n",
-        day_text(page->arena, report->crossed_night->started));
+    html(page,
+         "<section><h2>Across configs</h2><p>The winners of %s (rows) on each config (columns): "
+         "held-out gain over the default ordering.</p>\n",
+         day_text(page->arena, report->crossed_night->started));
     put_matrix(page, report, &sources, &runs);
     put_shared_picks(page, &report->crossed.shared_picks);
     html(page, "</section>\n");

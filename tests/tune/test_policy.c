@@ -156,6 +156,15 @@ static void test_leaves_keep_the_constraints(void **state)
         assert_true(!policy.nodes[i].is_leaf || has_h_first(&policy.nodes[i].candidate));
 }
 
+static void test_a_few_changed_methods_give_no_interval(void **state)
+{
+    PolicyRequest request = plant(*state, 10, 10, 0);
+    request.holdout_count = 8;
+    Policy policy = learn(*state, request);
+    assert_true(policy.tree.holdout < policy.single.holdout);
+    assert_true(isnan(policy.versus_high));
+}
+
 static void test_too_few_methods_give_the_winner(void **state)
 {
     PolicyRequest request = plant(*state, 10, 10, 0);
@@ -174,6 +183,7 @@ int main(void)
         TEST(test_held_out_scores_judge_the_tree_and_never_shape_it),
         TEST(test_noise_seldom_grows_a_tree_or_wins),
         TEST(test_leaves_keep_the_constraints),
+        TEST(test_a_few_changed_methods_give_no_interval),
         TEST(test_too_few_methods_give_the_winner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
