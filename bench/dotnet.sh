@@ -14,7 +14,29 @@ corpus=$scratch/corpus.lir
 
 env time --format 'import: %e s, %U s of them in the program, %M KB' \
     "$program" import "$listing" -o "$corpus"
-"$program" compare "$listing"
+"$program" compare "$corpus"
+
+# The corpus has RyuJIT's scores, and the table has ours in the same order.
+"$program" score "$corpus" --csv "$scratch/ours.csv" >/dev/null
+awk 'NR == FNR && $1 == "method" {
+        spills[++methods] = $NF == "reference_spills"
+        sub(/.* reference=/, "")
+        reference[methods] = $1
+    }
+    NR > FNR && FNR > 1 {
+        count = split($0, fields, ",")
+        ratio = fields[count - 1] / reference[FNR - 1]
+        band = (ratio >= 0.9) + (ratio >= 0.97) + (ratio > 1 - 1e-9) + (ratio > 1 + 1e-9)
+        band += (ratio > 1.03) + (ratio > 1.1)
+        all[band]++
+        spilling[band] += spills[FNR - 1]
+    }
+    END {
+        split("<0.90 0.90-0.97 0.97-1 1 1-1.03 1.03-1.10 >1.10", names)
+        printf "\n%-10s %8s %9s\n", "ratio", "methods", "spilling"
+        for (band = 0; band < 7; band++)
+            printf "%-10s %8d %9d\n", names[band + 1], all[band], spilling[band]
+    }' "$corpus" "$scratch/ours.csv"
 
 target=$(sed -n '/^target /{s///p;q}' "$corpus")
 "$program" tune "$target" --corpus "$corpus" --db "$scratch/runs.db" --budget "$budget" --json \
