@@ -6,6 +6,13 @@
 #include "base/progress.h"
 #include "cli/arguments.h"
 
+enum {
+    STATUS_SUCCESS = 0,
+    STATUS_NEGATIVE = 1,
+    STATUS_BAD_INPUT = 2,
+    STATUS_FAILURE = 3,
+};
+
 typedef enum {
     COMMAND_DONE,     /* exit status 0 */
     COMMAND_NEGATIVE, /* exit status 1: not proved, not found, a gate failed */

@@ -9,13 +9,6 @@
 #include "cli/command.h"
 #include "cli/meter.h"
 
-enum {
-    STATUS_SUCCESS = 0,
-    STATUS_NEGATIVE = 1,
-    STATUS_BAD_INPUT = 2,
-    STATUS_FAILURE = 3,
-};
-
 static const Command *const commands[] = {
     &import_command,  &score_command,   &alloc_command,   &tune_command,  &explain_command,
     &report_command,  &nightly_command, &confirm_command, &runs_command,  &prune_command,
