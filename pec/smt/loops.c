@@ -1,5 +1,6 @@
 #include "pec/smt/loops.h"
 
+#include "pec/language/effects.h"
 #include "pec/smt/encoder.h"
 
 /* Looks in `test` for a comparison that must hold to go on, and whose gap every round narrows. */
@@ -59,16 +60,39 @@ static Z3_ast array_contents(Smt *smt, const Execution *execution, const Symbol 
     return contents;
 }
 
-/* Things that are true where the execution stopped, said of `state`. */
+/* By symbol number: what the loop's test reads, and all that those values depend on. */
+static const bool *steering_places(Arena *arena, const Execution *execution)
+{
+    const Stmt *loop = execution->loop;
+    bool *steers = effects_of(arena, execution->symbols, loop->value, (Code){0}).reads;
+    StmtList statements = {0};
+    code_list_statements(arena, loop->body, &statements);
+    for (size_t pass = 0; pass < statements.count; pass++) {
+        for (size_t i = 0; i < statements.count; i++) {
+            const Stmt *stmt = statements.items[i];
+            if (stmt->kind != STMT_ASSIGN || steers[stmt->target->symbol->number]) {
+                effects_mark_reads(stmt->target, steers);
+                effects_mark_reads(stmt->value, steers);
+            }
+        }
+    }
+    return steers;
+}
+
+/* Things that are true where the execution stopped, said of `state`. Z3 can lose itself in
+ * remainders and long arrays, so what cannot affect the test is left out. */
 static Terms describe_stop(const Encoder *encoder, const Execution *execution,
                            const SymbolicState *state)
 {
     Smt *smt = encoder->smt;
+    const bool *steers = steering_places(smt->arena, execution);
     Terms facts = {0};
     ARRAY_PUSH(smt->arena, &facts, encode_test(encoder, state, execution->loop->value));
     for (size_t i = 0; i < execution->symbols->count; i++) {
         const Symbol *symbol = execution->symbols->items[i];
         Z3_ast cell = state->cells[i];
+        if (!steers[i])
+            continue;
         if (symbol->kind == SYMBOL_ARRAY) {
             Z3_ast contents = array_contents(smt, execution, symbol);
             ARRAY_PUSH(smt->arena, &facts, smt_equal(smt, cell, contents));
@@ -76,7 +100,8 @@ static Terms describe_stop(const Encoder *encoder, const Execution *execution,
             int64_t value = execution->scalars[i];
             ARRAY_PUSH(smt->arena, &facts, Z3_mk_ge(smt->z3, cell, smt_number(smt, value)));
             ARRAY_PUSH(smt->arena, &facts, Z3_mk_le(smt->z3, cell, smt_number(smt, value)));
-            ARRAY_PUSH(smt->arena, &facts, smt_has_remainder(smt, cell, 2, value % 2 != 0));
+            if (execution->loop->value->kind == EXPR_NOT_EQUAL)
+                ARRAY_PUSH(smt->arena, &facts, smt_has_remainder(smt, cell, 2, value % 2 != 0));
         }
     }
     return facts;
