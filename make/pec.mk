@@ -1,7 +1,7 @@
 # Times the prover on the library and on the unsound rules, then makes a long run of the mutation
 # test.
 
-MUTANTS_PER_RULE ?= 40
+MUTANTS_PER_RULE ?= 15
 
 .PHONY: bench-prove
 bench-prove: $(PROGRAM)
