@@ -42,7 +42,7 @@ function quantile(group, share,    i, j, within, least) {
 }
 
 function show(name, way, figures, divisor,    i) {
-    printf "%-10s %-13s", name, way
+    printf "%-10s %-17s", name, way
     for (i = 1; i <= 5; i++)
         printf " %12.2f", figures[way, name, i] / divisor
     print ""
@@ -65,7 +65,7 @@ NR > 1 {
 
 END {
     print "Rank correlation of PerfScore with real cost; \"best\" is the half that it ranks first."
-    printf "%-10s %-13s %12s %12s %12s %12s %12s\n", "workload", "way, clean-up", "instructions",
+    printf "%-10s %-17s %12s %12s %12s %12s %12s\n", "workload", "weights, clean-up", "instructions",
         "time", "best: instr.", "best: time", "instr.~time"
     for (w = 1; w <= way_count; w++) {
         for (n = 1; n <= workload_count; n++) {

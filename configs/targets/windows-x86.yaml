@@ -25,6 +25,7 @@ llvm:
   include: [llvm/x86.yaml, llvm/x86-opcodes.yaml]
   triple: i686-w64-windows-gnu
   accepted_triples: i[3-6]86-.*windows.*
-  clang_flags: [-isystem, /usr/share/mingw-w64/include, -msse2, -mfpmath=sse]
+  # MinGW's inline versions of fabs and fpclassify are inline assembly.
+  clang_flags: [-isystem, /usr/share/mingw-w64/include, -msse2, -mfpmath=sse, -D__CRT__NO_INLINE]
   packages: mingw-w64-common
   stack_alignment: 4

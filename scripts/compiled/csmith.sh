@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: csmith.sh TARGET COUNT [FIRST_SEED]
 # Checks that COUNT Csmith programs print what clang's build prints, each under an ordering of its
-# own. Odd seeds run without LLVM's clean-up passes. Programs that clang's build does not finish in
-# a second are passed over, and not counted.
+# own. Odd seeds run without LLVM's clean-up passes. Programs that clang's build does not finish
+# cleanly in a second are passed over, and not counted.
 set -euo pipefail
 time_limit=1
 source scripts/compiled/common.sh

@@ -167,6 +167,13 @@ static void clones_and_decorated_names_share_their_source_name(void **state)
         assert_string_equal(corpus.methods.items[i].source_name, "work");
 }
 
+static void mingw_math_brings_no_inline_assembly(void **state)
+{
+    const char *path = test_write(
+        *state, "classify.c", "#include <math.h>\nint kind(double x) { return fpclassify(x); }\n");
+    assert_int_equal(import(*state, path, "windows-x86").skipped.count, 0);
+}
+
 static void every_kind_of_input_gives_the_same_method_whatever_the_jobs(void **state)
 {
     Test *test = *state;
@@ -301,6 +308,7 @@ int main(void)
         TEST(profile_counts_become_weights),
         TEST(landing_pads_are_handlers_and_templates_share_a_name),
         TEST(clones_and_decorated_names_share_their_source_name),
+        TEST(mingw_math_brings_no_inline_assembly),
         TEST(every_kind_of_input_gives_the_same_method_whatever_the_jobs),
         TEST(bad_input_is_refused_with_its_cause),
         cmocka_unit_test_setup_teardown(a_missing_or_unsupported_llvm_is_named, test_setup,
