@@ -27,6 +27,7 @@ typedef struct {
     size_t selections; /* made so far in this run */
     Party *waiting;
     size_t waiting_count;
+    Automaton *automaton;
 } Walk;
 
 static void swap_members(Member *left, Member *right)
@@ -58,12 +59,11 @@ static Register select_together(void *context, const Situation *situation)
     if (walk->selections <= party->agreed || party->first + 1 == party->end)
         return select_register(situation, &party->first->candidate.ordering).reg;
 
-    Automaton automaton;
-    automaton_start(&automaton, situation);
-    Register pick = automaton_select(&automaton, &party->first->candidate.ordering);
+    automaton_start(walk->automaton, situation);
+    Register pick = automaton_select(walk->automaton, &party->first->candidate.ordering);
     Member *old_end = party->end;
     for (Member *member = party->end - 1; member > party->first; member--) {
-        Register own = automaton_select(&automaton, &member->candidate.ordering);
+        Register own = automaton_select(walk->automaton, &member->candidate.ordering);
         if (own != pick) {
             member->key = own;
             swap_members(member, --party->end);
@@ -91,7 +91,9 @@ void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Ar
     Member *members = ARENA_NEW(scratch, Member, count);
     for (size_t i = 0; i < count; i++)
         members[i] = (Member){candidates[i], candidates[i].toggles, i};
-    Walk walk = {.waiting = ARENA_NEW(scratch, Party, count)};
+    Automaton automaton;
+    automaton_prepare(&automaton);
+    Walk walk = {.waiting = ARENA_NEW(scratch, Party, count), .automaton = &automaton};
     form_parties(&walk, members, members + count);
 
     Scan scan;

@@ -184,7 +184,7 @@ void emitter_run(Emitter *emitter)
     writer_restart(&emitter->writer);
     emit_prolog(emitter);
     for (size_t i = 0; i < emitter->plan->method->blocks.count; i++)
-        emit_block(emitter, emitter->plan->order[i]);
+        emit_block(emitter, plan_block_at(emitter->plan, i));
     resolve_edges(emitter);
 }
 

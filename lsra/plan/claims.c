@@ -145,6 +145,8 @@ void build_claims(Builder *builder)
                        builder->first_locations[id] + 2 * (node - block->nodes.first));
         attach_rows(&claims, block->placeholders);
     }
+    for (size_t i = 0; i < LOCATION_SPAN; i++)
+        ARRAY_PUSH(builder->scratch, &claims.rows, NEVER);
     plan->next_fixed =
         arena_copy(builder->arena, claims.rows.items, claims.rows.count, sizeof(Location));
 }

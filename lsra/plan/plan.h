@@ -9,8 +9,11 @@ typedef uint32_t Location;
 typedef uint32_t RefId;
 
 enum {
-    NEVER = INT32_MAX, /* leaves room to add 1 */
-    NO_REF = 0,        /* a real entry of kind REF_NONE, at location NEVER */
+    NEVER = INT32_MAX,  /* leaves room to add 1 */
+    LOCATION_SPAN = 16, /* entries of a table by register that are read at once, and its padding */
+    LOOK_AHEAD =
+        16,     /* references that the scan prefetches for; the list ends in that many blanks */
+    NO_REF = 0, /* a real entry of kind REF_NONE, at location NEVER */
 };
 
 typedef enum {
@@ -229,6 +232,20 @@ static inline uint32_t plan_exit_slot(const Plan *plan, const PlanEdge *edge, ui
 {
     uint32_t offset = entry_slot - plan->blocks[edge->target].entry.first;
     return plan->edge_sources[edge->first_source + offset];
+}
+
+/* The block at this position in the order. Blocks and nodes are stored by number, where the
+ * processor cannot guess what comes next, so this also asks for those of the blocks to come. */
+static inline BlockId plan_block_at(const Plan *plan, size_t position)
+{
+    size_t last = plan->method->blocks.count - 1;
+    const PlanBlock *far = &plan->blocks[plan->order[position + 4 < last ? position + 4 : last]];
+    const PlanBlock *near = &plan->blocks[plan->order[position + 2 < last ? position + 2 : last]];
+    __builtin_prefetch(&far->loop);
+    __builtin_prefetch(&far->ends_in_branch);
+    __builtin_prefetch(&plan->nodes[near->nodes.first]);
+    __builtin_prefetch(&plan->nodes[near->nodes.end]);
+    return plan->order[position];
 }
 
 /* The slot of `value` among a block's entry or exit slots, or NO_ID. */

@@ -291,7 +291,9 @@ bool build_references(Builder *builder, Diag *diag)
             return false;
     }
     plan->ref_count = lister.refs.count;
-    plan->refs = arena_copy(builder->arena, lister.refs.items, plan->ref_count, sizeof(Ref));
+    for (size_t i = 0; i < LOOK_AHEAD; i++)
+        ARRAY_PUSH(builder->scratch, &lister.refs, (Ref){0});
+    plan->refs = arena_copy(builder->arena, lister.refs.items, lister.refs.count, sizeof(Ref));
     plan->ref_details =
         arena_copy(builder->arena, lister.details.items, plan->ref_count, sizeof(RefDetail));
 

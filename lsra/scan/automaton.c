@@ -9,6 +9,13 @@ static uint8_t add_state(Automaton *automaton, const Selection *selection)
     return (uint8_t)automaton->state_count++;
 }
 
+void automaton_prepare(Automaton *automaton)
+{
+    for (int end = TRANSITION_TO_REGISTER; end <= TRANSITION_REFUSED; end++)
+        memset(automaton->transitions[end], end, AUTOMATON_ROW);
+    memset(automaton->transitions[TRANSITION_UNKNOWN], TRANSITION_UNKNOWN, AUTOMATON_ROW);
+}
+
 void automaton_start(Automaton *automaton, const Situation *situation)
 {
     Selection start = selection_start(situation);
@@ -44,7 +51,7 @@ static uint8_t work_out(Automaton *automaton, uint8_t state, uint8_t heuristic)
                                                      : TRANSITION_UNKNOWN;
 }
 
-Register automaton_select(Automaton *automaton, const Ordering *ordering)
+Register automaton_explore(Automaton *automaton, const Ordering *ordering)
 {
     uint8_t state = 0;
     for (const uint8_t *step = ordering->step; state < AUTOMATON_STATES; step++) {
@@ -55,5 +62,5 @@ Register automaton_select(Automaton *automaton, const Ordering *ordering)
     }
     if (state == TRANSITION_UNKNOWN)
         return select_register(automaton->states[0].situation, ordering).reg;
-    return state == TRANSITION_REFUSED ? NO_REGISTER : (Register)(state - TRANSITION_TO_REGISTER);
+    return automaton_result(state);
 }

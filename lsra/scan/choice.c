@@ -8,8 +8,8 @@ enum {
 
 /* What the heuristics see of pairs: each first register stands for both. */
 typedef struct {
-    Location next_fixed[MAX_REGISTERS];
-    Location occupant_next[MAX_REGISTERS];
+    Location next_fixed[MAX_REGISTERS + LOCATION_SPAN];
+    Location occupant_next[MAX_REGISTERS + LOCATION_SPAN];
     float spill_costs[MAX_REGISTERS];
 } PairView;
 

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <math.h>
 
+#include "lsra/scan/locations.h"
+
 static void freeze(Selection *selection)
 {
     if (selection->pool != 0)
@@ -27,11 +29,13 @@ static Location horizon(const Situation *situation, Register reg)
 
 static RegSet lasting_past(const Selection *selection, RegSet registers, Location location)
 {
-    RegSet lasting = 0;
-    for (RegSet rest = registers & selection->candidates; rest != 0;) {
-        Register reg = regset_pop(&rest);
-        lasting |= (RegSet)(horizon(selection->situation, reg) > location) << reg;
-    }
+    const Situation *situation = selection->situation;
+    registers &= selection->candidates;
+    RegSet lasting = registers_past(situation->next_fixed, registers, location) &
+                     registers_past(situation->occupant_next, registers, location);
+    RegSet demanded = situation->demanded & registers;
+    if (demanded != 0 && horizon(situation, regset_lowest(demanded)) > location)
+        lasting |= demanded;
     return lasting;
 }
 
@@ -98,12 +102,8 @@ static RegSet keep_unassigned(Selection *selection)
 {
     const Situation *situation = selection->situation;
     freeze(selection);
-    RegSet unassigned = 0;
-    for (RegSet rest = selection->pool & selection->candidates; rest != 0;) {
-        Register reg = regset_pop(&rest);
-        unassigned |= (RegSet)(situation->occupant_next[reg] > situation->last) << reg;
-    }
-    return unassigned;
+    RegSet pool = selection->pool & selection->candidates;
+    return registers_past(situation->occupant_next, pool, situation->last);
 }
 
 static RegSet keep_covers_full(Selection *selection)
@@ -118,12 +118,12 @@ static RegSet keep_covers_full(Selection *selection)
 static RegSet keep_best_fit(Selection *selection)
 {
     const Situation *situation = selection->situation;
+    RegSet lasting = lasting_past(selection, selection->candidates, situation->last);
     Best best = {.rank = UINT64_MAX};
-    for (RegSet rest = selection->candidates; rest != 0;) {
+    for (RegSet rest = lasting != 0 ? lasting : selection->candidates; rest != 0;) {
         Register reg = regset_pop(&rest);
-        uint64_t until = horizon(situation, reg);
-        /* The shortest of those that last, and behind them all the longest of those that do not. */
-        consider(&best, reg, until > situation->last ? until : 3 * (uint64_t)NEVER - until);
+        Location until = horizon(situation, reg);
+        consider(&best, reg, lasting != 0 ? until : NEVER - until);
     }
     return best.registers;
 }

@@ -23,7 +23,7 @@ typedef struct {
     bool is_optional;
     float weight;
 
-    /* By register; only the candidates' entries are read. */
+    /* By register; only the candidates' entries count. Locations are padded by LOCATION_SPAN. */
     const Location *next_fixed;
     const Location *occupant_next;
     const float *spill_costs;

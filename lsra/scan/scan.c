@@ -7,9 +7,23 @@
 #include "lsra/scan/choice.h"
 #include "lsra/scan/registers.h"
 
-static const Ref *reach(Scan *scan, RefId id)
+enum {
+    CACHED_REFS = 8000, /* a plan of about this size stays in the cache from one run to the next */
+};
+
+static inline void prefetch_for(const Scan *scan, const Ref *ref)
+{
+    __builtin_prefetch(&scan->states[ref->value]);
+    __builtin_prefetch(&scan->plan->intervals[ref->value]);
+    __builtin_prefetch(&scan->plan->refs[ref->next]);
+    __builtin_prefetch(&scan->plan->next_fixed[ref->next_fixed]);
+}
+
+static inline const Ref *reach(Scan *scan, RefId id)
 {
     const Ref *ref = &scan->plan->refs[id];
+    if (!scan->is_cached)
+        prefetch_for(scan, ref + LOOK_AHEAD);
     IntervalState *state = &scan->states[ref->value];
     state->recent = id;
     state->next = ref->next;
@@ -273,7 +287,8 @@ void scan_run(Scan *scan, const Candidate *candidate)
     }
 
     for (size_t i = 0; i < plan->method->blocks.count; i++) {
-        scan->block = plan->order[i];
+        scan->block = plan_block_at(plan, i);
         scan_block(scan, &plan->blocks[scan->block]);
     }
+    scan->is_cached = plan->ref_count <= CACHED_REFS;
 }

@@ -14,8 +14,8 @@ typedef struct {
 } Outcome;
 
 typedef struct {
-    ValueId occupants[MAX_REGISTERS];      /* of the linked registers */
-    Location occupant_next[MAX_REGISTERS]; /* NEVER for a vacant register */
+    ValueId occupants[MAX_REGISTERS];                      /* of the linked registers */
+    Location occupant_next[MAX_REGISTERS + LOCATION_SPAN]; /* NEVER for a vacant register */
     float spill_costs[MAX_REGISTERS];
     ValueId remembered[MAX_REGISTERS]; /* an inactive occupant to link again later, or NO_ID */
     ValueId sharers[MAX_REGISTERS];    /* of the shared registers */
@@ -51,6 +51,7 @@ typedef struct {
     RefId group_end; /* of the references at the current location */
     RegSet blocked;  /* needed by other operands of the current instruction */
     bool spills_at_definition;
+    bool is_cached; /* so that prefetching would be wasted */
     bool is_loop_aware;
     Pin *pins; /* by value */
     RegisterFile registers;

@@ -9,12 +9,13 @@
  *
  * The range ends at 20, the interval at 40, and its related interval at 50. */
 #include "lsra/scan/automaton.h"
+#include "lsra/scan/locations.h"
 #include "tests/support/testing.h"
 
 typedef struct {
     RegisterClass register_class;
-    Location occupant_next[8];
-    Location next_fixed[8];
+    Location occupant_next[8 + LOCATION_SPAN];
+    Location next_fixed[8 + LOCATION_SPAN];
     float spill_costs[8];
     Situation situation;
 } Scene;
@@ -338,12 +339,28 @@ static void test_automaton_agrees_with_plain_selection(void **state)
         Scene scene;
         shuffle_scene(&scene, &random);
         Automaton automaton;
+        automaton_prepare(&automaton);
         automaton_start(&automaton, &scene.situation);
         for (int j = 0; j < 500; j++) {
             Ordering ordering = ordering_random(HEURISTIC_COUNT, &random);
             assert_int_equal(automaton_select(&automaton, &ordering),
                              select_register(&scene.situation, &ordering).reg);
         }
+    }
+}
+
+static void test_vector_comparison_agrees_with_plain_one(void **state)
+{
+    (void)state;
+    static const Location samples[] = {0, 1, 2, 40000, NEVER - 1, NEVER};
+    Random random = {9};
+    for (int i = 0; i < 2000; i++) {
+        Location table[MAX_REGISTERS + LOCATION_SPAN];
+        for (size_t reg = 0; reg < COUNT_OF(table); reg++)
+            table[reg] = samples[random_below(&random, COUNT_OF(samples))];
+        RegSet set = random_next(&random) << (i % MAX_REGISTERS);
+        Location location = samples[random_below(&random, COUNT_OF(samples))];
+        assert_int_equal(registers_past(table, set, location), plainly_past(table, set, location));
     }
 }
 
@@ -371,6 +388,7 @@ int main(void)
         TEST(test_reg_num),
         TEST(test_selection_names_the_deciding_heuristic),
         TEST(test_automaton_agrees_with_plain_selection),
+        TEST(test_vector_comparison_agrees_with_plain_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
