@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: csmith.sh TARGET COUNT [FIRST_SEED]
 # Checks that COUNT Csmith programs print what clang's build prints, each under an ordering of its
-# own. Odd seeds run without LLVM's clean-up passes. Programs that clang's build does not finish
-# cleanly in a second are passed over, and not counted.
+# own. Odd seeds run without LLVM's clean-up passes, and every third has all our options on. Programs
+# that clang's build does not finish cleanly in a second are passed over, and not counted.
 set -euo pipefail
 time_limit=1
 source scripts/compiled/common.sh
@@ -21,6 +21,7 @@ for ((seed = ${3:-1}; agreed + failed < count; seed++)); do
     "${runner[@]}" "$work/clang" >"$work/expected" 2>/dev/null || continue
 
     ordering=$(random_ordering "$seed")
+    ((seed % 3 != 0)) || ordering+=,resolution-cleanup=on,loop-awareness=on
     cleanup=()
     ((seed % 2 == 0)) || cleanup=(--as-allocated)
     if build "$work/program.c" "$target" "$ordering" "$work/ours" "${cleanup[@]}" -- "${flags[@]}" >/dev/null &&
