@@ -3,18 +3,19 @@
 
 TEST_PACKAGES := libcmocka-dev g++ clang-19 llvm-19 lld-19 qemu-user csmith libcsmith-dev \
 	libc6-dev-arm64-cross libgcc-12-dev-arm64-cross libc6-dev-i386-cross libgcc-12-dev-i386-cross \
-	libc6-dev-armhf-cross libgcc-12-dev-armhf-cross mingw-w64-common chromium
+	libc6-dev-armhf-cross libgcc-12-dev-armhf-cross mingw-w64-common chromium libopenmpi-dev openmpi-bin
 SANITIZE_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+WRITTEN_TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+TESTS := $(WRITTEN_TESTS) $(REPLAYS)
 TEST_SUPPORT := $(BUILD)/libtestsupport.a
 
 $(TEST_SUPPORT): $(call objects_of,$(wildcard tests/support/*.c))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(TESTS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
+$(WRITTEN_TESTS): %: %.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(LINK) -lcmocka
 
 .PHONY: test test-programs sanitized-test-programs check check-sanitized
