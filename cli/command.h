@@ -51,6 +51,7 @@ extern const Command confirm_command;
 extern const Command explain_command;
 extern const Command import_command;
 extern const Command infer_command;
+extern const Command init_command;
 extern const Command nightly_command;
 extern const Command prove_command;
 extern const Command prune_command;

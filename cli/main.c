@@ -10,9 +10,10 @@
 #include "cli/meter.h"
 
 static const Command *const commands[] = {
-    &import_command,  &score_command,   &alloc_command,   &tune_command,  &explain_command,
-    &report_command,  &nightly_command, &confirm_command, &runs_command,  &prune_command,
-    &compile_command, &compare_command, &infer_command,   &prove_command, &rewrite_command,
+    &init_command,    &import_command,  &score_command,  &alloc_command,
+    &tune_command,    &explain_command, &report_command, &nightly_command,
+    &confirm_command, &runs_command,    &prune_command,  &compile_command,
+    &compare_command, &infer_command,   &prove_command,  &rewrite_command,
 };
 
 static void print_overview(FILE *stream)

@@ -1,10 +1,10 @@
-# Tunes for linux-arm64. docs/configuration.md describes every key; paths are relative to this file.
+# A config for `lsratune tune`. The page configuration.md of the manual describes every key.
 
 target: linux-arm64
-corpora:
-  - name: bundled
-    path: ../corpus/linux-arm64
-    weight: 1
+
+# What to tune on: .lir files, which `lsratune import` makes, or folders of them. Paths are relative
+# to this file. Without this key, it is the target's bundled corpus.
+# corpora: [app.lir]
 
 # The ordering now shipped, which a winner must beat.
 incumbent: ABCDEFGHIJKLMNOPQ

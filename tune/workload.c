@@ -173,7 +173,9 @@ Workload *workload_open(const Config *config, const StageConfig *stage, const Re
 {
     if (stage->corpora.count == 0) {
         diag_error(diag, stage->position, "no corpus is named");
-        diag_help(diag, "add 'corpora: [PATH]' to the config");
+        diag_help(diag,
+                  "add 'corpora: [PATH]' to the config, or for a bundled corpus a line such as "
+                  "'target: linux-x64'");
         return NULL;
     }
     Workload *workload = MEMORY_NEW(Workload, 1);

@@ -16,11 +16,14 @@ static void test_bundled_configs_load_by_name(void **state)
         assert_string_equal(config->name, names[i]);
         assert_string_equal(config->first.target->text, names[i]);
         assert_int_equal(config->toggles | config->free_toggles, 0);
+        assert_true(path_exists(config->first.corpora.items[0].paths.items[0]));
     }
     assert_null(config_load(&test->arena, "linux-x46", &test->diag));
     assert_contains(test->diag.help, "did you mean 'linux-x");
     assert_null(config_load(&test->arena, "corpus/linux-x64/kernels.lir", &test->diag));
     assert_contains(test->diag.help, "--corpus");
+    assert_null(config_load(&test->arena, "absent/linux-arm.yaml", &test->diag));
+    assert_contains(test->diag.help, "write just 'linux-arm'");
 }
 
 static void test_every_section_is_read(void **state)

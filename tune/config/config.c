@@ -1,6 +1,5 @@
 #include "tune/config/config.h"
 
-#include <glob.h>
 #include <math.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "base/text.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
+#include "tune/config/find.h"
 
 enum {
     MAX_REPEATS = 100,
@@ -246,42 +246,9 @@ Config *config_parse(Arena *arena, const char *text, const char *path, Diag *dia
     return root != NULL && read_config(arena, root, config, diag) ? config : NULL;
 }
 
-static bool is_bare_name(const char *name)
-{
-    return strpbrk(name, "/.") == NULL;
-}
-
-/* A bare name means the bundled config even beside a folder of that name, such as a corpus. */
-static const char *find_config(Arena *arena, const char *name, Diag *diag)
-{
-    if (text_ends_with(name, ".lir")) {
-        diag_error(diag, IN_FILE(name), "this is a corpus, where a config is expected");
-        diag_help(diag, "name its target's config, as in 'linux-x64 --corpus FILE', or list it "
-                        "under 'corpora' in a config of your own");
-        return NULL;
-    }
-    if (!is_bare_name(name))
-        return name;
-    const char *bundled = path_of_bundled(arena, arena_format(arena, "configs/%s.yaml", name));
-    if (path_exists(bundled))
-        return bundled;
-    if (path_exists(name))
-        return name;
-
-    glob_t found = {0};
-    glob(path_of_bundled(arena, "configs/*.yaml"), 0, NULL, &found);
-    const char **names = ARENA_NEW(arena, const char *, found.gl_pathc);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        names[i] = path_stem(arena, found.gl_pathv[i]);
-    diag_error(diag, NO_POSITION, "'%s' is neither a file nor a bundled config", name);
-    diag_suggest(diag, name, names, found.gl_pathc);
-    globfree(&found);
-    return NULL;
-}
-
 Config *config_load(Arena *arena, const char *name, Diag *diag)
 {
-    const char *path = find_config(arena, name, diag);
+    const char *path = config_find(arena, name, diag);
     const char *text = path != NULL ? text_read_file(arena, path, SETTINGS_MAX_BYTES, diag) : NULL;
     Config *config = text != NULL ? config_parse(arena, text, path, diag) : NULL;
     if (config != NULL)

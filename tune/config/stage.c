@@ -66,6 +66,18 @@ static bool check_name_is_new(const StageConfig *stage, const CorpusConfig *corp
     return true;
 }
 
+/* A config that names no path to it still works once the program has moved. */
+static void add_bundled_corpus(Arena *arena, StageConfig *stage)
+{
+    const Setting *target = stage->target;
+    if (target == NULL || text_ends_with(target->text, ".yaml"))
+        return;
+    CorpusConfig corpus = {.name = "bundled", .weight = 1, .position = target->position};
+    ARRAY_PUSH(arena, &corpus.paths,
+               path_of_bundled(arena, arena_format(arena, "corpus/%s", target->text)));
+    ARRAY_PUSH(arena, &stage->corpora, corpus);
+}
+
 static bool read_corpora(Arena *arena, const Setting *list, StageConfig *stage, Diag *diag)
 {
     if (!settings_expect(list, SETTING_LIST, diag))
@@ -79,6 +91,8 @@ static bool read_corpora(Arena *arena, const Setting *list, StageConfig *stage, 
     }
     if (stage->corpora.count == 0 && stage->evaluator == EVALUATOR_COMMAND)
         ARRAY_PUSH(arena, &stage->corpora, (CorpusConfig){.name = "command", .weight = 1});
+    if (list == NULL && stage->evaluator == EVALUATOR_BUILTIN)
+        add_bundled_corpus(arena, stage);
     return true;
 }
 
