@@ -1,6 +1,6 @@
 /* explain.c: how well and how fast `explain --examples` recovers planted rules.
  * Usage: explain SCRATCH_FILE */
-#include "tune/explain.h"
+#include "tune/explain/explain.h"
 
 #include <math.h>
 #include <string.h>

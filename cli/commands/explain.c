@@ -1,5 +1,5 @@
 /* explain.c: prints regexes that match winning orderings and not losing ones. */
-#include "tune/explain.h"
+#include "tune/explain/explain.h"
 
 #include <math.h>
 #include <string.h>

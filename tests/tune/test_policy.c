@@ -5,7 +5,7 @@
 #include "lsra/orderings.h"
 #include "tests/support/sample_results.h"
 #include "tests/support/testing.h"
-#include "tune/policy.h"
+#include "tune/policy/learn.h"
 
 enum {
     METHOD_COUNT = 300,

@@ -1,6 +1,6 @@
 /* When stored fitnesses may be reused. */
 #include "tests/support/tuning.h"
-#include "tune/scorer.h"
+#include "tune/measure/scorer.h"
 
 /* An allocator that someone has changed without raising its version. */
 static bool score_all_alike(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "tests/support/tuning.h"
-#include "tune/bootstrap.h"
 #include "tune/judge/verdict.h"
+#include "tune/measure/bootstrap.h"
 
 enum {
     METHOD_COUNT = 40,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/key_table.h"
-#include "tune/explain.h"
+#include "tune/explain/explain.h"
 #include "tune/explain/rules.h"
 
 enum {

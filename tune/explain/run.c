@@ -1,8 +1,8 @@
 /* run.c: explains a stored run. */
 #include <math.h>
 
-#include "tune/explain.h"
 #include "tune/explain/experiment.h"
+#include "tune/explain/explain.h"
 #include "tune/explain/rules.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* gates.h: the conditions that a challenger must meet on one corpus. */
 #ifndef TUNE_JUDGE_GATES_H
 #define TUNE_JUDGE_GATES_H
-#include "tune/bootstrap.h"
 #include "tune/judge/verdict.h"
+#include "tune/measure/bootstrap.h"
 
 #define GATE_PASSED "passed"
 #define GATE_FAILED "failed"

@@ -1,7 +1,7 @@
 /* trial.h: a challenger, the incumbent and the default, measured on the same methods. */
 #ifndef TUNE_JUDGE_TRIAL_H
 #define TUNE_JUDGE_TRIAL_H
-#include "tune/workload.h"
+#include "tune/measure/workload.h"
 
 /* One run of each contender. Scores go by position in the sample. */
 typedef struct {

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "tune/explain.h"
+#include "tune/explain/explain.h"
 #include "tune/night/exchange.h"
 #include "tune/night/shared.h"
 

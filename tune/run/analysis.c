@@ -2,7 +2,7 @@
 
 #include "lsra/options.h"
 #include "lsra/orderings.h"
-#include "tune/policy.h"
+#include "tune/policy/learn.h"
 #include "tune/run/choose.h"
 #include "tune/run/side_search.h"
 

@@ -1,7 +1,7 @@
 /* tuner.h: a config with its stages opened, ready for any workflow. */
 #ifndef TUNE_RUN_TUNER_H
 #define TUNE_RUN_TUNER_H
-#include "tune/scorer.h"
+#include "tune/measure/scorer.h"
 
 typedef struct {
     Arena arena;

@@ -1,4 +1,4 @@
-#include "tune/policy_pool.h"
+#include "tune/policy/pool.h"
 
 #include "lsra/orderings.h"
 

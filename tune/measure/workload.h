@@ -1,6 +1,6 @@
 /* workload.h: one stage of a config, opened: its methods, their parts, and a way to score them. */
-#ifndef TUNE_WORKLOAD_H
-#define TUNE_WORKLOAD_H
+#ifndef TUNE_MEASURE_WORKLOAD_H
+#define TUNE_MEASURE_WORKLOAD_H
 #include "db/database.h"
 #include "fitness/cluster.h"
 #include "ir/corpus.h"

@@ -1,4 +1,4 @@
-#include "tune/outside.h"
+#include "tune/measure/outside.h"
 
 #include <math.h>
 

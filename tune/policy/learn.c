@@ -1,6 +1,6 @@
 /* Scores a pool of candidates on the training methods, fits a tree to those scores, tunes each
  * leaf on its own methods, and only then turns to the held-out ones. */
-#include "tune/policy.h"
+#include "tune/policy/learn.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,9 +9,9 @@
 
 #include "base/memory.h"
 #include "fitness/aggregate.h"
-#include "tune/bootstrap.h"
-#include "tune/policy_pool.h"
-#include "tune/policy_tree.h"
+#include "tune/measure/bootstrap.h"
+#include "tune/policy/pool.h"
+#include "tune/policy/tree.h"
 
 enum {
     LEAST_POOL = 16,

@@ -1,4 +1,4 @@
-#include "tune/workload.h"
+#include "tune/measure/workload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "fitness/builtin.h"
 #include "fitness/split.h"
-#include "tune/outside.h"
+#include "tune/measure/outside.h"
 
 static bool read_corpus(Workload *workload, Suite *suite, Diag *diag)
 {

@@ -1,7 +1,7 @@
 /* A leaf takes the choice of least total cost, and the tree grows by the split that saves most.
  * That is the cost-sensitive tree of algorithm selection: predicting each method's best choice
  * would spend splits on methods to which the choice hardly matters. */
-#include "tune/policy_tree.h"
+#include "tune/policy/tree.h"
 
 #include <math.h>
 #include <stdlib.h>

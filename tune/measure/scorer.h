@@ -1,10 +1,10 @@
 /* scorer.h: a candidate's fitness on a workload's training methods, worked out at most once. */
-#ifndef TUNE_SCORER_H
-#define TUNE_SCORER_H
+#ifndef TUNE_MEASURE_SCORER_H
+#define TUNE_MEASURE_SCORER_H
 #include "base/key_table.h"
 #include "db/runs.h"
 #include "ga/ablation.h"
-#include "tune/yardstick.h"
+#include "tune/measure/yardstick.h"
 
 typedef struct {
     Arena arena;

@@ -1,4 +1,4 @@
-/* policy_tree.h: fits a decision tree to a table of what each choice costs each method. */
+/* tree.h: fits a decision tree to a table of what each choice costs each method. */
 #ifndef TUNE_POLICY_TREE_H
 #define TUNE_POLICY_TREE_H
 #include "db/policy.h"

@@ -1,6 +1,6 @@
 /* bootstrap.h: how two score vectors compare, and how far chance could have moved that. */
-#ifndef TUNE_BOOTSTRAP_H
-#define TUNE_BOOTSTRAP_H
+#ifndef TUNE_MEASURE_BOOTSTRAP_H
+#define TUNE_MEASURE_BOOTSTRAP_H
 #include "fitness/evaluator.h"
 
 /* A ratio and its 95% interval. The ends are NAN if there are too few groups to tell. */

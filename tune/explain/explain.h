@@ -1,7 +1,7 @@
 /* explain.h: regexes that tell winning orderings from losing ones. docs/explain.md gives the
  * method. */
-#ifndef TUNE_EXPLAIN_H
-#define TUNE_EXPLAIN_H
+#ifndef TUNE_EXPLAIN_EXPLAIN_H
+#define TUNE_EXPLAIN_EXPLAIN_H
 #include "db/explanations.h"
 #include "tune/run/tuner.h"
 

@@ -1,9 +1,9 @@
 /* yardstick.h: a sample of methods with the scores that candidates are compared to, and the
  * fitness that follows from the comparison. */
-#ifndef TUNE_YARDSTICK_H
-#define TUNE_YARDSTICK_H
+#ifndef TUNE_MEASURE_YARDSTICK_H
+#define TUNE_MEASURE_YARDSTICK_H
 #include "db/runs.h"
-#include "tune/workload.h"
+#include "tune/measure/workload.h"
 
 typedef struct {
     const Workload *workload;

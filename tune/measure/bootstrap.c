@@ -1,4 +1,4 @@
-#include "tune/bootstrap.h"
+#include "tune/measure/bootstrap.h"
 
 #include <math.h>
 

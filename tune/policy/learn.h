@@ -1,6 +1,6 @@
-/* policy.h: learns an ordering for each kind of method. docs/per-method.md gives the method. */
-#ifndef TUNE_POLICY_H
-#define TUNE_POLICY_H
+/* learn.h: learns an ordering for each kind of method. docs/per-method.md gives the method. */
+#ifndef TUNE_POLICY_LEARN_H
+#define TUNE_POLICY_LEARN_H
 #include "db/policy.h"
 #include "fitness/evaluator.h"
 #include "ga/constraints.h"

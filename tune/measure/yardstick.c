@@ -1,4 +1,4 @@
-#include "tune/yardstick.h"
+#include "tune/measure/yardstick.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "tune/scorer.h"
+#include "tune/measure/scorer.h"
 
 #include <inttypes.h>
 #include <math.h>

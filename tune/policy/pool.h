@@ -1,8 +1,8 @@
-/* policy_pool.h: the candidates that a decision tree's leaves first choose from. */
+/* pool.h: the candidates that a decision tree's leaves first choose from. */
 #ifndef TUNE_POLICY_POOL_H
 #define TUNE_POLICY_POOL_H
 #include "base/key_table.h"
-#include "tune/policy.h"
+#include "tune/policy/learn.h"
 
 /* Start from {.request, .filter, .seen.arena, .random}. */
 typedef struct {
