@@ -16,8 +16,10 @@ PACKAGES := gcc libc6-dev pkg-config libsqlite3-dev libyaml-dev libpcre2-dev lib
 MODULES := sqlite3 yaml-0.1 libpcre2-8 z3 jansson libxxhash
 
 WARNINGS := -Wall -Wextra -Wpedantic
+# Integer constants are enumerators here, and clang's -Wconversion would object to dividing by one.
 STRICT_WARNINGS := -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes \
-	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wdouble-promotion -Wvla -Wundef
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla -Wundef \
+	-Wno-enum-float-conversion
 # Scores must not depend on whether the processor fuses multiplications with additions.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -ffp-contract=off
 
@@ -31,8 +33,11 @@ EXTRA_OBJECTS :=
 FEATURE_FLAGS :=
 FEATURE_LIBS :=
 
+# `sudo make install` may not see nvcc, so installing keeps the choices that the last build made.
+last_choice = $(if $(filter install deb,$(MAKECMDGOALS)),$(file <$(BUILD)/$(1).choice))
+
 # The GPU goals run on machines that have none of these libraries.
-ifneq ($(filter-out clean test-gpu bench-gpu gpu-kit,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out clean uninstall test-gpu bench-gpu gpu-kit,$(or $(MAKECMDGOALS),all)),)
 include $(BUILD)/modules.mk
 endif
 include $(sort $(wildcard make/*.mk))

@@ -4,6 +4,10 @@
 #include <stdarg.h>
 #include <string.h>
 
+#define RED "\033[1;31m"
+#define CYAN "\033[1;36m"
+#define PLAIN "\033[0m"
+
 enum {
     LONGEST_COMPARED_NAME = 64,
 };
@@ -112,16 +116,26 @@ static void write_excerpt(const Diag *diag, FILE *stream)
     fputs("^\n", stream);
 }
 
-void diag_write(const Diag *diag, FILE *stream)
+static void write_with_labels(const Diag *diag, const char *error, const char *help, FILE *stream)
 {
     fputs(diag->path[0] != '\0' ? diag->path : "lsratune", stream);
     if (diag->line > 0)
         fprintf(stream, ":%zu", diag->line);
     if (diag->line > 0 && diag->column > 0)
         fprintf(stream, ":%zu", diag->column);
-    fprintf(stream, ": error: %s\n", diag->message);
+    fprintf(stream, ": %s %s\n", error, diag->message);
     if (diag->excerpt[0] != '\0')
         write_excerpt(diag, stream);
     if (diag->help[0] != '\0')
-        fprintf(stream, "  help: %s\n", diag->help);
+        fprintf(stream, "  %s %s\n", help, diag->help);
+}
+
+void diag_write(const Diag *diag, FILE *stream)
+{
+    write_with_labels(diag, "error:", "help:", stream);
+}
+
+void diag_write_in_colour(const Diag *diag, FILE *stream)
+{
+    write_with_labels(diag, RED "error:" PLAIN, CYAN "help:" PLAIN, stream);
 }

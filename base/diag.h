@@ -46,4 +46,5 @@ void diag_suggest(Diag *diag, const char *unknown, const char *const *names, siz
 void diag_excerpt(Diag *diag, const char *line);
 
 void diag_write(const Diag *diag, FILE *stream);
+void diag_write_in_colour(const Diag *diag, FILE *stream);
 #endif

@@ -42,12 +42,15 @@ char *path_stem(Arena *arena, const char *path)
 
 char *path_of_bundled(Arena *arena, const char *relative)
 {
-    /* Programs are built at several depths below the checkout. */
+    /* The nearest of an installation's prefix and a checkout, below which builds lie at any depth.
+     */
     char folder[PATH_MAX] = "";
     if (readlink("/proc/self/exe", folder, sizeof folder - 1) < 0)
         return arena_string(arena, relative);
     for (char *slash = strrchr(folder, '/'); slash != NULL; slash = strrchr(folder, '/')) {
         *slash = '\0';
+        if (path_exists(arena_format(arena, "%s/share/lsratune/configs/targets", folder)))
+            return arena_format(arena, "%s/share/lsratune/%s", folder, relative);
         if (path_exists(arena_format(arena, "%s/configs/targets", folder)))
             return arena_format(arena, "%s/%s", folder, relative);
     }

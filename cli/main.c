@@ -7,7 +7,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/help.h"
 #include "cli/meter.h"
+#include "cli/terminal.h"
+#include "cli/version.h"
 
 static const Command *const commands[] = {
     &init_command,    &import_command,  &score_command,  &alloc_command,
@@ -15,29 +18,6 @@ static const Command *const commands[] = {
     &confirm_command, &runs_command,    &prune_command,  &compile_command,
     &compare_command, &infer_command,   &prove_command,  &rewrite_command,
 };
-
-static void print_overview(FILE *stream)
-{
-    fputs("lsratune tunes the order of a linear-scan allocator's register heuristics.\n\n"
-          "usage: lsratune COMMAND [ARGUMENTS]\n\n",
-          stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'lsratune COMMAND --help' lists a command's flags, with an example.\n", stream);
-}
-
-static void print_help(Arena *arena, const Command *command)
-{
-    printf("%s\n\nusage: lsratune %s [FLAGS] %s\n\n", command->summary, command->name,
-           command->operands);
-    for (size_t i = 0; i < command->flag_count; i++) {
-        const Flag *flag = &command->flags[i];
-        const char *value = flag->value != NULL ? flag->value : "";
-        printf("  %-24s %s%s\n", arena_format(arena, "%s %s", flag->name, value), flag->help,
-               flag->repeats ? " (may be repeated)" : "");
-    }
-    printf("\nexample: %s\n", command->example);
-}
 
 static const Command *find_command(const char *name, Diag *diag)
 {
@@ -84,7 +64,11 @@ static bool check_operands(const Command *command, const Arguments *arguments, D
 static CommandResult run(Arena *arena, char *const *words, Diag *diag)
 {
     if (is_help_flag(words[0]) || (text_equals(words[0], "help") && words[1] == NULL)) {
-        print_overview(stdout);
+        print_overview(commands, COUNT_OF(commands), stdout);
+        return COMMAND_DONE;
+    }
+    if (text_equals(words[0], "--version")) {
+        print_version();
         return COMMAND_DONE;
     }
     bool by_help_command = text_equals(words[0], "help");
@@ -120,7 +104,7 @@ static void on_abort(int signal_number)
 int main(int count, char **words)
 {
     if (count < 2) {
-        print_overview(stderr);
+        print_overview(commands, COUNT_OF(commands), stderr);
         return STATUS_BAD_INPUT;
     }
     signal(SIGABRT, on_abort);
@@ -138,6 +122,6 @@ int main(int count, char **words)
 
     if (result != COMMAND_FAILED)
         return result == COMMAND_DONE ? STATUS_SUCCESS : STATUS_NEGATIVE;
-    diag_write(&diag, stderr);
+    print_error(&diag);
     return diag.kind == DIAG_BAD_INPUT ? STATUS_BAD_INPUT : STATUS_FAILURE;
 }

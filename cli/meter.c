@@ -1,26 +1,43 @@
 #include "cli/meter.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "base/clock.h"
+#include "cli/terminal.h"
 
-#define ERASE_LINE "\r\033[K"
 #define TERMINAL_INTERVAL_SECONDS 0.1
 #define LOG_INTERVAL_SECONDS 2.0
 
 enum {
     BAR_WIDTH = 16,
-    DEFAULT_COLUMNS = 80,
+    MINUTE = 60,
+    HOUR = 60 * MINUTE,
 };
 
-static int terminal_columns(void)
+/* Overwrites the terminal's last line, and leaves the cursor at its start. */
+static void draw(Meter *meter, const char *text)
 {
-    struct winsize size = {0};
-    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return known ? size.ws_col : DEFAULT_COLUMNS;
+    int width = terminal_columns() - 1;
+    fprintf(stderr, "\r%-*.*s\r", width, width, text);
+    meter->is_drawn = text[0] != '\0';
+}
+
+static void erase(Meter *meter)
+{
+    if (meter->is_drawn)
+        draw(meter, "");
+}
+
+static void describe_time_left(double seconds, FILE *line)
+{
+    if (seconds < 2 * MINUTE)
+        fprintf(line, ", %.0f s left", seconds);
+    else if (seconds < 2 * HOUR)
+        fprintf(line, ", %.0f min left", seconds / MINUTE);
+    else
+        fprintf(line, ", %.1f h left", seconds / HOUR);
 }
 
 static void describe(const Meter *meter, size_t done, size_t total, FILE *line)
@@ -41,10 +58,10 @@ static void describe(const Meter *meter, size_t done, size_t total, FILE *line)
     double rate = (double)(done - meter->done_at_start) / (clock_seconds() - meter->stage_started);
     fprintf(line, ", %.*f/s", rate < 10 ? 2 : 0, rate);
     if (total > done)
-        fprintf(line, ", %.0f s left", (double)(total - done) / rate);
+        describe_time_left((double)(total - done) / rate, line);
 }
 
-static void show(const Meter *meter, size_t done, size_t total, const char *detail)
+static void show(Meter *meter, size_t done, size_t total, const char *detail)
 {
     char text[512] = "";
     FILE *line = fmemopen(text, sizeof text - 1, "w");
@@ -56,9 +73,17 @@ static void show(const Meter *meter, size_t done, size_t total, const char *deta
     fclose(line);
 
     if (meter->on_terminal)
-        fprintf(stderr, ERASE_LINE "%.*s\r", terminal_columns() - 1, text);
+        draw(meter, text);
     else
         fprintf(stderr, "%s\n", text);
+}
+
+/* A log's lines thin out as a stage goes on, so that a whole night does not fill it. */
+static double interval(const Meter *meter, double now)
+{
+    if (meter->on_terminal)
+        return TERMINAL_INTERVAL_SECONDS;
+    return fmin(LOG_INTERVAL_SECONDS + (now - meter->stage_started) / 10, MINUTE);
 }
 
 static void on_step(void *context, const char *stage, size_t done, size_t total, const char *detail)
@@ -71,10 +96,9 @@ static void on_step(void *context, const char *stage, size_t done, size_t total,
         meter->stage_started = now;
         meter->done_at_start = done;
     }
-    double interval = meter->on_terminal ? TERMINAL_INTERVAL_SECONDS : LOG_INTERVAL_SECONDS;
     if (meter->on_terminal && done == total) {
-        fputs(ERASE_LINE, stderr);
-    } else if (now - meter->last_shown >= interval) {
+        erase(meter);
+    } else if (now - meter->last_shown >= interval(meter, now)) {
         meter->last_shown = now;
         show(meter, done, total, detail);
     }
@@ -83,15 +107,18 @@ static void on_step(void *context, const char *stage, size_t done, size_t total,
 
 static void on_note(void *context, const char *text)
 {
-    const Meter *meter = context;
-    fprintf(stderr, "%s%s\n", meter->on_terminal ? ERASE_LINE : "", text);
+    Meter *meter = context;
+    pthread_mutex_lock(&meter->lock);
+    erase(meter);
+    fprintf(stderr, "%s\n", text);
+    pthread_mutex_unlock(&meter->lock);
 }
 
 void meter_start(Meter *meter)
 {
     *meter = (Meter){
         .progress = {.step = on_step, .note = on_note, .context = meter},
-        .on_terminal = isatty(STDERR_FILENO),
+        .on_terminal = terminal_is_present(),
         .last_shown = clock_seconds(),
     };
     pthread_mutex_init(&meter->lock, NULL);
@@ -99,7 +126,6 @@ void meter_start(Meter *meter)
 
 void meter_finish(Meter *meter)
 {
-    if (meter->on_terminal)
-        fputs(ERASE_LINE, stderr);
+    erase(meter);
     pthread_mutex_destroy(&meter->lock);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Progress progress;
     pthread_mutex_t lock;
     bool on_terminal;
+    bool is_drawn; /* a bar is on the screen */
     char stage[128];
     double stage_started;
     size_t done_at_start; /* a resumed stage does not begin at zero */

@@ -12,7 +12,7 @@ bool check_output_spares_inputs(const Arguments *arguments, const char *output, 
         if (stat(arguments->operands.items[i], &read) == 0 && read.st_dev == written.st_dev &&
             read.st_ino == written.st_ino) {
             diag_error(diag, IN_FILE(output), "the output would overwrite an input");
-            diag_help(diag, "give -o another path");
+            diag_help(diag, "give the output another path");
             return false;
         }
     }

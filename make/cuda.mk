@@ -1,7 +1,7 @@
 # The CUDA backend is built if nvcc is on PATH; `make NVCC=` leaves it out.
 
 ifeq ($(origin NVCC),undefined)
-NVCC := $(shell command -v nvcc)
+NVCC := $(patsubst nvcc=%,%,$(or $(call last_choice,cuda),$(shell command -v nvcc)))
 endif
 CUDA_ARCHITECTURES ?= -gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=sm_90 \
 	-gencode arch=compute_90,code=compute_90
@@ -15,6 +15,7 @@ CUDA_LIBS := -L$(CUDA_HOME)/lib64 -L$(CUDA_HOME)/lib -lcudart_static -lstdc++ -l
 EXTRA_OBJECTS += $(CUDA_OBJECTS)
 FEATURE_LIBS += $(CUDA_LIBS)
 %/rei/cuda/device_absent.o: FEATURE_FLAGS += -DHAVE_CUDA
+$(BUILD)/cli/version.o: FEATURE_FLAGS += -DHAVE_CUDA
 endif
 
 # Its headers are listed here, since ccache cannot cache nvcc when that writes dependencies.
@@ -23,8 +24,8 @@ $(BUILD)/rei/cuda/device.o: rei/cuda/device.cu $(wildcard rei/cuda/*.h) rei/lang
 	@mkdir -p $(@D)
 	@$(filter %ccache,$(CC)) $(NVCC) -std=c++17 -O2 -I. $(CUDA_ARCHITECTURES) -c -o $@ $<
 
-# Installing or removing nvcc rebuilds the one C file that knows of it.
-$(BUILD)/rei/cuda/device_absent.o: $(CUDA_CHOICE)
+# Installing or removing nvcc rebuilds the C files that know of it.
+$(BUILD)/rei/cuda/device_absent.o $(BUILD)/cli/version.o: $(CUDA_CHOICE)
 ifneq ($(file <$(CUDA_CHOICE)),nvcc=$(NVCC))
 .PHONY: $(CUDA_CHOICE)
 endif

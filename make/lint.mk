@@ -4,7 +4,7 @@ FILES ?= $(wildcard $(shell git ls-files --cached --others --exclude-standard 2>
 # The kernels under corpus/ and the fixtures under tests/ are inputs to compile, not our program.
 TIDY_FILES = $(filter-out corpus/% tests/data/%,$(filter %.c,$(FILES)))
 FORMAT_FILES = $(filter %.c %.h %.cu %.cuh %.cpp,$(FILES))
-SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
+SHELL_FILES = $(filter %.sh %.bash .ci/run,$(FILES))
 STRICT_FILES = $(filter $(SOURCES),$(FILES))
 
 .PHONY: lint format lint-format lint-layers lint-shell lint-tidy lint-strict

@@ -2,7 +2,8 @@
 
 MPI_MODULE ?= mpi-c
 ifndef MPI
-MPI := $(if $(shell pkg-config --exists $(MPI_MODULE) 2>/dev/null && echo found),yes,no)
+MPI := $(or $(call last_choice,mpi),\
+	$(shell pkg-config --exists $(MPI_MODULE) 2>/dev/null && echo yes),no)
 endif
 MPI_SOURCE := fitness/cluster/transport.c
 MPI_OBJECT := $(call objects_of,$(MPI_SOURCE))
@@ -10,11 +11,12 @@ MPI_OBJECT := $(call objects_of,$(MPI_SOURCE))
 ifeq ($(MPI),yes)
 MPI_FLAGS := -DLSRATUNE_MPI $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MPI_MODULE)))
 $(MPI_OBJECT) strict/$(MPI_SOURCE) tidy/$(MPI_SOURCE): FEATURE_FLAGS += $(MPI_FLAGS)
+$(BUILD)/cli/version.o: FEATURE_FLAGS += -DLSRATUNE_MPI
 FEATURE_LIBS += $(shell pkg-config --libs $(MPI_MODULE))
 endif
 
-# Installing or removing MPI rebuilds the one file that knows of it.
-$(MPI_OBJECT): $(BUILD)/mpi.choice
+# Installing or removing MPI rebuilds the files that know of it.
+$(MPI_OBJECT) $(BUILD)/cli/version.o: $(BUILD)/mpi.choice
 ifneq ($(file <$(BUILD)/mpi.choice),$(MPI))
 .PHONY: $(BUILD)/mpi.choice
 endif

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cli/candidates.h"
 #include "cli/command.h"
+#include "cli/corpora.h"
 #include "fitness/perfscore.h"
-#include "ir/corpus.h"
 #include "lsra/candidate_text.h"
 #include "lsra/checker.h"
 #include "lsra/listing.h"
@@ -165,7 +165,7 @@ static CommandResult run(const Invocation *invocation)
     Corpus corpus = {0};
     if (name == NULL || !candidate_from_flags(arguments, &sides[0].candidate, diag) ||
         !candidate_from_flag(arguments, "--against", &sides[1].candidate, diag) ||
-        !corpus_read(invocation->arena, arguments->operands.items[0], &corpus, diag))
+        !read_corpus_operands(arguments, &corpus, diag))
         return COMMAND_FAILED;
     const Method *method = find_method(invocation->arena, &corpus, name, diag);
     if (method == NULL)
@@ -185,7 +185,7 @@ const Command alloc_command = {
     .name = "alloc",
     .operands = "CORPUS",
     .summary = "Show one method's allocation, or two side by side",
-    .example = "lsratune alloc corpus/linux-x64 --method motivating_case --trace",
+    .example = "lsratune alloc linux-x64 --method motivating_case --trace",
     .least_operands = 1,
     .most_operands = 1,
     .flags = flags,

@@ -1,3 +1,6 @@
+#include <string.h>
+
+#include "base/text.h"
 #include "tests/support/testing.h"
 
 static void test_help_shows_flags_and_an_example(void **state)
@@ -10,6 +13,20 @@ static void test_help_shows_flags_and_an_example(void **state)
     assert_status(help, 0);
     assert_contains(help.output, "--ordering");
     assert_contains(help.output, "example: lsratune score");
+}
+
+static void test_version_names_the_backends_that_are_built_in(void **state)
+{
+    Test *test = *state;
+    ProcessResult version = RUN(test, "--version");
+    assert_status(version, 0);
+    assert_true(text_starts_with(version.output, "lsratune "));
+    assert_contains(version.output, "backends: cpu");
+
+    const char *words = test_write(test, "words.txt", "title\n++\na\n--\nb\n");
+    ProcessResult on_cuda = RUN(test, "infer", words, "--backend", "cuda");
+    assert_int_equal(strstr(version.output, "cuda") == NULL,
+                     strstr(on_cuda.errors, "built without CUDA") != NULL);
 }
 
 static void test_bad_usage_names_the_remedy(void **state)
@@ -54,6 +71,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_help_shows_flags_and_an_example),
+        TEST(test_version_names_the_backends_that_are_built_in),
         TEST(test_bad_usage_names_the_remedy),
         TEST(test_json_is_never_silently_empty),
     };

@@ -1,0 +1,17 @@
+# `make install`, `make uninstall` and `make deb`. See docs/install.md.
+
+PREFIX ?= /usr/local
+# The shell does not expand the tilde in PREFIX=~/.local everywhere.
+INSTALL_ROOT = $(DESTDIR)$(if $(filter ~%,$(firstword $(PREFIX))),$(subst ~,$(HOME),$(PREFIX)),$(PREFIX))
+
+.PHONY: install uninstall deb
+install: $(PROGRAM)
+	@packaging/install.sh $(PROGRAM) "$(INSTALL_ROOT)"
+	@echo "Installed $(INSTALL_ROOT)/bin/lsratune"
+
+uninstall:
+	@packaging/uninstall.sh "$(INSTALL_ROOT)"
+
+deb: $(PROGRAM)
+	@scripts/need-packages.sh dpkg-dev
+	@packaging/deb.sh $(PROGRAM) $(BUILD)
