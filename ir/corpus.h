@@ -1,6 +1,7 @@
 /* corpus.h: methods of one target, and the .lir format that stores them (docs/lir.md). */
 #ifndef IR_CORPUS_H
 #define IR_CORPUS_H
+#include "base/key_table.h"
 #include "ir/method.h"
 
 #define MAX_LIR_BYTES ((size_t)2 << 30) /* of one file */
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     const Target *target;
     ARRAY(const char *) origins; /* where the methods came from, in words */
+    KeyTable origins_read;       /* the files of a folder often repeat one, which is kept once */
     ARRAY(Method) methods;
     ARRAY(SkippedMethod) skipped; /* those that an importer could not represent */
 } Corpus;

@@ -17,7 +17,8 @@ typedef uint32_t OperandId;
 enum {
     MAX_OPERANDS = 64, /* of one instruction */
     NOT_TIED = 0xFF,
-    MAX_METHOD_SIZE = 1000000,   /* its instructions, its values, its blocks and its edges, each */
+    MAX_METHOD_SIZE = 1000000, /* its instructions, its values, its blocks and its edges, each */
+    MAX_METHOD_OPERANDS = 4000000,
     MAX_LIVE_ON_EDGES = 5000000, /* summed over a method's edges */
 };
 
@@ -124,6 +125,10 @@ OperandId method_add_operand(Arena *arena, Method *method, Operand operand);
 /* Plain operands, to adjust and add. */
 Operand operand_use(ValueId value);
 Operand operand_definition(ValueId value);
+
+/* Whether the method so far is within the limits on its parts, for a builder that should stop
+ * early. method_finish checks this too. */
+bool method_check_size(const Method *method, Diag *diag);
 
 /* Makes temporaries of the locals that qualify, scales probabilities to add up to 1, and checks
  * every rule in this file. It changes no index. A method is used only after this succeeds. */

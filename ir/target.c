@@ -1,26 +1,20 @@
-/* target.c: finds a target's YAML file and reads it. docs/targets.md describes the keys. */
+/* target.c: reads a target's YAML file. docs/targets.md describes the keys. */
 #include "ir/target.h"
 
 #include <ctype.h>
-#include <glob.h>
-#include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#define SUFFIX ".yaml"
+#define VOLATILE_SET "volatile"
 
 enum {
     LONGEST_NAME = 31,
     WIDEST_PAIR_HALF = 127,
 };
-
-typedef ARRAY(const char *) Names;
 
 static bool is_name(const char *text)
 {
@@ -34,18 +28,29 @@ static bool is_name(const char *text)
 static bool check_new_name(const Target *target, const char *name, SourcePosition position,
                            Diag *diag)
 {
-    if (!is_name(name) || text_equals(name, "none")) {
+    if (!is_name(name)) {
         diag_error(diag, position, "'%s' cannot be a name", name);
         diag_help(diag, "use up to %d letters, digits, '_' and '.'", LONGEST_NAME);
         return false;
     }
     RegSet set = 0;
-    if (target_find_register(target, name) != NO_REGISTER || target_find_set(target, name, &set)) {
+    if (target_find_register(target, name) != NO_REGISTER || target_find_set(target, name, &set) ||
+        text_equals(name, "none")) {
         diag_error(diag, position, "the name '%s' is taken", name);
         diag_help(diag, "give each register, class and set a name of its own");
         return false;
     }
     return true;
+}
+
+/* Every target has a set of this name, which no register or class may hide. */
+static bool check_not_volatile(const char *name, SourcePosition position, Diag *diag)
+{
+    if (!text_equals(name, VOLATILE_SET))
+        return true;
+    diag_error(diag, position, "only a set can be named '" VOLATILE_SET "'");
+    diag_help(diag, "choose another name");
+    return false;
 }
 
 static bool read_cost(const Setting *node, Cost *out, Diag *diag)
@@ -85,7 +90,8 @@ static bool read_members(Target *target, RegisterClass *class, const Setting *no
         const Setting *item = &list->children.items[i];
         const char *name = NULL;
         if (!settings_text(item, &name, diag) ||
-            !check_new_name(target, name, item->position, diag))
+            !check_new_name(target, name, item->position, diag) ||
+            !check_not_volatile(name, item->position, diag))
             return false;
         if (target->register_count == MAX_REGISTERS) {
             diag_error(diag, item->position, "a target has at most %d registers", MAX_REGISTERS);
@@ -189,6 +195,7 @@ static bool read_class(Target *target, const Setting *node, Diag *diag)
     static const char *const keys[] = {"registers",  "order",       "callee_saved", "floating",
                                        "pair_above", "pair_starts", "costs"};
     if (!check_new_name(target, node->key, node->key_position, diag) ||
+        !check_not_volatile(node->key, node->key_position, diag) ||
         !settings_check_keys(node, keys, COUNT_OF(keys), diag))
         return false;
     RegisterClass *class = &target->classes[target->class_count++];
@@ -247,9 +254,9 @@ static bool read_sets(Arena *arena, Target *target, Diag *diag)
     const Setting *sets = settings_get(target->settings, "sets");
     if (!settings_expect(sets, SETTING_MAP, diag))
         return false;
-    if (settings_get(sets, "volatile") == NULL) {
+    if (settings_get(sets, VOLATILE_SET) == NULL) {
         RegSet all = ~(RegSet)0 >> (MAX_REGISTERS - target->register_count);
-        ARRAY_PUSH(arena, &target->sets, (NamedSet){"volatile", all & ~target->callee_saved});
+        ARRAY_PUSH(arena, &target->sets, (NamedSet){VOLATILE_SET, all & ~target->callee_saved});
     }
     for (size_t i = 0; sets != NULL && i < sets->children.count; i++) {
         if (!read_set(arena, target, &sets->children.items[i], diag))
@@ -288,9 +295,9 @@ static uint64_t hash_target(const Target *target)
     return hash;
 }
 
-static Target *read_target(Arena *arena, const char *path, Diag *diag)
+Target *target_read(Arena *arena, const char *path, Diag *diag)
 {
-    static const char *const keys[] = {"name", "classes", "sets", "costs", "llvm", "dotnet"};
+    static const char *const keys[] = {"name", "classes", "sets", "costs", "llvm"};
     static const char *const cost_keys[] = {"jump"};
     const Setting *root = settings_load(arena, path, diag);
     if (root == NULL || !settings_check_keys(root, keys, COUNT_OF(keys), diag))
@@ -308,78 +315,4 @@ static Target *read_target(Arena *arena, const char *path, Diag *diag)
         return NULL;
     target->hash = hash_target(target);
     return target;
-}
-
-/* The user's folders come first, so that they can replace a bundled target. */
-static Names target_folders(Arena *arena)
-{
-    Names folders = {0};
-    const char *list = getenv("LSRATUNE_TARGETS");
-    char *rest = arena_string(arena, list != NULL ? list : "");
-    while (rest != NULL) {
-        const char *folder = strsep(&rest, ":");
-        if (folder[0] != '\0')
-            ARRAY_PUSH(arena, &folders, folder);
-    }
-    ARRAY_PUSH(arena, &folders, path_of_bundled(arena, "configs/targets"));
-    return folders;
-}
-
-static void suggest_target(Arena *arena, const Names *folders, const char *unknown, Diag *diag)
-{
-    Names names = {0};
-    for (size_t i = 0; i < folders->count; i++) {
-        glob_t found = {0};
-        glob(arena_format(arena, "%s/*" SUFFIX, folders->items[i]), 0, NULL, &found);
-        for (size_t j = 0; j < found.gl_pathc; j++) {
-            const char *file = strrchr(found.gl_pathv[j], '/') + 1;
-            ARRAY_PUSH(arena, &names, arena_substring(arena, file, strlen(file) - strlen(SUFFIX)));
-        }
-        globfree(&found);
-    }
-    diag_suggest(diag, unknown, names.items, names.count);
-    if (names.count == 0)
-        diag_help(diag, "set LSRATUNE_TARGETS to the folder that holds %s" SUFFIX, unknown);
-}
-
-static const Target *load_by_path(Arena *arena, const char *path, SourcePosition asked_at,
-                                  Diag *diag)
-{
-    char absolute[PATH_MAX];
-    if (realpath(path, absolute) == NULL) {
-        diag_error(diag, asked_at, "cannot find the target file %s", path);
-        diag_help(diag, "correct the path, or name a bundled target such as linux-x64");
-        return NULL;
-    }
-    Target *target = read_target(arena, arena_string(arena, path), diag);
-    if (target != NULL)
-        target->path = arena_string(arena, absolute);
-    return target;
-}
-
-static const Target *load_by_name(Arena *arena, const char *name, const char *path, Diag *diag)
-{
-    const Target *target = read_target(arena, path, diag);
-    if (target != NULL && !text_equals(target->name, name)) {
-        diag_error(diag, settings_get(target->settings, "name")->position,
-                   "the target in %s" SUFFIX " calls itself '%s'", name, target->name);
-        diag_help(diag, "write 'name: %s', or rename the file", name);
-        return NULL;
-    }
-    return target;
-}
-
-const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag)
-{
-    if (text_ends_with(name, SUFFIX))
-        return load_by_path(arena, name, asked_at, diag);
-    Names folders = target_folders(arena);
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *path = arena_format(arena, "%s/%s" SUFFIX, folders.items[i], name);
-        if (path_exists(path))
-            return load_by_name(arena, name, path, diag);
-    }
-    diag_error(diag, asked_at, "unknown target '%s'", name);
-    suggest_target(arena, &folders, name, diag);
-    return NULL;
 }

@@ -51,12 +51,15 @@ typedef struct {
     ARRAY(NamedSet) sets;    /* names that .lir files may use; "volatile" is always among them */
     Cost jump;               /* what the new block on a split edge adds */
     uint64_t hash;           /* of everything above, so of all that a score depends on */
-    const Setting *settings; /* the whole file: importers read their "llvm" and "dotnet" keys */
+    const Setting *settings; /* the whole file: the importer reads its "llvm" key */
 } Target;
 
 /* `name` is a bundled target's name, one in a folder of LSRATUNE_TARGETS, or a path that ends in
  * ".yaml". `asked_at` is where to report an unknown name. Returns NULL on failure. */
 const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag);
+
+/* Reads the file that target_load has found. */
+Target *target_read(Arena *arena, const char *path, Diag *diag);
 
 /* NO_REGISTER, NULL and false if the target has no such name. */
 Register target_find_register(const Target *target, const char *name);

@@ -60,6 +60,30 @@ static bool is_name(const char *name)
     return is_text;
 }
 
+bool method_check_size(const Method *method, Diag *diag)
+{
+    const struct {
+        size_t count;
+        size_t limit;
+        const char *name;
+    } parts[] = {
+        {method->instructions.count, MAX_METHOD_SIZE, "instructions"},
+        {method->values.count, MAX_METHOD_SIZE, "values"},
+        {method->blocks.count, MAX_METHOD_SIZE, "blocks"},
+        {method->edges.count, MAX_METHOD_SIZE, "edges"},
+        {method->operands.count, MAX_METHOD_OPERANDS, "operands"},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].count > parts[i].limit) {
+            diag_error(diag, method->position, "the method has over %zu %s", parts[i].limit,
+                       parts[i].name);
+            diag_help(diag, "leave it out of the corpus");
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_heading(const Validation *at)
 {
     const Method *method = at->method;
@@ -72,11 +96,7 @@ static bool check_heading(const Validation *at)
                       "keep it between 0 and 1e100");
     if (method->blocks.count == 0)
         return refuse(at, "the method has no blocks", "add its entry block");
-    if (method->blocks.count > MAX_METHOD_SIZE || method->edges.count > MAX_METHOD_SIZE ||
-        method->values.count > MAX_METHOD_SIZE || method->instructions.count > MAX_METHOD_SIZE)
-        return refuse(at, "the method has over 1000000 instructions, values, blocks or edges",
-                      "leave it out of the corpus");
-    return true;
+    return method_check_size(method, at->diag);
 }
 
 static bool check_value(const Validation *at, RegSet *arrivals)

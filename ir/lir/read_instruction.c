@@ -6,6 +6,25 @@
 
 #include "ir/lir/reader.h"
 
+/* An `op` line may have all but the last. */
+typedef enum {
+    ATTRIBUTE_COST,
+    ATTRIBUTE_FOLDED,
+    ATTRIBUTE_KILLS,
+    ATTRIBUTE_COPY,
+    ATTRIBUTE_BRANCH,
+    ATTRIBUTE_PLAIN,
+    ATTRIBUTE_CONSTANT,
+    ATTRIBUTE_COUNT,
+} InstructionAttribute;
+
+static const char *const attribute_names[ATTRIBUTE_COUNT] = {
+    [ATTRIBUTE_COST] = "cost=",         [ATTRIBUTE_FOLDED] = "folded=",
+    [ATTRIBUTE_KILLS] = "kills=",       [ATTRIBUTE_COPY] = "copy",
+    [ATTRIBUTE_BRANCH] = "branch",      [ATTRIBUTE_PLAIN] = "plain",
+    [ATTRIBUTE_CONSTANT] = "constant=",
+};
+
 /* An opcode not seen before has no defaults, except that "copy" is a copy. */
 static Opcode *opcode_named(LirReader *reader, const char *name)
 {
@@ -29,36 +48,59 @@ static bool read_cost(const LirReader *reader, const Word *word, const char *tex
     return true;
 }
 
-static bool read_attribute(const LirReader *reader, const Word *word, Opcode *opcode)
+static bool read_constant(const LirReader *reader, const Word *word, const char *text,
+                          uint32_t *out)
+{
+    uint64_t number = 0;
+    if (!text_to_unsigned(text, &number) || number == 0 || number > UINT32_MAX)
+        return lir_refuse(reader, word, "bad constant",
+                          "number the method's distinct constants from 1 to 4294967295");
+    *out = (uint32_t)number;
+    return true;
+}
+
+static bool read_kind(const LirReader *reader, const Word *word, const Attributes *known,
+                      Instruction *instruction)
+{
+    unsigned kinds = 1U << ATTRIBUTE_COPY | 1U << ATTRIBUTE_BRANCH | 1U << ATTRIBUTE_PLAIN;
+    if (__builtin_popcount(known->seen & kinds) > 1)
+        return lir_refuse(reader, word, "the line gives a second kind,",
+                          "keep one of copy, branch and plain");
+    instruction->is_copy = (known->seen >> ATTRIBUTE_COPY & 1) != 0;
+    instruction->is_branch = (known->seen >> ATTRIBUTE_BRANCH & 1) != 0;
+    return true;
+}
+
+static bool read_attribute(const LirReader *reader, const Word *word, Attributes *known,
+                           Opcode *opcode)
 {
     Instruction *instruction = &opcode->instruction;
-    const char *cost = lir_attribute(word, "cost");
-    if (cost != NULL) {
+    Attribute attribute;
+    if (!lir_attribute(reader, word, known, &attribute))
+        return false;
+    switch (attribute.index) {
+    case ATTRIBUTE_COST:
         opcode->has_cost = true;
-        return read_cost(reader, word, cost, &instruction->cost);
-    }
-    const char *folded = lir_attribute(word, "folded");
-    if (folded != NULL) {
+        return read_cost(reader, word, attribute.value, &instruction->cost);
+    case ATTRIBUTE_FOLDED:
         opcode->has_folded_cost = true;
-        return read_cost(reader, word, folded, &instruction->folded_cost);
+        return read_cost(reader, word, attribute.value, &instruction->folded_cost);
+    case ATTRIBUTE_KILLS:
+        return lir_set(reader, word, attribute.value, &instruction->kills);
+    case ATTRIBUTE_CONSTANT:
+        return read_constant(reader, word, attribute.value, &opcode->constant);
+    default:
+        return read_kind(reader, word, known, instruction);
     }
-    const char *kills = lir_attribute(word, "kills");
-    if (kills != NULL)
-        return lir_set(reader, word, kills, &instruction->kills);
-
-    instruction->is_copy = lir_word_is(word, "copy");
-    instruction->is_branch = lir_word_is(word, "branch");
-    return instruction->is_copy || instruction->is_branch || lir_word_is(word, "plain") ||
-           lir_refuse(reader, word, "expected a value or an attribute, but found",
-                      "values start with '%'; the attributes are cost=, folded=, kills=, "
-                      "constant=, copy, branch and plain");
 }
 
 bool lir_read_opcode(LirReader *reader)
 {
     Opcode *opcode = opcode_named(reader, lir_word(reader, 1)->text);
+    Attributes known = {attribute_names, ATTRIBUTE_CONSTANT,
+                        "operands and constants go on each instruction", 0};
     for (size_t i = 2; i < lir_word_count(reader); i++) {
-        if (!read_attribute(reader, lir_word(reader, i), opcode))
+        if (!read_attribute(reader, lir_word(reader, i), &known, opcode))
             return false;
     }
     return true;
@@ -89,6 +131,9 @@ static bool read_marks(const LirReader *reader, const Word *word, char *next, Op
 {
     while (next != NULL && *next != '\0') {
         char mark = *next++;
+        if (strchr("?!^@", mark) != NULL && strchr(next, mark) != NULL)
+            return lir_refuse(reader, word, "a mark is repeated in",
+                              "keep one; join registers with '+', as in %x@rax+rdx");
         if (mark == '?')
             operand->is_optional = true;
         else if (mark == '!')
@@ -120,18 +165,6 @@ static bool read_operand(LirReader *reader, const Word *word, Operand operand)
     return true;
 }
 
-static bool read_constant(const LirReader *reader, const Word *word, const char *text,
-                          size_t definition_count, uint32_t *out)
-{
-    uint64_t number = 0;
-    if (!text_to_unsigned(text, &number) || number == 0 || number > UINT32_MAX ||
-        definition_count != 1)
-        return lir_refuse(reader, word, "bad constant",
-                          "number the method's distinct constants from 1, and define one value");
-    *out = (uint32_t)number;
-    return true;
-}
-
 /* The words before "=" are definitions; *count is 0 if the line starts with its opcode. */
 static bool count_definitions(const LirReader *reader, size_t *count)
 {
@@ -149,19 +182,16 @@ static bool count_definitions(const LirReader *reader, size_t *count)
 }
 
 /* Adds the instruction that the opcode at `at` and the attributes after it describe. */
-static bool add_instruction(LirReader *reader, size_t at, size_t definition_count,
-                            uint32_t *constant)
+static bool add_instruction(LirReader *reader, size_t at, uint32_t *constant)
 {
     Opcode opcode = *opcode_named(reader, lir_word(reader, at)->text);
+    Attributes known = {attribute_names, ATTRIBUTE_COUNT, "a value starts with '%'", 0};
     for (size_t i = at + 1; i < lir_word_count(reader); i++) {
         const Word *word = lir_word(reader, i);
-        if (lir_is_value(word))
-            continue;
-        const char *number = lir_attribute(word, "constant");
-        if (number != NULL ? !read_constant(reader, word, number, definition_count, constant)
-                           : !read_attribute(reader, word, &opcode))
+        if (!lir_is_value(word) && !read_attribute(reader, word, &known, &opcode))
             return false;
     }
+    *constant = opcode.constant;
     if (!opcode.has_cost && !opcode.instruction.is_copy)
         return lir_refuse(reader, lir_word(reader, at), "no cost is known for",
                           "add cost=1 to the instruction, or to an 'op' line for its opcode");
@@ -174,19 +204,16 @@ static bool add_instruction(LirReader *reader, size_t at, size_t definition_coun
 
 bool lir_read_instruction(LirReader *reader)
 {
-    if (!reader->has_draft || reader->draft.method.blocks.count == 0)
-        return lir_refuse(reader, lir_word(reader, 0), "outside a block, no line starts with",
-                          "expected method, source, param, local, block, op, origin or skipped");
-    if (reader->draft.method.instructions.count == MAX_METHOD_SIZE)
-        return lir_refuse(reader, lir_word(reader, 0), "the method has 1000000 instructions before",
-                          "leave it out of the corpus");
     size_t definition_count = 0;
     if (!count_definitions(reader, &definition_count))
         return false;
     size_t at = definition_count > 0 ? definition_count + 1 : 0;
     Operand definition = operand_definition(NO_ID);
-    if (!add_instruction(reader, at, definition_count, &definition.constant))
+    if (!add_instruction(reader, at, &definition.constant))
         return false;
+    if (definition.constant != 0 && definition_count != 1)
+        return lir_refuse(reader, lir_word(reader, at), "a constant needs one definition before",
+                          "write it as in '%zero = mov constant=1'");
 
     for (size_t i = at + 1; i < lir_word_count(reader); i++) {
         const Word *word = lir_word(reader, i);

@@ -1,7 +1,7 @@
 /* read_method.c: the lines that make a method's frame: its heading, values and blocks. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "ir/lir/reader.h"
 
 #define NAME_RULE "use up to 60 letters, digits, '_' and '.'"
@@ -10,26 +10,38 @@ enum {
     LONGEST_NAME = 60, /* which a Label holds */
 };
 
-static bool read_method_attribute(const LirReader *reader, const Word *word, Method *method)
+typedef enum {
+    METHOD_WEIGHT,
+    METHOD_RESERVED,
+    METHOD_REFERENCE,
+    METHOD_REFERENCE_SPILLS,
+} MethodAttribute;
+
+static const char *const method_attributes[] = {
+    [METHOD_WEIGHT] = "weight=",
+    [METHOD_RESERVED] = "reserved=",
+    [METHOD_REFERENCE] = "reference=",
+    [METHOD_REFERENCE_SPILLS] = "reference_spills",
+};
+
+static bool read_method_attribute(LirReader *reader, const Word *word, Attributes *known)
 {
-    const char *weight = lir_attribute(word, "weight");
-    if (weight != NULL)
-        return lir_number(reader, word, weight, MAX_WEIGHT, &method->weight);
-    const char *reserved = lir_attribute(word, "reserved");
-    if (reserved != NULL)
-        return lir_set(reader, word, reserved, &method->reserved);
-    const char *reference = lir_attribute(word, "reference");
-    if (reference != NULL) {
+    Method *method = &reader->draft.method;
+    Attribute attribute;
+    if (!lir_attribute(reader, word, known, &attribute))
+        return false;
+    switch (attribute.index) {
+    case METHOD_WEIGHT:
+        return lir_number(reader, word, attribute.value, MAX_WEIGHT, &method->weight);
+    case METHOD_RESERVED:
+        return lir_set(reader, word, attribute.value, &method->reserved);
+    case METHOD_REFERENCE:
         method->has_reference = true;
-        return lir_number(reader, word, reference, MAX_WEIGHT, &method->reference_score);
-    }
-    if (lir_word_is(word, "reference_spills")) {
+        return lir_number(reader, word, attribute.value, MAX_WEIGHT, &method->reference_score);
+    default:
         method->reference_spills = true;
         return true;
     }
-    return lir_refuse(reader, word, "a method has no attribute",
-                      "quote a name that has spaces; after it may come weight=, reserved=, "
-                      "reference= and reference_spills");
 }
 
 bool lir_read_method(LirReader *reader)
@@ -45,8 +57,10 @@ bool lir_read_method(LirReader *reader)
         .value_names.arena = reader->draft_arena,
         .block_names.arena = reader->draft_arena,
     };
+    Attributes known = {method_attributes, COUNT_OF(method_attributes),
+                        "quote a name that has spaces", 0};
     for (size_t i = 2; i < lir_word_count(reader); i++) {
-        if (!read_method_attribute(reader, lir_word(reader, i), &reader->draft.method))
+        if (!read_method_attribute(reader, lir_word(reader, i), &known))
             return false;
     }
     return true;
@@ -54,6 +68,9 @@ bool lir_read_method(LirReader *reader)
 
 bool lir_read_source(LirReader *reader)
 {
+    if (reader->draft.method.source_name != NULL)
+        return lir_refuse(reader, lir_word(reader, 0),
+                          "the method has a second line that starts with", "keep one of the two");
     reader->draft.method.source_name = arena_string(reader->arena, lir_word(reader, 1)->text);
     return true;
 }
@@ -64,9 +81,6 @@ static bool declare(LirReader *reader, const Word *word, KeyTable *names, const 
     if (length == 0 || length > LONGEST_NAME)
         return lir_refuse(reader, word, "bad name", NAME_RULE);
     size_t count = names->keys.count;
-    if (count == MAX_METHOD_SIZE)
-        return lir_refuse(reader, word, "the method has 1000000 values or blocks before",
-                          "leave it out of the corpus");
     return key_table_add(names, name, length) == count ||
            lir_refuse(reader, word, "the method already has", "choose another name");
 }
@@ -159,15 +173,15 @@ bool lir_read_block(LirReader *reader)
                  name->text[length] == '\0' ? length : 0))
         return false;
 
+    static const char *const attributes[] = {"weight="};
+    Attributes known = {attributes, COUNT_OF(attributes), "edges come after '->' and a space", 0};
     double weight = 1;
     size_t next = 2;
     for (; next < lir_word_count(reader) && !lir_word_is(lir_word(reader, next), "->"); next++) {
         const Word *word = lir_word(reader, next);
-        const char *number = lir_attribute(word, "weight");
-        if (number == NULL)
-            return lir_refuse(reader, word, "expected 'weight=' or '->', but found",
-                              "write it as in 'block loop weight=8 -> loop:0.875 exit:0.125'");
-        if (!lir_number(reader, word, number, MAX_WEIGHT, &weight))
+        Attribute attribute;
+        if (!lir_attribute(reader, word, &known, &attribute) ||
+            !lir_number(reader, word, attribute.value, MAX_WEIGHT, &weight))
             return false;
     }
     method_add_block(reader->draft_arena, &draft->method, weight);

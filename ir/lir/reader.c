@@ -1,68 +1,18 @@
 /* reader.c: a .lir file as a whole: its heading, its end, and which reader each line goes to. */
 #include "ir/lir/reader.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "base/files.h"
 #include "base/memory.h"
 
-SourcePosition lir_position(const LirReader *reader, const Word *word)
-{
-    SourcePosition position = reader->lines.position;
-    position.column = word->column;
-    return position;
-}
-
-bool lir_refuse(const LirReader *reader, const Word *word, const char *cause, const char *remedy)
-{
-    diag_error(reader->diag, lir_position(reader, word), "%s '%.200s'", cause, word->text);
-    diag_help(reader->diag, "%s", remedy);
-    return false;
-}
-
-const char *lir_attribute(const Word *word, const char *key)
-{
-    size_t length = strlen(key);
-    bool matches = strncmp(word->text, key, length) == 0 && word->text[length] == '=';
-    return matches && !word->is_quoted ? word->text + length + 1 : NULL;
-}
-
-bool lir_number(const LirReader *reader, const Word *word, const char *text, double most,
-                double *out)
-{
-    if (text_to_double(text, out) && *out >= 0 && *out <= most)
-        return true;
-    lir_refuse(reader, word, "bad number in", "");
-    diag_help(reader->diag, "write one from 0 to %g, with '.' as the decimal point", most);
-    return false;
-}
-
-bool lir_set(const LirReader *reader, const Word *word, const char *text, RegSet *out)
-{
-    return target_parse_set(reader->corpus->target, text, lir_position(reader, word), out,
-                            reader->diag);
-}
-
-size_t lir_name_length(const char *text)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.' ||
-           (unsigned char)text[length] >= 0x80)
-        length++;
-    return length;
-}
-
 static bool read_origin(LirReader *reader)
 {
-    const char *origin = lir_word(reader, 1)->text;
     Corpus *corpus = reader->corpus;
-    /* The files of a folder often repeat one origin. */
-    for (size_t i = 0; i < corpus->origins.count; i++) {
-        if (text_equals(corpus->origins.items[i], origin))
-            return true;
-    }
-    ARRAY_PUSH(reader->arena, &corpus->origins, arena_string(reader->arena, origin));
+    const char *origin = lir_word(reader, 1)->text;
+    KeyTable *seen = &corpus->origins_read;
+    seen->arena = reader->arena;
+    size_t count = seen->keys.count;
+    if (key_table_add_string(seen, origin) == count)
+        ARRAY_PUSH(reader->arena, &corpus->origins, seen->keys.items[count].bytes);
     return true;
 }
 
@@ -104,6 +54,19 @@ static const Statement statements[] = {
     {"target", 1, SIZE_MAX, false, refuse_second_heading, ""},
 };
 
+static bool refuse_as_unknown(const LirReader *reader, const Word *word)
+{
+    lir_refuse(reader, word, "outside a block, no line starts with",
+               "put a line 'block NAME' above the method's first instruction");
+    if (lir_is_value(word))
+        return false;
+    const char *keywords[COUNT_OF(statements)];
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        keywords[i] = statements[i].keyword;
+    diag_suggest(reader->diag, word->text, keywords, COUNT_OF(keywords));
+    return false;
+}
+
 static bool read_statement(LirReader *reader)
 {
     const Word *first = lir_word(reader, 0);
@@ -122,7 +85,8 @@ static bool read_statement(LirReader *reader)
                               "put a line 'method NAME' above it");
         return statement->read(reader);
     }
-    return lir_read_instruction(reader);
+    bool is_in_block = reader->has_draft && reader->draft.method.blocks.count > 0;
+    return is_in_block ? lir_read_instruction(reader) : refuse_as_unknown(reader, first);
 }
 
 /* Splits the next line that has words. At the end of the text *line is NULL. */
@@ -222,6 +186,9 @@ static bool read_body(LirReader *reader, const char **line)
         if (lir_word_is(lir_word(reader, 0), "end"))
             return read_end(reader, line);
         if (!read_statement(reader))
+            return false;
+        /* Now, since a file of one method would fill the memory before the method was finished. */
+        if (reader->has_draft && !method_check_size(&reader->draft.method, reader->diag))
             return false;
     }
     return false;

@@ -2,7 +2,6 @@
  * that has just been split. */
 #ifndef IR_LIR_READER_H
 #define IR_LIR_READER_H
-#include "base/key_table.h"
 #include "ir/corpus.h"
 #include "ir/lir/words.h"
 
@@ -13,6 +12,7 @@ typedef struct {
     Instruction instruction;
     bool has_cost;
     bool has_folded_cost;
+    uint32_t constant; /* which only an instruction gives */
 } Opcode;
 
 /* The method being read. It grows in an arena of its own, and is copied out at its exact size. */
@@ -66,8 +66,21 @@ SourcePosition lir_position(const LirReader *reader, const Word *word);
 /* Always false. The message is the cause followed by the word. */
 bool lir_refuse(const LirReader *reader, const Word *word, const char *cause, const char *remedy);
 
-/* What follows "key=" in the word, or NULL. */
-const char *lir_attribute(const Word *word, const char *key);
+/* The attributes that a line may have. The name of one that takes a value ends in '='. */
+typedef struct {
+    const char *const *names;
+    size_t count;
+    const char *hint; /* for a word that may not be meant as an attribute at all */
+    unsigned seen;    /* a bit for each that the line has had so far */
+} Attributes;
+
+typedef struct {
+    size_t index;      /* among the names */
+    const char *value; /* what follows the '=' */
+} Attribute;
+
+/* Refuses an attribute that is unknown or repeated. */
+bool lir_attribute(const LirReader *reader, const Word *word, Attributes *known, Attribute *out);
 
 /* Parts of a word. The number must be from 0 to `most`. */
 bool lir_number(const LirReader *reader, const Word *word, const char *text, double most,

@@ -9,10 +9,12 @@ void note_dropped(Cleanup *cleanup, AllocatorRule rule, BlockId block, const Ste
     ARRAY_PUSH(cleanup->arena, &cleanup->allocation->dropped, dropped);
 }
 
-void code_remove(Code *code, size_t index)
+void code_remove(Code *code, size_t first, size_t count)
 {
-    code->count--;
-    memmove(code->items + index, code->items + index + 1, (code->count - index) * sizeof(Step));
+    if (count == 0)
+        return;
+    code->count -= count;
+    memmove(code->items + first, code->items + first + count, (code->count - first) * sizeof(Step));
 }
 
 void code_insert(Arena *arena, Code *code, size_t index, Step step)

@@ -26,7 +26,7 @@ bool drop_dead_steps(Cleanup *cleanup); /* false if it gave up, and `live_on_ent
 void move_edge_steps(Cleanup *cleanup);
 
 void note_dropped(Cleanup *cleanup, AllocatorRule rule, BlockId block, const Step *step);
-void code_remove(Code *code, size_t index);
+void code_remove(Code *code, size_t first, size_t count);
 void code_insert(Arena *arena, Code *code, size_t index, Step step);
 
 static inline bool step_is_instruction(const Step *step)

@@ -37,24 +37,32 @@ static bool is_dead(const Flow *flow, const Step *step, Effect effect)
     return !flow->is_read[step->value] && !flow->plan->intervals[step->value].is_write_through;
 }
 
+static void undo_step(Flow *flow, const Step *step, Effect effect)
+{
+    flow->live = (flow->live & ~effect.writes) | effect.reads;
+    if (step_is_instruction(step))
+        undo_instruction(flow, step);
+    else if (step->kind == STEP_LOAD || step->kind == STEP_STORE)
+        flow->is_read[step->value] = step->kind == STEP_LOAD;
+}
+
+/* The steps that stay gather at the code's end, so that each moves once however many go. */
 static void undo_code(Flow *flow, BlockId block, Code *code)
 {
+    size_t dropped = 0;
     for (size_t i = code->count; i-- > 0;) {
-        Step *step = &code->items[i];
+        const Step *step = &code->items[i];
         Effect effect = effect_of(flow->cleanup, step);
-        if (is_dead(flow, step, effect)) {
-            if (flow->is_rewriting) {
-                note_dropped(flow->cleanup, RULE_DROP_DEAD_STEP, block, step);
-                code_remove(code, i);
-            }
-            continue;
+        if (!is_dead(flow, step, effect)) {
+            undo_step(flow, step, effect);
+            if (dropped > 0)
+                code->items[i + dropped] = *step;
+        } else if (flow->is_rewriting) {
+            note_dropped(flow->cleanup, RULE_DROP_DEAD_STEP, block, step);
+            dropped++;
         }
-        flow->live = (flow->live & ~effect.writes) | effect.reads;
-        if (step_is_instruction(step))
-            undo_instruction(flow, step);
-        else if (step->kind == STEP_LOAD || step->kind == STEP_STORE)
-            flow->is_read[step->value] = step->kind == STEP_LOAD;
     }
+    code_remove(code, 0, dropped);
 }
 
 static void load_state(Flow *flow, Range slots)

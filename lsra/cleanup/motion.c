@@ -54,7 +54,7 @@ static bool take_common(const Cleanup *cleanup, Stretches *stretches, bool from_
                         stretches->items[j].end;
         for (size_t j = 0; is_common && j < stretches->count; j++) {
             Stretch *stretch = &stretches->items[j];
-            code_remove(stretch->code, find_movable(cleanup, stretch, common, from_front));
+            code_remove(stretch->code, find_movable(cleanup, stretch, common, from_front), 1);
             stretch->end--;
         }
         if (is_common)

@@ -3,7 +3,7 @@
 #include "lsra/plan/plan.h"
 
 enum {
-    MAX_SEARCH_STEPS = 100000,
+    MAX_SEARCH_STEPS = 2000, /* for one instruction: one an operand, unless it backtracks */
 };
 
 typedef struct {

@@ -11,9 +11,8 @@ typedef uint32_t RefId;
 enum {
     NEVER = INT32_MAX,  /* leaves room to add 1 */
     LOCATION_SPAN = 16, /* entries of a table by register that are read at once, and its padding */
-    LOOK_AHEAD =
-        16,     /* references that the scan prefetches for; the list ends in that many blanks */
-    NO_REF = 0, /* a real entry of kind REF_NONE, at location NEVER */
+    LOOK_AHEAD = 16,    /* references that the scan prefetches for, and blanks after the last */
+    NO_REF = 0,         /* a real entry of kind REF_NONE, at location NEVER */
 };
 
 typedef enum {

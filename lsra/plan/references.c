@@ -198,8 +198,7 @@ static bool add_node(Lister *lister, BlockId block, InstructionId id, Diag *diag
     if (!constraints_settle(plan->method, instruction, &constraints)) {
         diag_error(diag, plan->method->position,
                    "in method %s, no registers were found to meet the constraints of '%s', "
-                   "instruction %u of "
-                   "block %s",
+                   "instruction %u of block %s",
                    plan->method->name, instruction->opcode,
                    id - plan->blocks[block].nodes.first + 1,
                    method_block_label(plan->method, block).text);

@@ -141,12 +141,27 @@ static RegSet matching_constants(const Scan *scan, const Ref *ref)
     return matching;
 }
 
+/* Found from the registers, since a block may have any number of placeholders. */
+static RegSet held_by_unplaced_parameters(const Scan *scan)
+{
+    RegSet held = 0;
+    for (RegSet rest = scan->registers.linked; rest != 0;) {
+        Register reg = regset_pop(&rest);
+        if (next_ref_of(scan, scan->registers.occupants[reg])->kind == REF_PARAMETER)
+            held |= regset_of(reg);
+    }
+    return held;
+}
+
+/* The homes that the later references at this location cannot do without. */
 static RegSet needed_here(const Scan *scan, RefId id)
 {
+    if (ref_is_placeholder(&scan->plan->refs[id]))
+        return held_by_unplaced_parameters(scan);
     RegSet needed = 0;
     for (RefId later = id + 1; later < scan->group_end; later++) {
         const Ref *ref = &scan->plan->refs[later];
-        if (!ref->is_optional || ref->kind == REF_PARAMETER)
+        if (!ref->is_optional)
             needed |= scan->states[ref->value].footprint;
     }
     return needed;

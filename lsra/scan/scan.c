@@ -245,7 +245,6 @@ static void scan_block(Scan *scan, const PlanBlock *block)
         receive_parameters(scan, block->placeholders);
 
     scan->blocked = 0;
-    scan->group_end = block->placeholders.end;
     for (RefId id = block->placeholders.first; id < block->placeholders.end; id++)
         scan_placeholder(scan, id);
     if (scan->is_loop_aware && block->loop != NULL)

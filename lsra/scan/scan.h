@@ -48,7 +48,7 @@ typedef struct {
     Arena *trace_arena;
 
     BlockId block;
-    RefId group_end; /* of the references at the current location */
+    RefId group_end; /* of the current instruction's uses, or of its definitions */
     RegSet blocked;  /* needed by other operands of the current instruction */
     bool spills_at_definition;
     bool is_cached; /* so that prefetching would be wasted */

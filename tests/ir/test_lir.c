@@ -1,6 +1,6 @@
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/text_stream.h"
 #include "ir/corpus.h"
 #include "tests/support/random_method.h"
 #include "tests/support/testing.h"
@@ -15,14 +15,9 @@ static bool parse(Test *test, const char *text, Corpus *corpus)
 
 static char *written(Test *test, const Corpus *corpus)
 {
-    char *buffer = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&buffer, &size);
-    corpus_write(corpus, stream);
-    fclose(stream);
-    char *text = arena_string(&test->arena, buffer);
-    free(buffer);
-    return text;
+    TextStream text;
+    corpus_write(corpus, text_stream_open(&text));
+    return text_stream_close(&text, &test->arena);
 }
 
 static void test_reads_every_feature(void **state)
@@ -117,6 +112,18 @@ static void test_files_as_people_save_them(void **state)
     assert_string_equal(written(test, &saved), written(test, &clean));
 }
 
+static void test_an_origin_that_files_repeat_is_kept_once(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = {0};
+    assert_succeeds(test, parse(test, "lir 1\ntarget linux-x64\norigin a\nend lir", &corpus));
+    assert_succeeds(test,
+                    parse(test, "lir 1\ntarget linux-x64\norigin b\norigin a\nend lir", &corpus));
+    assert_int_equal(corpus.origins.count, 2);
+    assert_string_equal(corpus.origins.items[0], "a");
+    assert_string_equal(corpus.origins.items[1], "b");
+}
+
 static void test_any_change_of_content_changes_the_hash(void **state)
 {
     static const char *const changes[][2] = {
@@ -182,6 +189,7 @@ int main(void)
         TEST(test_random_methods_round_trip),
         TEST(test_a_cut_at_any_byte_is_detected),
         TEST(test_files_as_people_save_them),
+        TEST(test_an_origin_that_files_repeat_is_kept_once),
         TEST(test_any_change_of_content_changes_the_hash),
         TEST(test_damaged_text_is_read_or_refused),
     };

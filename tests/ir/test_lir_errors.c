@@ -1,6 +1,9 @@
 #include <string.h>
+#include <unistd.h>
 
+#include "base/text_stream.h"
 #include "ir/corpus.h"
+#include "ir/lir/words.h"
 #include "tests/support/testing.h"
 
 #define HEADING "lir 1;target tests/data/lir/small.yaml;"
@@ -20,7 +23,7 @@ static void expect_refusal(Test *test, Case bad)
         *end = '\n';
     Corpus corpus = {0};
     if (corpus_parse(&test->arena, text, "m.lir", &corpus, &test->diag))
-        FAIL("accepted: %s", bad.text);
+        FAIL("accepted: %.200s", bad.text);
     assert_contains(test->diag.message, bad.message);
     assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
     assert_string_equal(test->diag.path, "m.lir");
@@ -37,7 +40,17 @@ static void test_bad_syntax(void **state)
         {"lir 1;target linux-x46", 2, "unknown target 'linux-x46'"},
         {HEADING "target linux-x64", 3, "second line"},
         {HEADING "block b", 3, "no method has begun"},
-        {HEADING "method f(int, int)", 3, "no attribute 'int)'"},
+        {HEADING "method f(int, int)", 3, "unknown attribute 'int)'"},
+        {HEADING "method f weight=1 weight=2", 3, "repeats the attribute 'weight=2'"},
+        {HEADING "op do constant=1", 3, "unknown attribute 'constant=1'"},
+        {HEADING "op do cost=1 cost=2", 3, "repeats the attribute"},
+        {METHOD "source a;source b", 7, "second line that starts with 'source'"},
+        {METHOD "block b weight=1 weight=2", 6, "repeats the attribute"},
+        {BLOCK "do kills=r0 kills=r1", 7, "repeats the attribute"},
+        {BLOCK "do branch plain", 7, "second kind, 'plain'"},
+        {BLOCK "do %a@r0?@r1", 7, "a mark is repeated"},
+        {BLOCK "%a^^2 = do %b %c", 7, "a mark is repeated"},
+        {BLOCK "do constant=1", 7, "a constant needs one definition"},
         {HEADING "method \"f", 3, "not closed"},
         {HEADING "method f weight=-1", 3, "bad number"},
         {HEADING "end lir;method f", 4, "'end lir' is followed by"},
@@ -54,7 +67,7 @@ static void test_bad_syntax(void **state)
         {BLOCK "block entry", 7, "already has 'entry'"},
         {BLOCK "do %z", 7, "undeclared value '%z'"},
         {BLOCK "do %a, %b", 7, "bad operand"},
-        {BLOCK "do a", 7, "expected a value or an attribute"},
+        {BLOCK "do a", 7, "unknown attribute 'a'"},
         {BLOCK "dot %a", 7, "no cost is known for 'dot'"},
         {BLOCK "%a do", 7, "expected '='"},
         {BLOCK "do %a@r9", 7, "no register or set 'r9'"},
@@ -64,6 +77,26 @@ static void test_bad_syntax(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_refusal(*state, cases[i]);
+}
+
+static void test_a_misspelling_gets_the_nearest_name(void **state)
+{
+    static const struct {
+        Case bad;
+        const char *nearest;
+    } cases[] = {
+        {{HEADING "metod f", 3, "no line starts with 'metod'"}, "method"},
+        {{HEADING "method f reserve=r0", 3, "unknown attribute"}, "reserved="},
+        {{METHOD "block b wieght=1000", 6, "unknown attribute"}, "weight="},
+        {{BLOCK "do kill=volatile", 7, "unknown attribute"}, "kills="},
+        {{BLOCK "do cost 1", 7, "unknown attribute"}, "cost="},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_refusal(test, cases[i].bad);
+        assert_contains(test->diag.help,
+                        arena_format(&test->arena, "did you mean '%s'?", cases[i].nearest));
+    }
 }
 
 static void test_broken_rules(void **state)
@@ -103,13 +136,65 @@ static void test_broken_rules(void **state)
         expect_refusal(*state, cases[i]);
 }
 
-static void test_the_count_of_operands_cannot_wrap(void **state)
+static const char *repeated(Test *test, const char *start, const char *part, size_t count)
+{
+    TextStream text;
+    fputs(start, text_stream_open(&text));
+    for (size_t i = 0; i < count; i++)
+        fputs(part, text.stream);
+    return text_stream_close(&text, &test->arena);
+}
+
+static void test_limits(void **state)
+{
+    static const struct {
+        const char *start;
+        const char *part;
+        size_t count;
+        size_t line;
+        const char *message;
+    } cases[] = {
+        {BLOCK "do", " %a", MAX_OPERANDS + 1, 7, "more than 64 operands"},
+        {BLOCK "do", " %a", UINT8_MAX + 2, 7, "more than 64 operands"},
+        {BLOCK "do", ";do", MAX_METHOD_SIZE, 4, "over 1000000 instructions"},
+        {METHOD "block b ->", " c", MAX_METHOD_SIZE + 1, 4, "over 1000000 edges"},
+        {METHOD "block ", "b", 61, 6, "bad name"},
+        {BLOCK "#", "sixteen bytes...", LIR_MAX_LINE_BYTES / 16, 7, "the line is longer"},
+        {BLOCK "do cost=1", "0", 7, 7, "bad number"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = repeated(test, cases[i].start, cases[i].part, cases[i].count);
+        expect_refusal(test, (Case){text, cases[i].line, cases[i].message});
+    }
+}
+
+static void test_each_part_of_a_method_has_a_limit(void **state)
+{
+    static const struct {
+        Method method;
+        const char *message;
+    } cases[] = {
+        {{.values.count = MAX_METHOD_SIZE + 1}, "over 1000000 values"},
+        {{.blocks.count = MAX_METHOD_SIZE + 1}, "over 1000000 blocks"},
+        {{.operands.count = MAX_METHOD_OPERANDS + 1}, "over 4000000 operands"},
+    };
+    Test *test = *state;
+    Method largest = {.values.count = MAX_METHOD_SIZE, .operands.count = MAX_METHOD_OPERANDS};
+    assert_succeeds(test, method_check_size(&largest, &test->diag));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(method_check_size(&cases[i].method, &test->diag));
+        assert_contains(test->diag.message, cases[i].message);
+    }
+}
+
+static void test_a_huge_file_is_refused_unread(void **state)
 {
     Test *test = *state;
-    const char *text = BLOCK "do";
-    for (int i = 0; i < 257; i++)
-        text = arena_format(&test->arena, "%s %%a", text);
-    expect_refusal(test, (Case){text, 7, "more than 64 operands"});
+    const char *path = test_write(test, "sparse.lir", "lir 1\n");
+    assert_int_equal(truncate(path, (off_t)MAX_LIR_BYTES + 1), 0);
+    assert_false(corpus_read(&test->arena, path, &(Corpus){0}, &test->diag));
+    assert_contains(test->diag.message, "larger than the limit");
 }
 
 static void test_files_must_share_a_target(void **state)
@@ -126,8 +211,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_bad_syntax),
+        TEST(test_a_misspelling_gets_the_nearest_name),
         TEST(test_broken_rules),
-        TEST(test_the_count_of_operands_cannot_wrap),
+        TEST(test_limits),
+        TEST(test_each_part_of_a_method_has_a_limit),
+        TEST(test_a_huge_file_is_refused_unread),
         TEST(test_files_must_share_a_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

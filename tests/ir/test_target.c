@@ -75,6 +75,11 @@ static void test_bad_targets_are_refused(void **state)
         const char *message;
     } cases[] = {
         {"r3, fp]", "r3, r3]", 6, "'r3' is taken"},
+        {"r3, fp]", "r3, none]", 6, "'none' is taken"},
+        {"r3, fp]", "r3, volatile]", 6, "only a set can be named"},
+        {"  int:", "  volatile:", 5, "only a set can be named"},
+        {"r3, fp]", "r3, a_name_of_thirty_two_characters_]", 6, "cannot be a name"},
+        {"sets:", "dotnet:", 18, "unknown key 'dotnet'"},
         {"r3, fp]", "r3, f-p]", 6, "cannot be a name"},
         {"order: [r0,", "order: [s0,", 7, "not a register of class int"},
         {"order: [r0,", "order: [r1,", 7, "repeats 'r1'"},
@@ -93,6 +98,30 @@ static void test_bad_targets_are_refused(void **state)
         assert_null(load(test, write_changed(test, "t.yaml", cases[i].old, cases[i].new)));
         assert_contains(test->diag.message, cases[i].message);
         assert_int_equal(test->diag.line, cases[i].line);
+    }
+}
+
+static void test_limits(void **state)
+{
+    static const struct {
+        const char *place;
+        const char *before; /* each added item's number */
+        const char *after;
+        int count; /* the fewest that are too many */
+        const char *message;
+    } cases[] = {
+        {"registers: [", "x", ", ", MAX_REGISTERS - 8, "at most 64 registers"},
+        {"classes:", "\n  x", ": {}", MAX_CLASSES - 1, "has 9 classes"},
+        {"sets:", "\n  x", ": []", MAX_NAMED_SETS - 1, "at most 256 sets"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *longer = cases[i].place;
+        for (int item = 0; item < cases[i].count; item++)
+            longer = arena_format(&test->arena, "%s%s%d%s", longer, cases[i].before, item,
+                                  cases[i].after);
+        assert_null(load(test, write_changed(test, "t.yaml", cases[i].place, longer)));
+        assert_contains(test->diag.message, cases[i].message);
     }
 }
 
@@ -120,6 +149,7 @@ int main(void)
         TEST(test_every_set_is_written_as_it_is_read),
         TEST(test_the_hash_follows_meaning_and_not_layout),
         TEST(test_bad_targets_are_refused),
+        TEST(test_limits),
         TEST(test_names_are_found_in_the_users_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

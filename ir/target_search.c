@@ -1,0 +1,85 @@
+/* target_search.c: from a target's name or path to its file. */
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "ir/target.h"
+
+#define SUFFIX ".yaml"
+
+typedef ARRAY(const char *) Names;
+
+/* The user's folders come first, so that they can replace a bundled target. */
+static Names target_folders(Arena *arena)
+{
+    Names folders = {0};
+    const char *list = getenv("LSRATUNE_TARGETS");
+    char *rest = arena_string(arena, list != NULL ? list : "");
+    while (rest != NULL) {
+        const char *folder = strsep(&rest, ":");
+        if (folder[0] != '\0')
+            ARRAY_PUSH(arena, &folders, folder);
+    }
+    ARRAY_PUSH(arena, &folders, path_of_bundled(arena, "configs/targets"));
+    return folders;
+}
+
+static void suggest_target(Arena *arena, const Names *folders, const char *unknown, Diag *diag)
+{
+    Names names = {0};
+    for (size_t i = 0; i < folders->count; i++) {
+        glob_t found = {0};
+        glob(arena_format(arena, "%s/*" SUFFIX, folders->items[i]), 0, NULL, &found);
+        for (size_t j = 0; j < found.gl_pathc; j++) {
+            const char *file = strrchr(found.gl_pathv[j], '/') + 1;
+            ARRAY_PUSH(arena, &names, arena_substring(arena, file, strlen(file) - strlen(SUFFIX)));
+        }
+        globfree(&found);
+    }
+    diag_suggest(diag, unknown, names.items, names.count);
+    if (names.count == 0)
+        diag_help(diag, "set LSRATUNE_TARGETS to the folder that holds %s" SUFFIX, unknown);
+}
+
+static const Target *load_by_path(Arena *arena, const char *path, SourcePosition asked_at,
+                                  Diag *diag)
+{
+    if (!path_exists(path)) {
+        diag_error(diag, asked_at, "cannot find the target file %s", path);
+        diag_help(diag, "correct the path, or name a bundled target such as linux-x64");
+        return NULL;
+    }
+    Target *target = target_read(arena, path, diag);
+    if (target != NULL)
+        target->path = path_absolute(arena, path);
+    return target;
+}
+
+static const Target *load_by_name(Arena *arena, const char *name, const char *path, Diag *diag)
+{
+    const Target *target = target_read(arena, path, diag);
+    if (target != NULL && !text_equals(target->name, name)) {
+        diag_error(diag, settings_get(target->settings, "name")->position,
+                   "the target in %s" SUFFIX " calls itself '%s'", name, target->name);
+        diag_help(diag, "write 'name: %s', or rename the file", name);
+        return NULL;
+    }
+    return target;
+}
+
+const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag)
+{
+    if (text_ends_with(name, SUFFIX))
+        return load_by_path(arena, name, asked_at, diag);
+    Names folders = target_folders(arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = arena_format(arena, "%s/%s" SUFFIX, folders.items[i], name);
+        if (path_exists(path))
+            return load_by_name(arena, name, path, diag);
+    }
+    diag_error(diag, asked_at, "unknown target '%s'", name);
+    suggest_target(arena, &folders, name, diag);
+    return NULL;
+}

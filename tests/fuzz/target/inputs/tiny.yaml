@@ -1,0 +1,1 @@
+../../../data/allocator/tiny.yaml

@@ -1,0 +1,13 @@
+/* allocator_checks.h: what must hold of the allocator on any method that has a plan. */
+#ifndef TESTS_SUPPORT_ALLOCATOR_CHECKS_H
+#define TESTS_SUPPORT_ALLOCATOR_CHECKS_H
+#include "lsra/allocator.h"
+
+/* Under the default candidate and a few random ones: the checker accepts the code, and the batch
+ * and the ordering's canonical form give the plain allocator's score. */
+bool allocator_is_sound(Arena *arena, const Method *method, const Plan *plan, Random *random,
+                        Diag *diag);
+
+/* For fuzzers: unless `holds`, prints the Diag and aborts. */
+void abort_unless(bool holds, const Diag *diag);
+#endif
