@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
 #include "tune/config/find.h"
@@ -221,7 +222,7 @@ static bool read_config(Arena *arena, const Setting *root, Config *config, Diag 
         "options", "incumbent", "search", "fitness", "gates",   "analysis",
     };
     return settings_check_keys(root, keys, COUNT_OF(keys), diag) &&
-           settings_text(settings_get(root, "name"), &config->name, diag) &&
+           config_read_name(settings_get(root, "name"), &config->name, diag) &&
            stage_config_read(arena, root, &config->first, diag) &&
            read_second_stage(arena, settings_get(root, "second_stage"), config, diag) &&
            read_options(settings_get(root, "options"), config, diag) &&
@@ -267,9 +268,9 @@ void config_replace_corpora(Arena *arena, Config *config, Paths paths)
 
 const char *config_corpus_flags(Arena *arena, const Config *config)
 {
-    const char *flags = "";
+    TextStream flags;
+    FILE *stream = text_stream_open(&flags);
     for (size_t i = 0; i < config->corpus_paths.count; i++)
-        flags = arena_format(arena, "%s --corpus %s", flags,
-                             text_shell_word(arena, config->corpus_paths.items[i]));
-    return flags;
+        fprintf(stream, " --corpus %s", text_shell_word(arena, config->corpus_paths.items[i]));
+    return text_stream_close(&flags, arena);
 }

@@ -1,5 +1,9 @@
 #include "tune/config/stage.h"
 
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -16,11 +20,34 @@ CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position
     return (CorpusConfig){.name = name, .weight = 1, .position = position, .paths = paths};
 }
 
+bool config_read_name(const Setting *node, const char **name, Diag *diag)
+{
+    if (node == NULL)
+        return true;
+    if (!settings_text(node, name, diag))
+        return false;
+    size_t length = 0;
+    while (node->text[length] != '\0' && !iscntrl((unsigned char)node->text[length]))
+        length++;
+    if (node->text[length] == '\0' && length <= CONFIG_MAX_NAME_BYTES)
+        return true;
+    diag_error(diag, node->position, "a name must be one line, of at most %d bytes",
+               CONFIG_MAX_NAME_BYTES);
+    diag_help(diag, "write a word or two, with no control character");
+    return false;
+}
+
 static bool read_path(Arena *arena, const Setting *node, Paths *paths, Diag *diag)
 {
     const char *text = NULL;
     if (!settings_text(node, &text, diag))
         return false;
+    if (strlen(text) >= PATH_MAX) {
+        diag_error(diag, node->position, "the path is longer than the limit of %d bytes",
+                   PATH_MAX - 1);
+        diag_help(diag, "give each path an item of its own, as in [a.lir, b.lir]");
+        return false;
+    }
     ARRAY_PUSH(arena, paths, path_beside(arena, node->position.path, text));
     return true;
 }
@@ -50,7 +77,7 @@ static bool read_corpus(Arena *arena, const Setting *node, CorpusConfig *corpus,
     if (path == NULL || !read_paths(arena, path, &paths, diag))
         return false;
     *corpus = corpus_config_of(arena, paths, path->position);
-    return settings_text(settings_get(node, "name"), &corpus->name, diag) &&
+    return config_read_name(settings_get(node, "name"), &corpus->name, diag) &&
            settings_number(settings_get(node, "weight"), 1e-6, 1e6, &corpus->weight, diag);
 }
 
@@ -78,9 +105,26 @@ static void add_bundled_corpus(Arena *arena, StageConfig *stage)
     ARRAY_PUSH(arena, &stage->corpora, corpus);
 }
 
+static bool check_counts(const Setting *list, Diag *diag)
+{
+    size_t path_count = 0;
+    for (size_t i = 0; list != NULL && i < list->children.count; i++) {
+        const Setting *corpus = &list->children.items[i];
+        const Setting *paths = corpus->kind == SETTING_MAP ? settings_get(corpus, "path") : corpus;
+        path_count += paths != NULL && paths->kind == SETTING_LIST ? paths->children.count : 1;
+        if (i >= STAGE_MAX_CORPORA || path_count > STAGE_MAX_PATHS) {
+            diag_error(diag, corpus->position, "this is past the limit of %d corpora or %d paths",
+                       STAGE_MAX_CORPORA, STAGE_MAX_PATHS);
+            diag_help(diag, "put the files in a folder, and name that");
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_corpora(Arena *arena, const Setting *list, StageConfig *stage, Diag *diag)
 {
-    if (!settings_expect(list, SETTING_LIST, diag))
+    if (!settings_expect(list, SETTING_LIST, diag) || !check_counts(list, diag))
         return false;
     for (size_t i = 0; list != NULL && i < list->children.count; i++) {
         CorpusConfig corpus;

@@ -4,6 +4,12 @@
 #include "fitness/program.h"
 #include "ga/constraints.h"
 
+enum {
+    STAGE_MAX_CORPORA = 1000,
+    STAGE_MAX_PATHS = 10000, /* of all its corpora */
+    CONFIG_MAX_NAME_BYTES = 255,
+};
+
 typedef enum {
     EVALUATOR_BUILTIN,
     EVALUATOR_COMMAND,
@@ -33,6 +39,9 @@ typedef struct {
 
 /* Reads the keys evaluator, target, corpora, command and superpmi of a map. */
 bool stage_config_read(Arena *arena, const Setting *map, StageConfig *stage, Diag *diag);
+
+/* The name of a config or a corpus, which is shown on one line. `node` may be NULL. */
+bool config_read_name(const Setting *node, const char **name, Diag *diag);
 
 /* A corpus of weight 1, named after its first path. */
 CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position);

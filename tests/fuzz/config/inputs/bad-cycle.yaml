@@ -1,0 +1,2 @@
+search:
+  precedences: [A before B, B before C, C before A]

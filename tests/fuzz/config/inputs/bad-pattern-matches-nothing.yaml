@@ -1,0 +1,3 @@
+evaluator: command
+command: {run: [sh, "{ordering}"], letters: 3}
+search: {strategy: article, pattern: 'AA.*'}

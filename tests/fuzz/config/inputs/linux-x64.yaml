@@ -1,0 +1,1 @@
+../../../../configs/linux-x64.yaml
