@@ -1,5 +1,6 @@
 #include "cli/tuning.h"
 
+#include <ctype.h>
 #include <math.h>
 
 #include "base/interrupt.h"
@@ -45,9 +46,25 @@ CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work)
     return is_worker ? COMMAND_DONE : result;
 }
 
-json_t *ratio_json(double ratio)
+json_t *number_json(double number)
 {
-    return isfinite(ratio) ? json_real(ratio) : json_null();
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *text_json(const char *text)
+{
+    json_t *value = text != NULL ? json_string(text) : json_null();
+    if (value != NULL)
+        return value;
+    Arena arena = {0};
+    char *ascii = arena_string(&arena, text);
+    for (char *next = ascii; *next != '\0'; next++) {
+        if (!isascii(*next))
+            *next = '?';
+    }
+    value = json_string(ascii);
+    arena_free(&arena);
+    return value;
 }
 
 json_t *candidate_json(const Candidate *candidate, bool has_options)
@@ -65,9 +82,9 @@ json_t *pick_json(const PickRow *pick, bool has_options)
     if (pick == NULL)
         return json_null();
     json_t *object = candidate_json(&pick->candidate, has_options);
-    json_object_set_new(object, "train", ratio_json(pick->train));
-    json_object_set_new(object, "holdout", ratio_json(pick->holdout));
-    json_object_set_new(object, "fitness", ratio_json(pick->fitness));
+    json_object_set_new(object, "train", number_json(pick->train));
+    json_object_set_new(object, "holdout", number_json(pick->holdout));
+    json_object_set_new(object, "fitness", number_json(pick->fitness));
     return object;
 }
 
@@ -79,8 +96,8 @@ static json_t *gates_json(const RunResults *results, const CorpusRow *corpus)
         if (gate->corpus == corpus->position)
             json_array_append_new(list,
                                   json_pack("{ss so so ss}", "name", gate->name, "value",
-                                            ratio_json(gate->value), "bound",
-                                            ratio_json(gate->bound), "outcome", gate->outcome));
+                                            number_json(gate->value), "bound",
+                                            number_json(gate->bound), "outcome", gate->outcome));
     }
     return list;
 }
@@ -90,12 +107,14 @@ json_t *corpora_json(const RunResults *results)
     json_t *list = json_array();
     for (size_t i = 0; i < results->corpora.count; i++) {
         const CorpusRow *corpus = &results->corpora.items[i];
-        json_t *object =
-            json_pack("{ss ss ss ss}", "name", corpus->name, "evaluator", corpus->evaluator,
-                      "verdict", corpus->verdict, "reason", corpus->reason);
-        json_object_set_new(object, "ratio", ratio_json(corpus->ratio));
-        json_object_set_new(object, "low", ratio_json(corpus->ratio_low));
-        json_object_set_new(object, "high", ratio_json(corpus->ratio_high));
+        json_t *object = json_object();
+        json_object_set_new(object, "name", text_json(corpus->name));
+        json_object_set_new(object, "evaluator", text_json(corpus->evaluator));
+        json_object_set_new(object, "verdict", text_json(corpus->verdict));
+        json_object_set_new(object, "reason", text_json(corpus->reason));
+        json_object_set_new(object, "ratio", number_json(corpus->ratio));
+        json_object_set_new(object, "low", number_json(corpus->ratio_low));
+        json_object_set_new(object, "high", number_json(corpus->ratio_high));
         json_object_set_new(object, "improved", json_integer((json_int_t)corpus->improved));
         json_object_set_new(object, "same", json_integer((json_int_t)corpus->same));
         json_object_set_new(object, "regressed", json_integer((json_int_t)corpus->regressed));
@@ -108,17 +127,19 @@ json_t *corpora_json(const RunResults *results)
 json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const RunResults *results)
 {
     bool has_options = run->allocator_version != 0;
-    json_t *object =
-        json_pack("{sI ss sI ss}", "run", (json_int_t)run->id, "config", run->config, "evaluations",
-                  (json_int_t)run->evaluations, "stop_reason", run->stop_reason);
+    json_t *object = json_object();
+    json_object_set_new(object, "run", json_integer(run->id));
+    json_object_set_new(object, "config", text_json(run->config));
+    json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
+    json_object_set_new(object, "stop_reason", text_json(run->stop_reason));
     json_object_set_new(object, "best", pick_json(results_pick(results, ROLE_WINNER), has_options));
     json_object_set_new(object, "portable",
                         pick_json(results_pick(results, ROLE_PORTABLE), has_options));
-    json_object_set_new(object, "verdict", json_string(run->verdict));
-    json_object_set_new(object, "reason", json_string(run->reason));
-    json_object_set_new(object, "next", json_pack("s?", advice_for(arena, config, run, results)));
+    json_object_set_new(object, "verdict", text_json(run->verdict));
+    json_object_set_new(object, "reason", text_json(run->reason));
+    json_object_set_new(object, "next", text_json(advice_for(arena, config, run, results)));
     json_object_set_new(object, "corpora", corpora_json(results));
-    json_object_set_new(object, "agreement", ratio_json(run->agreement));
+    json_object_set_new(object, "agreement", number_json(run->agreement));
     return object;
 }
 

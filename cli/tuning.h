@@ -25,7 +25,11 @@ typedef CommandResult ClusterWork(const Invocation *invocation, const Resources 
 CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work);
 
 /* NAN becomes null. */
-json_t *ratio_json(double ratio);
+json_t *number_json(double number);
+
+/* NULL becomes null. In text that is not UTF-8, such as a file's name in Latin-1, each byte outside
+ * ASCII becomes '?': JSON cannot hold it, and a stored name can no longer be mended. */
+json_t *text_json(const char *text);
 
 /* The keys ordering and options. */
 json_t *candidate_json(const Candidate *candidate, bool has_options);

@@ -19,5 +19,5 @@ bool db_add_confirmations(Database *db, const ConfirmationRows *rows, Diag *diag
 
 bool db_read_confirmations(Database *db, Arena *arena, ConfirmationRows *out, Diag *diag)
 {
-    return SQL_SELECT(db, arena, &confirmations, PLAIN_SQL("ORDER BY id"), out, diag);
+    return sql_select(db, arena, &confirmations, PLAIN_SQL("ORDER BY id"), out, diag);
 }

@@ -5,10 +5,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "db/migrations.h"
 #include "db/sql.h"
 
@@ -156,8 +158,22 @@ static bool open_lock_file(Database *db, DatabaseMode mode, Diag *diag)
     return true;
 }
 
+/* Given a folder or a device, SQLite would blame permissions or the disk. */
+static bool check_is_file(const char *path, Diag *diag)
+{
+    struct stat status;
+    bool is_other = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    if (!is_other && path[0] != '\0' && !text_ends_with(path, "/"))
+        return true;
+    diag_error(diag, NO_POSITION, "'%s' is not a file, so it cannot be the database", path);
+    diag_help(diag, "name one, as in --db results/lsratune.db");
+    return false;
+}
+
 Database *db_open(const char *path, DatabaseMode mode, Diag *diag)
 {
+    if (!check_is_file(path, diag))
+        return NULL;
     Database *db = MEMORY_NEW(Database, 1);
     db->path = arena_string(&db->arena, path);
     db->lock_file = -1;

@@ -32,15 +32,13 @@ bool db_put_explanation(Database *db, const Explanation *explanation, Diag *diag
 bool db_read_explanation(Database *db, Arena *arena, RunId run, Explanation *out, Diag *diag)
 {
     *out = (Explanation){0};
-    size_t count = 0;
-    const ExplanationRow *head =
-        sql_select(db, arena, &heads, SQL("WHERE run = ?", BOUND(run)), &count, diag);
-    if (head == NULL)
+    ARRAY(ExplanationRow) found = {0};
+    if (!sql_select(db, arena, &heads, SQL("WHERE run = ?", BOUND(run)), &found, diag))
         return false;
-    if (count > 0)
-        out->head = *head;
+    if (found.count > 0)
+        out->head = found.items[0];
     Sql in_order = SQL("WHERE run = ? ORDER BY kind <> 'winners', kind, rung", BOUND(run));
-    return SQL_SELECT(db, arena, &rules, in_order, &out->rules, diag);
+    return sql_select(db, arena, &rules, in_order, &out->rules, diag);
 }
 
 const RuleRow *explanation_rule(const Explanation *explanation, const char *kind)

@@ -22,5 +22,5 @@ bool db_find_measurement(Database *db, Arena *arena, const MeasurementRow *key,
 {
     Sql which = SQL("WHERE evaluator_hash = ? AND ordering = ? AND options = ? AND repeat = ?",
                     BOUND(key->evaluator_hash), BOUND(key->candidate), BOUND(key->repeat));
-    return SQL_SELECT(db, arena, &measurements, which, out, diag);
+    return sql_select(db, arena, &measurements, which, out, diag);
 }

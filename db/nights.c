@@ -40,7 +40,7 @@ bool db_put_night(Database *db, NightRow *night, Diag *diag)
 
 bool db_read_nights(Database *db, Arena *arena, NightRows *out, Diag *diag)
 {
-    return SQL_SELECT(db, arena, &nights, PLAIN_SQL("ORDER BY id"), out, diag);
+    return sql_select(db, arena, &nights, PLAIN_SQL("ORDER BY id"), out, diag);
 }
 
 bool db_put_night_results(Database *db, const NightResults *results, Diag *diag)
@@ -55,7 +55,7 @@ bool db_read_night_results(Database *db, Arena *arena, NightId night, NightResul
     Sql of_night = SQL("WHERE night = ? ORDER BY 2", BOUND(night));
     Sql of_runs = SQL("WHERE run IN (SELECT id FROM runs WHERE night = ?) ORDER BY run, source",
                       BOUND(night));
-    return SQL_SELECT(db, arena, &night_failures, of_night, &out->failures, diag) &&
-           SQL_SELECT(db, arena, &cross_scores, of_runs, &out->cross_scores, diag) &&
-           SQL_SELECT(db, arena, &shared_picks, of_night, &out->shared_picks, diag);
+    return sql_select(db, arena, &night_failures, of_night, &out->failures, diag) &&
+           sql_select(db, arena, &cross_scores, of_runs, &out->cross_scores, diag) &&
+           sql_select(db, arena, &shared_picks, of_night, &out->shared_picks, diag);
 }

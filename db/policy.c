@@ -87,8 +87,8 @@ static bool read_nodes(Database *db, Arena *arena, RunId run, Policy *policy, Di
     ARRAY(NodeRow) outer = {0};
     Sql of_splits = SQL("WHERE run = ? AND feature IS NOT NULL", BOUND(run));
     Sql of_leaves = SQL("WHERE run = ? AND feature IS NULL", BOUND(run));
-    if (!SQL_SELECT(db, arena, &splits, of_splits, &inner, diag) ||
-        !SQL_SELECT(db, arena, &leaves, of_leaves, &outer, diag))
+    if (!sql_select(db, arena, &splits, of_splits, &inner, diag) ||
+        !sql_select(db, arena, &leaves, of_leaves, &outer, diag))
         return false;
 
     policy->node_count = inner.count + outer.count;
@@ -105,7 +105,7 @@ bool db_read_policy(Database *db, RunId run, Policy *policy, Diag *diag)
     Arena arena = {0};
     ARRAY(PolicyRow) rows = {0};
     *policy = (Policy){0};
-    bool read = SQL_SELECT(db, &arena, &policies, SQL("WHERE run = ?", BOUND(run)), &rows, diag);
+    bool read = sql_select(db, &arena, &policies, SQL("WHERE run = ?", BOUND(run)), &rows, diag);
     if (read && rows.count > 0) {
         *policy = rows.items[0].policy;
         read = read_nodes(db, &arena, run, policy, diag);

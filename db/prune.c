@@ -28,7 +28,7 @@ static bool prune_runs(Database *db, Arena *arena, size_t keep, size_t *pruned, 
                          "WHERE config = old.config AND id > old.id)",
                          BOUND(keep));
     RunRows old;
-    if (!SQL_SELECT(db, arena, &runs, superseded, &old, diag))
+    if (!sql_select(db, arena, &runs, superseded, &old, diag))
         return false;
     for (size_t i = 0; i < old.count; i++) {
         if (db_run_is_claimed(db, old.items[i].id))

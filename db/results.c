@@ -106,20 +106,20 @@ bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, Ru
     /* Each table's key is among its first three columns. */
     Sql which = SQL("WHERE run = ? ORDER BY 2, 3", BOUND(run));
     *out = (RunResults){0};
-    if (!SQL_SELECT(db, arena, &picks, which, &out->picks, diag) ||
-        !SQL_SELECT(db, arena, &ablation, which, &out->ablation, diag) ||
-        !SQL_SELECT(db, arena, &corpora, which, &out->corpora, diag) ||
-        !SQL_SELECT(db, arena, &gates, which, &out->gates, diag) ||
-        !SQL_SELECT(db, arena, &stage_scores, which, &out->stage_scores, diag))
+    if (!sql_select(db, arena, &picks, which, &out->picks, diag) ||
+        !sql_select(db, arena, &ablation, which, &out->ablation, diag) ||
+        !sql_select(db, arena, &corpora, which, &out->corpora, diag) ||
+        !sql_select(db, arena, &gates, which, &out->gates, diag) ||
+        !sql_select(db, arena, &stage_scores, which, &out->stage_scores, diag))
         return false;
-    return !with_detail || (SQL_SELECT(db, arena, &method_scores, which, &out->methods, diag) &&
-                            SQL_SELECT(db, arena, &listings, which, &out->listings, diag));
+    return !with_detail || (sql_select(db, arena, &method_scores, which, &out->methods, diag) &&
+                            sql_select(db, arena, &listings, which, &out->listings, diag));
 }
 
 bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickRow *out, Diag *diag)
 {
     PickRows found;
-    if (!SQL_SELECT(db, arena, &picks, SQL("WHERE run = ? AND role = ?", BOUND(run), BOUND(role)),
+    if (!sql_select(db, arena, &picks, SQL("WHERE run = ? AND role = ?", BOUND(run), BOUND(role)),
                     &found, diag))
         return false;
     if (found.count == 0)

@@ -95,14 +95,14 @@ bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag)
 
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag)
 {
-    return SQL_SELECT(db, arena, &runs, PLAIN_SQL("ORDER BY id"), out, diag);
+    return sql_select(db, arena, &runs, PLAIN_SQL("ORDER BY id"), out, diag);
 }
 
 bool db_read_run(Database *db, Arena *arena, RunId id, RunRow *out, Diag *diag)
 {
     RunRows found;
     Sql which = SQL("WHERE id = coalesce(?, (SELECT max(run) FROM winners))", BOUND(id));
-    if (!SQL_SELECT(db, arena, &runs, which, &found, diag))
+    if (!sql_select(db, arena, &runs, which, &found, diag))
         return false;
     if (found.count > 0) {
         *out = found.items[0];
@@ -120,7 +120,7 @@ bool db_read_related_runs(Database *db, Arena *arena, const RunRow *like, RunRow
 {
     Sql which = SQL("WHERE settings_hash = ? OR config = ? ORDER BY id DESC",
                     BOUND(like->settings_hash), BOUND(like->config));
-    return SQL_SELECT(db, arena, &runs, which, out, diag);
+    return sql_select(db, arena, &runs, which, out, diag);
 }
 
 bool db_put_seeds(Database *db, const SeedRows *rows, Diag *diag)
@@ -131,7 +131,7 @@ bool db_put_seeds(Database *db, const SeedRows *rows, Diag *diag)
 bool db_read_seeds(Database *db, Arena *arena, RunId run, SeedRows *out, Diag *diag)
 {
     Sql which = SQL("WHERE run = ? ORDER BY position", BOUND(run));
-    return SQL_SELECT(db, arena, &seeds, which, out, diag);
+    return sql_select(db, arena, &seeds, which, out, diag);
 }
 
 bool db_read_earlier_winners(Database *db, Arena *arena, const RunRow *run, size_t limit,
@@ -147,7 +147,7 @@ bool db_read_earlier_winners(Database *db, Arena *arena, const RunRow *run, size
                     "ORDER BY min(age), max(config = ?2) DESC, max(run) DESC, ordering, options "
                     "LIMIT ?3",
                     BOUND(run->letters), BOUND(run->config), BOUND(limit));
-    return SQL_SELECT(db, arena, &earlier, which, out, diag);
+    return sql_select(db, arena, &earlier, which, out, diag);
 }
 
 bool db_put_generation(Database *db, const GenerationRow *row, Diag *diag)
@@ -158,7 +158,7 @@ bool db_put_generation(Database *db, const GenerationRow *row, Diag *diag)
 bool db_read_generations(Database *db, Arena *arena, RunId run, GenerationRows *out, Diag *diag)
 {
     Sql which = SQL("WHERE run = ? ORDER BY number", BOUND(run));
-    return SQL_SELECT(db, arena, &generations, which, out, diag);
+    return sql_select(db, arena, &generations, which, out, diag);
 }
 
 bool db_put_evaluations(Database *db, const EvaluationRows *rows, Diag *diag)
@@ -172,7 +172,7 @@ bool db_read_evaluations(Database *db, Arena *arena, RunId run, size_t limit, Ev
     Sql which = SQL("WHERE run = ?1 ORDER BY fitness, generation, ordering, options "
                     "LIMIT iif(?2 = 0, -1, ?2)",
                     BOUND(run), BOUND(limit));
-    return SQL_SELECT(db, arena, &evaluations, which, out, diag);
+    return sql_select(db, arena, &evaluations, which, out, diag);
 }
 
 bool db_find_evaluation(Database *db, Arena *arena, const char *score_hash, Candidate candidate,
@@ -182,5 +182,5 @@ bool db_find_evaluation(Database *db, Arena *arena, const char *score_hash, Cand
         SQL("WHERE run IN (SELECT id FROM runs WHERE score_hash = ? AND NOT is_pruned) "
             "AND ordering = ? AND options = ? AND NOT is_estimate AND failure IS NULL LIMIT 1",
             BOUND(score_hash), BOUND(candidate));
-    return SQL_SELECT(db, arena, &evaluations, which, out, diag);
+    return sql_select(db, arena, &evaluations, which, out, diag);
 }

@@ -220,8 +220,8 @@ static void *read_rows(Database *db, sqlite3_stmt *statement, Arena *arena, cons
     return status == SQLITE_DONE || sql_fail(db, diag) ? rows : NULL;
 }
 
-void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, size_t *count,
-                 Diag *diag)
+bool sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
+                Diag *diag)
 {
     Arena scratch = {0};
     clauses.text = arena_format(&scratch, "SELECT %s FROM %s %s", column_names(&scratch, table),
@@ -229,19 +229,12 @@ void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, si
     sqlite3_stmt *statement = prepare(db, clauses, diag);
     arena_free(&scratch);
 
-    *count = 0;
-    void *rows = statement != NULL ? read_rows(db, statement, arena, table, count, diag) : NULL;
-    sqlite3_finalize(statement);
-    if (rows == NULL)
-        *count = 0;
-    return rows;
-}
-
-bool sql_select_array(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
-                      Diag *diag)
-{
+    size_t count = 0;
     ARRAY(void) rows = {0};
-    rows.items = sql_select(db, arena, table, clauses, &rows.count, diag);
+    if (statement != NULL)
+        rows.items = read_rows(db, statement, arena, table, &count, diag);
+    sqlite3_finalize(statement);
+    rows.count = rows.items != NULL ? count : 0;
     rows.capacity = rows.count;
     memcpy(array, &rows, sizeof rows);
     return rows.items != NULL;

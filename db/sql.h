@@ -75,18 +75,14 @@ bool sql_integer(Database *db, Sql sql, int64_t *out, Diag *diag);
 /* Inserts rows, each in place of any that has its key. */
 bool sql_put(Database *db, const Table *table, const void *rows, size_t count, Diag *diag);
 
-/* Selects the table's columns; `clauses` is what follows "FROM table". Returns the rows, in the
- * arena, or NULL on failure. */
-void *sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, size_t *count,
-                 Diag *diag);
-
-/* The same two, for an ARRAY of rows. Each yields whether it succeeded. */
+/* The same for an ARRAY of rows. */
 #define SQL_PUT(db, table, array, diag) \
     sql_put((db), (table), (array)->items, (array)->count, (diag))
-#define SQL_SELECT(db, arena, table, clauses, array, diag) \
-    sql_select_array((db), (arena), (table), (clauses), (array), (diag))
-bool sql_select_array(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
-                      Diag *diag);
+
+/* Selects the table's columns into an ARRAY of rows, which is left empty on failure. `clauses` is
+ * what follows "FROM table". */
+bool sql_select(Database *db, Arena *arena, const Table *table, Sql clauses, void *array,
+                Diag *diag);
 
 /* These describe SQLite's latest error, or damage found some other way, and return false. */
 bool sql_fail(Database *db, Diag *diag);

@@ -42,7 +42,7 @@ static void print_confirmation(const Invocation *invocation, const Config *confi
     if (arguments_has(invocation->arguments, "--json")) {
         json_t *object = candidate_json(candidate, config_has_options(config));
         json_object_set_new(object, "verdict", json_string(verdict->name));
-        json_object_set_new(object, "reason", json_string(verdict->reason));
+        json_object_set_new(object, "reason", text_json(verdict->reason));
         json_object_set_new(object, "consultations",
                             json_integer((json_int_t)confirmation->consultations));
         json_object_set_new(object, "corpora", corpora_json(&confirmation->results));

@@ -4,13 +4,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/tuning.h"
 
 enum {
     LEAST_SAMPLES = 20,
     LINE_WIDTH = 96,
+    TITLE_WIDTH = 9,
 };
 
 static const Flag flags[] = {
@@ -23,25 +25,37 @@ static const Flag flags[] = {
     FLAG_JSON,
 };
 
-static json_t *json_number(double value)
+static void set_number(json_t *object, const char *key, double number)
 {
-    return isfinite(value) ? json_real(value) : json_null();
+    json_object_set_new(object, key, number_json(number));
+}
+
+static void set_count(json_t *object, const char *key, size_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
 }
 
 static json_t *rule_json(const RuleRow *rule)
 {
     if (rule == NULL)
-        return json_pack("{s:n, s:n}", "regex", "accuracy");
+        return json_pack("{sn sn}", "regex", "accuracy");
     bool is_tested = rule->matched + rule->unmatched > 0;
-    return json_pack(
-        "{s:s, s:o, s:s, s:I, s:b, s:b, s:o, s:o, s:o, s:o, s:I, s:I, s:o, s:o, s:o}", "regex",
-        rule->regex, "accuracy", json_number(is_tested ? rule->accuracy : rule->fitted_accuracy),
-        "sentence", rule->sentence, "cost", (json_int_t)rule->cost, "minimal", rule->is_minimal,
-        "chosen", rule->chosen, "fitted_accuracy", json_number(rule->fitted_accuracy), "precision",
-        json_number(rule->precision), "recall", json_number(rule->recall), "majority",
-        json_number(rule->majority), "matched", (json_int_t)rule->matched, "unmatched",
-        (json_int_t)rule->unmatched, "difference", json_number(rule->difference), "difference_low",
-        json_number(rule->difference_low), "difference_high", json_number(rule->difference_high));
+    json_t *object = json_pack("{ss}", "regex", rule->regex);
+    set_number(object, "accuracy", is_tested ? rule->accuracy : rule->fitted_accuracy);
+    json_object_set_new(object, "sentence", json_string(rule->sentence));
+    set_count(object, "cost", rule->cost);
+    json_object_set_new(object, "minimal", json_boolean(rule->is_minimal));
+    json_object_set_new(object, "chosen", json_boolean(rule->chosen));
+    set_number(object, "fitted_accuracy", rule->fitted_accuracy);
+    set_number(object, "precision", rule->precision);
+    set_number(object, "recall", rule->recall);
+    set_number(object, "majority", rule->majority);
+    set_count(object, "matched", rule->matched);
+    set_count(object, "unmatched", rule->unmatched);
+    set_number(object, "difference", rule->difference);
+    set_number(object, "difference_low", rule->difference_low);
+    set_number(object, "difference_high", rule->difference_high);
+    return object;
 }
 
 static json_t *explanation_json(const Explanation *explanation)
@@ -58,13 +72,15 @@ static json_t *explanation_json(const Explanation *explanation)
     const ExplanationRow *head = &explanation->head;
     json_t *result = rule_json(explanation_rule(explanation, RULE_WINNERS));
     json_object_del(result, "chosen");
-    json_object_update_new(
-        result, json_pack("{s:o, s:s, s:s, s:o, s:I, s:I, s:I, s:I, s:o}", "run",
-                          head->run != 0 ? json_integer(head->run) : json_null(), "summary",
-                          head->summary, "grammar", head->grammar, "margin",
-                          json_number(head->margin), "winners", (json_int_t)head->winners, "losers",
-                          (json_int_t)head->losers, "near_misses", (json_int_t)head->near_misses,
-                          "fresh", (json_int_t)head->fresh, "ladders", ladders));
+    json_object_set_new(result, "run", head->run != 0 ? json_integer(head->run) : json_null());
+    json_object_set_new(result, "summary", json_string(head->summary));
+    json_object_set_new(result, "grammar", json_string(head->grammar));
+    set_number(result, "margin", head->margin);
+    set_count(result, "winners", head->winners);
+    set_count(result, "losers", head->losers);
+    set_count(result, "near_misses", head->near_misses);
+    set_count(result, "fresh", head->fresh);
+    json_object_set_new(result, "ladders", ladders);
     return result;
 }
 
@@ -93,21 +109,21 @@ static void print_rule(const char *title, const RuleRow *rule)
 {
     if (rule == NULL)
         return;
-    printf("\n%-9s%s\n", title, rule->regex);
-    print_wrapped(9, rule->sentence);
+    printf("\n%-*s%s\n", TITLE_WIDTH, title, rule->regex);
+    print_wrapped(TITLE_WIDTH, rule->sentence);
     if (isnan(rule->accuracy)) {
-        printf("%9sAccuracy of the fit %.1f%%\n", "", 100 * rule->fitted_accuracy);
+        printf("%*sAccuracy of the fit %.1f%%\n", TITLE_WIDTH, "", 100 * rule->fitted_accuracy);
         return;
     }
-    printf("%9sAccuracy %.1f%%", "", 100 * rule->accuracy);
+    printf("%*sAccuracy %.1f%%", TITLE_WIDTH, "", 100 * rule->accuracy);
     print_share("precision", rule->precision);
     print_share("recall", rule->recall);
     print_share("always guessing the majority", rule->majority);
     putchar('\n');
     if (!isnan(rule->difference_low)) {
-        printf("%9sFitness of %zu that match less %zu that do not: %+.4f (95%%: %+.4f to %+.4f)\n",
-               "", rule->matched, rule->unmatched, rule->difference, rule->difference_low,
-               rule->difference_high);
+        printf("%*sFitness of %zu that match less %zu that do not: %+.4f (95%%: %+.4f to %+.4f)\n",
+               TITLE_WIDTH, "", rule->matched, rule->unmatched, rule->difference,
+               rule->difference_low, rule->difference_high);
     }
 }
 
@@ -169,11 +185,13 @@ static bool explain_stored(const Invocation *invocation, size_t jobs, Explanatio
         !arguments_number(arguments, "--margin", 1e-6, 100, &percent, diag))
         return false;
 
+    interrupt_catch(); /* so that an outside evaluator's programs end with this one */
+    Resources resources = {.jobs = jobs, .progress = invocation->progress};
     Database *db = db_open(arguments_text(arguments, "--db", DEFAULT_DATABASE), DB_WRITE, diag);
     RunRow run;
     Tuner *tuner = NULL;
     if (db != NULL && db_read_run(db, arena, (RunId)id, &run, diag))
-        tuner = tuner_reopen(arena, db, &run, jobs, invocation->progress, diag);
+        tuner = tuner_reopen(arena, db, &run, &resources, diag);
     ExplainOptions options = {.samples = samples, .margin = percent / 100};
     bool explained = tuner != NULL && explain_run(arena, tuner, options, explanation, diag);
     tuner_close(tuner);
@@ -181,7 +199,7 @@ static bool explain_stored(const Invocation *invocation, size_t jobs, Explanatio
     return explained;
 }
 
-static CommandResult run(const Invocation *invocation)
+static CommandResult run_explain(const Invocation *invocation)
 {
     size_t jobs = 0;
     if (!arguments_jobs(invocation->arguments, &jobs, invocation->diag))
@@ -207,5 +225,5 @@ const Command explain_command = {
     .example = "lsratune explain --db out/lsratune.db",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
-    .run = run,
+    .run = run_explain,
 };

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
 #include "reports/report.h"
@@ -28,27 +29,33 @@ static const Flag flags[] = {
 
 static const char *command_line(Arena *arena, const Arguments *arguments)
 {
-    const char *line = "lsratune nightly";
+    TextStream line;
+    FILE *stream = text_stream_open(&line);
+    fputs("lsratune nightly", stream);
     for (size_t i = 0; i < arguments->operands.count; i++)
-        line = arena_format(arena, "%s %s", line,
-                            text_shell_word(arena, arguments->operands.items[i]));
+        fprintf(stream, " %s", text_shell_word(arena, arguments->operands.items[i]));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        const Flag *flag = &flags[i];
-        if (!arguments_has(arguments, flag->name))
-            continue;
-        line = arena_format(arena, "%s %s", line, flag->name);
-        if (flag->value != NULL)
-            line = arena_format(arena, "%s %s", line,
-                                text_shell_word(arena, arguments_text(arguments, flag->name, "")));
+        const char *value = arguments_text(arguments, flags[i].name, NULL);
+        if (value != NULL)
+            fprintf(stream, " %s", flags[i].name);
+        if (value != NULL && flags[i].value != NULL)
+            fprintf(stream, " %s", text_shell_word(arena, value));
     }
-    return line;
+    return text_stream_close(&line, arena);
 }
 
 static bool read_flags(const Invocation *invocation, Night *night)
 {
     const Arguments *arguments = invocation->arguments;
+    if (arguments->operands.count > NIGHT_MAX_CONFIGS) {
+        diag_error(invocation->diag, NO_POSITION,
+                   "%zu configs are past the limit of %d for a night", arguments->operands.count,
+                   NIGHT_MAX_CONFIGS);
+        diag_help(invocation->diag, "share them out among several nights");
+        return false;
+    }
     double minutes = (double)INFINITY;
-    Config trial = {0};
+    Config trial = {0}; /* so that a bad flag is refused once, and not by each config */
     if (arguments_require(arguments, "-o", invocation->diag) == NULL ||
         !arguments_number(arguments, "--minutes", 0.001, 1e6, &minutes, invocation->diag) ||
         !apply_search_flags(invocation, &trial))
@@ -79,10 +86,11 @@ static size_t add_members(const Invocation *invocation, Night *night, const Reso
 
 static json_t *member_json(Arena *arena, const Member *member, const RunResults *results)
 {
-    json_t *object = json_pack("{ss ss}", "config", member->name, "path", member->path);
+    json_t *object =
+        json_pack("{so so}", "config", text_json(member->name), "path", text_json(member->path));
     if (!member_is_active(member)) {
         json_object_set_new(object, "verdict", json_string("failed"));
-        json_object_set_new(object, "error", json_string(member_error(arena, member)));
+        json_object_set_new(object, "error", text_json(member_error(arena, member)));
         return object;
     }
     const RunRow *run = &member->tuner->run;
@@ -161,6 +169,7 @@ static bool check_members(const Night *night, Diag *diag)
     if (failed == 0)
         return true;
     diag_failure(diag, "%zu of %zu configs failed", failed, night->members.count);
+    diag_help(diag, "mend what is said above, and run the same command again");
     diag->kind = kind;
     return false;
 }

@@ -1,3 +1,4 @@
+/* report.c: `lsratune report`. */
 #include "reports/report.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -9,7 +10,7 @@ static const Flag flags[] = {
     FLAG_JSON,
 };
 
-static CommandResult run(const Invocation *invocation)
+static CommandResult run_report(const Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
     const char *folder = arguments_require(arguments, "-o", invocation->diag);
@@ -33,5 +34,5 @@ const Command report_command = {
     .example = "lsratune report -o out/report",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
-    .run = run,
+    .run = run_report,
 };

@@ -45,16 +45,22 @@ static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *dia
 static json_t *entry_json(const Entry *entry)
 {
     const RunRow *run = entry->run;
-    json_t *object = json_pack("{sI ss ss ss ss ss}", "run", (json_int_t)run->id, "config",
-                               run->config, "target", run->target, "evaluator", run->evaluator,
-                               "strategy", run->strategy, "state", entry->state);
+    json_t *object = json_object();
+    json_object_set_new(object, "run", json_integer(run->id));
+    json_object_set_new(object, "config", text_json(run->config));
+    json_object_set_new(object, "target", text_json(run->target));
+    json_object_set_new(object, "evaluator", text_json(run->evaluator));
+    json_object_set_new(object, "strategy", text_json(run->strategy));
+    json_object_set_new(object, "state", text_json(entry->state));
     json_object_set_new(object, "night", run->night != 0 ? json_integer(run->night) : json_null());
-    json_object_update_new(object, json_pack("{sI sI sI}", "seed", (json_int_t)run->seed, "budget",
-                                             (json_int_t)run->budget, "evaluations",
-                                             (json_int_t)run->evaluations));
-    json_object_update_new(object, json_pack("{ss ss? ss? ss? ss?}", "started", run->started,
-                                             "finished", run->finished, "verdict", run->verdict,
-                                             "error", run->error, "command", run->command));
+    json_object_set_new(object, "seed", json_integer((json_int_t)run->seed));
+    json_object_set_new(object, "budget", json_integer((json_int_t)run->budget));
+    json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
+    json_object_set_new(object, "started", text_json(run->started));
+    json_object_set_new(object, "finished", text_json(run->finished));
+    json_object_set_new(object, "verdict", text_json(run->verdict));
+    json_object_set_new(object, "error", text_json(run->error));
+    json_object_set_new(object, "command", text_json(run->command));
     json_object_set_new(object, "best", pick_json(entry->winner, run->allocator_version != 0));
     return object;
 }

@@ -110,6 +110,10 @@ static void test_other_files_are_refused_untouched(void **state)
     test_query(test, newer, "PRAGMA user_version = 99");
     expect_refusal(test, newer, "version 99");
     assert_null(db_open(newer, DB_READ, &test->diag));
+
+    assert_null(db_open(test->folder, DB_CREATE, &test->diag));
+    assert_contains(test->diag.message, "is not a file");
+    assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
 }
 
 static const char *copy_of_fixture(Test *test, size_t version)

@@ -1,6 +1,10 @@
+#include <glob.h>
+#include <limits.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/files.h"
+#include "base/text_stream.h"
 #include "lsra/candidate_text.h"
 #include "tests/support/tuning.h"
 #include "tune/config/config.h"
@@ -24,6 +28,22 @@ static void test_bundled_configs_load_by_name(void **state)
     assert_contains(test->diag.help, "--corpus");
     assert_null(config_load(&test->arena, "absent/linux-arm.yaml", &test->diag));
     assert_contains(test->diag.help, "write just 'linux-arm'");
+}
+
+static void test_bundled_configs_differ_only_in_their_target(void **state)
+{
+    Test *test = *state;
+    glob_t found = {0};
+    assert_int_equal(glob("configs/*.yaml", 0, NULL, &found), 0);
+    const char *model = test_read(test, "configs/linux-x64.yaml");
+    const char *target = strstr(model, "linux-x64");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *expected =
+            arena_format(&test->arena, "%.*s%s%s", (int)(target - model), model,
+                         path_stem(&test->arena, found.gl_pathv[i]), strchr(target, '\n'));
+        assert_string_equal(test_read(test, found.gl_pathv[i]), expected);
+    }
+    globfree(&found);
 }
 
 static void test_every_section_is_read(void **state)
@@ -77,6 +97,7 @@ static void test_faults_name_their_line_and_a_remedy(void **state)
         {"incumbent: ABCDEFGHIJKLMNOPQ,loops=on\n", 1, "loops", "loop-awareness"},
         {"options:\n  loop-awarenes: on\n", 2, "loop-awarenes", "'loop-awareness'"},
         {"options:\n  loop-awareness: maybe\n", 2, "'maybe'", "search"},
+        {"\nname: \"two\\nlines\"\n", 2, "one line", "word"},
         {"gates:\n  p99: 0.05\n", 2, "p99", "1.05"},
         {"fitness:\n  racing: [on]\n", 2, "racing", ""},
         {"evaluator: superpmi\n", 1, "lacks the key 'superpmi'", "add"},
@@ -98,6 +119,55 @@ static void test_faults_name_their_line_and_a_remedy(void **state)
     }
 }
 
+/* The text has `count` copies of the item, which are numbered if they start with a comma. */
+static bool takes_repeated(Test *test, const char *before, const char *item, size_t count,
+                           const char *after)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    fputs(before, stream);
+    for (size_t i = 0; i < count; i++) {
+        fputs(item, stream);
+        if (item[0] == ',')
+            fprintf(stream, "%zu", i);
+    }
+    fputs(after, stream);
+    return config_parse(&test->arena, text_stream_close(&text, &test->arena), "a.yaml",
+                        &test->diag) != NULL;
+}
+
+static void test_limits_hold_exactly(void **state)
+{
+    Test *test = *state;
+    static const struct {
+        const char *before, *item, *after;
+        size_t most;
+    } cases[] = {
+        {"corpora: [a", ", a", "]", STAGE_MAX_CORPORA - 1},
+        {"corpora: [b, {path: [a", ", a", "]}]", STAGE_MAX_PATHS - 2},
+        {"corpora: [", "a", "]", PATH_MAX - 1},
+        {"name: ", "a", "", CONFIG_MAX_NAME_BYTES},
+        {"corpora: [{path: a, name: ", "a", "}]", CONFIG_MAX_NAME_BYTES},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        size_t most = cases[i].most;
+        assert_succeeds(test,
+                        takes_repeated(test, cases[i].before, cases[i].item, most, cases[i].after));
+        assert_false(
+            takes_repeated(test, cases[i].before, cases[i].item, most + 1, cases[i].after));
+        assert_int_equal(test->diag.line, 1);
+    }
+}
+
+static void test_a_mistyped_hot_method_gets_the_nearest_name(void **state)
+{
+    Test *test = *state;
+    const char *config = toy_config(test, "toy", "", "gates: {hot_methods: [m1, M149]}\n");
+    ProcessResult result = RUN(test, "tune", config, "--db", test_path(test, "a.db"));
+    assert_status(result, 2);
+    assert_contains(result.errors, "did you mean 'm149'");
+}
+
 static void test_bad_input_makes_no_database(void **state)
 {
     Test *test = *state;
@@ -106,6 +176,7 @@ static void test_bad_input_makes_no_database(void **state)
         test_write(test, "absent.yaml", "corpora: [absent.lir]\n"),
         test_write(test, "cut.yaml", "corpora: [cut.lir]\n"),
         test_write(test, "none.yaml", "name: none\n"),
+        test_write(test, "empty.yaml", "target: linux-x64\ncorpora: []\n"),
         kernels_config(test, "target", "target: linux-arm64\n"),
         kernels_config(test, "hot", "gates: {hot_methods: [no_such_method]}\n"),
         kernels_config(test, "pattern", "search: {pattern: 'AA.*'}\n"),
@@ -126,8 +197,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_bundled_configs_load_by_name),
+        TEST(test_bundled_configs_differ_only_in_their_target),
         TEST(test_every_section_is_read),
         TEST(test_faults_name_their_line_and_a_remedy),
+        TEST(test_limits_hold_exactly),
+        TEST(test_a_mistyped_hot_method_gets_the_nearest_name),
         TEST(test_bad_input_makes_no_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

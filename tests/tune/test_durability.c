@@ -179,6 +179,40 @@ static void test_a_full_disk_loses_nothing(void **state)
                         test_dump(test, test_path(test, "b.db")));
 }
 
+/* The program is copied, since it finds its files by where it really is. */
+static void test_runs_outlive_a_move_of_the_program(void **state)
+{
+    Test *test = *state;
+    ProcessResult result = run_script(
+        test, path_absolute(&test->arena, "."),
+        "set -e; mkdir -p old/build; cp \"$0\" old/build; ln -s \"$1\"/{configs,corpus} old\n"
+        "old/build/lsratune tune linux-arm64 --db a.db --budget 10");
+    assert_status(result, 0);
+    query(test, "UPDATE runs SET finished = NULL");
+
+    result = run_script(test, "",
+                        "set -e; mv old new\n"
+                        "new/build/lsratune explain --db a.db --run 1 --samples 20 || [ $? = 1 ]\n"
+                        "new/build/lsratune tune linux-arm64 --db a.db --budget 10");
+    assert_status(result, 0);
+    assert_contains(result.errors, "resuming run 1");
+}
+
+static void test_a_run_whose_corpus_has_moved_says_so(void **state)
+{
+    Test *test = *state;
+    test_write(test, "ends in a space ", test_read(test, "corpus/linux-x64/kernels.lir"));
+    ProcessResult result =
+        run_script(test, test_write(test, "a.yaml", QUICK),
+                   "\"$0\" tune \"$1\" --db a.db --budget 10 --corpus ends* &&\n"
+                   "{ \"$0\" explain --db a.db --samples 20 || [ $? = 1 ]; } && mv ends* b.lir");
+    assert_status(result, 0);
+    result = RUN(test, "explain", "--db", test_path(test, "a.db"));
+    assert_status(result, 2);
+    assert_contains(result.errors, "run 1 cannot be opened again: there is no corpus at");
+    assert_contains(result.errors, "tune again");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +223,8 @@ int main(void)
         TEST(test_a_night_resumes_after_another_has_come_between),
         TEST(test_two_runs_can_create_one_database),
         TEST(test_a_full_disk_loses_nothing),
+        TEST(test_runs_outlive_a_move_of_the_program),
+        TEST(test_a_run_whose_corpus_has_moved_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

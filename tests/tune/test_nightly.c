@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/settings.h"
 #include "tests/support/tuning.h"
+#include "tune/night/night.h"
 
 #define NIGHTLY(test, ...)                                                                     \
     RUN((test), "nightly", "--db", test_path((test), "a.db"), "-o", test_path((test), "site"), \
@@ -36,8 +37,7 @@ static void test_a_night_tunes_compares_explains_and_reports(void **state)
     assert_string_equal(query(test, "SELECT count(*) FROM cross_scores JOIN winners USING (run, "
                                     "ordering, holdout) WHERE source = run"),
                         "2");
-    assert_string_equal(query(test, "SELECT criterion, train < 1 FROM shared_picks"),
-                        "mean|1\nworst|1");
+    assert_string_equal(query(test, "SELECT criterion FROM shared_picks"), "mean\nworst");
     assert_string_equal(query(test, "SELECT run FROM explanations"), "1");
     assert_string_equal(query(test, "SELECT run FROM policies"), "2");
 }
@@ -110,6 +110,45 @@ static void test_the_worst_target_can_veto(void **state)
                         "ABCDEFGHIJKLMNOPQ");
 }
 
+static void test_what_is_best_for_each_is_best_for_all(void **state)
+{
+    Test *test = *state;
+    static const char best[] = "QPONMLKJIHGFEDCBA";
+    const char *knowing = toy_for(test, "knowing", best, "incumbent: QPONMLKJIHGFEDCBA\n");
+    assert_status(NIGHTLY(test, toy_for(test, "other", best, ""), knowing, "--budget", "2"), 0);
+    assert_string_equal(query(test, "SELECT criterion, ordering, train < 1, "
+                                    "  abs(holdout - (SELECT max(holdout) FROM winners)) < 1e-12 "
+                                    "FROM shared_picks"),
+                        "mean|QPONMLKJIHGFEDCBA|1|1\nworst|QPONMLKJIHGFEDCBA|1|1");
+}
+
+static void test_too_many_configs_are_refused(void **state)
+{
+    Test *test = *state;
+    const char *arguments[NIGHT_MAX_CONFIGS + 6] = {test_program(), "nightly", "-o", test->folder};
+    for (size_t i = 4; i + 1 < COUNT_OF(arguments); i++)
+        arguments[i] = "absent.yaml";
+    ProcessResult result = test_run(test, arguments);
+    assert_status(result, 2);
+    assert_contains(result.errors, "257 configs are past the limit");
+}
+
+static void test_names_that_are_not_utf8_still_give_json(void **state)
+{
+    Test *test = *state;
+    ProcessResult result = NIGHTLY(test, toy_config(test, "caf\xE9", "", ""),
+                                   test_path(test, "th\xE9.yaml"), "--budget", "2");
+    assert_status(result, 2);
+    json_t *configs = test_json(test, result.output);
+    assert_string_equal(json_text_at(configs, "0.config"), "caf?");
+    assert_contains(json_text_at(configs, "1.error"), "th?.yaml");
+
+    json_t *runs =
+        test_json(test, RUN(test, "runs", "--db", test_path(test, "a.db"), "--json").output);
+    assert_string_equal(json_text_at(runs, "0.config"), "caf?");
+    assert_contains(json_text_at(runs, "0.command"), "caf?.yaml");
+}
+
 static void test_a_night_keeps_to_its_time(void **state)
 {
     Test *test = *state;
@@ -175,6 +214,9 @@ int main(void)
         TEST(test_a_better_winner_is_fed_back),
         TEST(test_nights_with_one_seed_still_build_on_each_other),
         TEST(test_the_worst_target_can_veto),
+        TEST(test_what_is_best_for_each_is_best_for_all),
+        TEST(test_too_many_configs_are_refused),
+        TEST(test_names_that_are_not_utf8_still_give_json),
         TEST(test_a_night_keeps_to_its_time),
         TEST(test_pruning_keeps_the_history),
         TEST(test_the_scheduler_examples_run),

@@ -278,6 +278,16 @@ static void test_constraints_bind_the_winner_too(void **state)
     assert_string_equal(json_text_at(run, "verdict"), "keep");
 }
 
+/* No search would find the one ordering that this pattern allows, since it gives no hints. */
+static void test_a_given_ordering_can_meet_a_narrow_pattern(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(
+        test, "narrow", QUICK "search: {pattern: '.*(?<=^HDGAECNIPLBOFKJMQ)|(*FAIL)'}\n");
+    json_t *run = TUNE(test, config, "--start", "HDGAECNIPLBOFKJMQ", "--budget", "1");
+    assert_string_equal(json_text_at(run, "best.ordering"), "HDGAECNIPLBOFKJMQ");
+}
+
 static void test_a_noisy_program_is_run_again(void **state)
 {
     Test *test = *state;
@@ -404,6 +414,7 @@ int main(void)
         TEST(test_each_verdict_says_what_to_do_next),
         TEST(test_an_ordering_that_would_assert_is_marked),
         TEST(test_constraints_bind_the_winner_too),
+        TEST(test_a_given_ordering_can_meet_a_narrow_pattern),
         TEST(test_a_noisy_program_is_run_again),
         TEST(test_the_second_stage_has_the_last_word),
         TEST(test_each_corpus_is_gated_on_its_own),

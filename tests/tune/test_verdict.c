@@ -22,7 +22,7 @@ typedef struct {
     Trial trial;
     Trial hot;
     Challenge challenge;
-    Evidence evidence;
+    Hearing hearing;
 } Court;
 
 static Court *court_new(Test *test, size_t group_size)
@@ -51,7 +51,7 @@ static Court *court_new(Test *test, size_t group_size)
     ARRAY_PUSH(arena, &court->trial.bouts, court->trial.mean);
     court->challenge = (Challenge){workload, .challenger = court->config->incumbent};
     ordering_move(&court->challenge.challenger.ordering, 0, 1);
-    court->evidence = (Evidence){&court->challenge, &court->trial, .hot = &court->hot};
+    court->hearing = (Hearing){&court->challenge, &court->trial, .hot = &court->hot};
     return court;
 }
 
@@ -64,7 +64,7 @@ static void improve(Court *court, size_t count)
 static Verdict judge(Test *test, const Court *court)
 {
     RunResults results = {0};
-    return verdict_reach(&test->arena, &court->evidence, 1, 1, &results);
+    return verdict_reach(&test->arena, &court->hearing, 1, 1, &results);
 }
 
 static void expect(Test *test, const Court *court, const char *name, const char *reason)
@@ -120,8 +120,8 @@ static void test_each_gate_can_stop_a_good_mean(void **state)
     expect(test, court, VERDICT_KEEP, "the hot method m0 is 4.00% worse");
     court->hot = (Trial){0};
 
-    court->evidence.worst_config = "arm";
-    court->evidence.worst_ratio = 1.02;
+    court->hearing.worst_config = "arm";
+    court->hearing.worst_ratio = 1.02;
     expect(test, court, VERDICT_CANDIDATE, "");
     court->config->gates.worst_target = 1.01;
     expect(test, court, VERDICT_KEEP, "on arm");

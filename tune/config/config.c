@@ -11,11 +11,6 @@
 #include "lsra/options.h"
 #include "tune/config/find.h"
 
-enum {
-    MAX_REPEATS = 100,
-    MAX_SECOND_STAGE_ORDERINGS = 1000,
-};
-
 Candidate config_baseline(const Config *config)
 {
     return (Candidate){.ordering = ordering_default(config->first.letter_count)};
@@ -72,9 +67,9 @@ static bool read_second_stage(Arena *arena, const Setting *node, Config *config,
         diag_help(diag, "give both stages the same letters");
         return false;
     }
-    return settings_unsigned(settings_get(node, "finalists"), 1, MAX_SECOND_STAGE_ORDERINGS,
+    return settings_unsigned(settings_get(node, "finalists"), 1, CONFIG_MAX_SECOND_STAGE_ORDERINGS,
                              &config->finalists, diag) &&
-           settings_unsigned(settings_get(node, "probes"), 0, MAX_SECOND_STAGE_ORDERINGS,
+           settings_unsigned(settings_get(node, "probes"), 0, CONFIG_MAX_SECOND_STAGE_ORDERINGS,
                              &config->probes, diag);
 }
 
@@ -157,8 +152,8 @@ static bool read_fitness(const Setting *node, Config *config, Diag *diag)
            read_bound(settings_get(node, "regression_cap"), 1, &fitness->regression_cap, diag) &&
            settings_unsigned(settings_get(node, "check_one_in"), 0, SEARCH_MAX_BUDGET,
                              &fitness->check_one_in, diag) &&
-           settings_unsigned(settings_get(node, "repeats"), 2, MAX_REPEATS, &fitness->repeats,
-                             diag) &&
+           settings_unsigned(settings_get(node, "repeats"), 2, CONFIG_MAX_REPEATS,
+                             &fitness->repeats, diag) &&
            settings_flag(racing, &fitness->racing, diag) &&
            refuse_unless(!fitness->racing || is_builtin(config), racing,
                          "the built-in evaluator, since a program scores all its methods at once",

@@ -5,6 +5,11 @@
 #include "ga/search_settings.h"
 #include "tune/config/stage.h"
 
+enum {
+    CONFIG_MAX_REPEATS = 100,
+    CONFIG_MAX_SECOND_STAGE_ORDERINGS = 1000, /* finalists, and probes */
+};
+
 typedef struct {
     Aggregation objective;
     double regression_penalty; /* times the mean regression from the incumbent */

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "tune/config/portable.h"
 
 const char *const evaluator_names[EVALUATOR_KIND_COUNT] = {
     [EVALUATOR_BUILTIN] = "builtin",
@@ -187,12 +188,6 @@ bool stage_config_read(Arena *arena, const Setting *map, StageConfig *stage, Dia
     stage->target = settings_get(map, "target");
     return settings_text(stage->target, &target, diag) && read_evaluator(arena, map, stage, diag) &&
            read_corpora(arena, settings_get(map, "corpora"), stage, diag);
-}
-
-bool constrain_for_unpatched_jit(Constraints *constraints)
-{
-    return constraints_require(constraints, 'M' - 'A', 'N' - 'A') &&
-           constraints_require(constraints, 'M' - 'A', 'P' - 'A');
 }
 
 bool stage_config_constrain(const StageConfig *stage, Constraints *constraints, Diag *diag)

@@ -48,7 +48,4 @@ CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position
 
 /* Adds the precedences that the stage's evaluator needs. */
 bool stage_config_constrain(const StageConfig *stage, Constraints *constraints, Diag *diag);
-
-/* Puts N and P after M, as an unpatched RyuJIT needs. False if the constraints forbid that. */
-bool constrain_for_unpatched_jit(Constraints *constraints);
 #endif

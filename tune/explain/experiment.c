@@ -14,6 +14,9 @@ enum {
     NEAR_MISS_MOVES = 2,
 };
 
+static const double first_reach = 4;
+static const double least_reach = 1.5;
+
 typedef struct {
     const Experiment *experiment;
     Evidence *evidence;
@@ -75,14 +78,15 @@ static bool measure_round(Sampler *sampler, Observations *observations, Diag *di
     ledger_record(ledger, fitness);
 
     /* Canonical forms put idle letters in one order, which a rule would mistake for a cause. */
-    for (const Trial *trial = &ledger->trials.items[first]; count > 0; count--, trial++) {
+    for (size_t i = first; i < first + count; i++) {
+        const Trial *trial = &ledger->trials.items[i];
         char *word = arena_string(ledger->arena, ordering_text(&trial->genome.ordering).letters);
         ARRAY_PUSH(ledger->arena, observations, (Observation){word, trial->fitness});
     }
     return true;
 }
 
-/* Takes the winners from trial `first` on as parents, and returns their share. */
+/* Takes the winners from trial `first` on as parents, and returns their share of those trials. */
 static double learn(Sampler *sampler, size_t first)
 {
     const Ledger *ledger = &sampler->ledger;
@@ -120,8 +124,8 @@ static bool sample(Sampler *sampler, Diag *diag)
         if (!measure_round(sampler, &evidence->fitted, diag))
             return false;
         /* A sample teaches most when half of it wins. */
-        sampler->reach = fmin(fmax(sampler->reach * (0.5 + learn(sampler, first)), 1.5),
-                              (double)ledger->space.problem.letter_count);
+        double reach = sampler->reach * (0.5 + learn(sampler, first));
+        sampler->reach = fmin(fmax(reach, least_reach), (double)ledger->space.problem.letter_count);
         if (ledger->told < fitted_count)
             offer_round(sampler);
     }
@@ -149,7 +153,7 @@ bool experiment_run(Arena *arena, const Experiment *experiment, Evidence *eviden
                    .budget = experiment->samples,
                    .seen = {.arena = arena}},
         .round_size = round_size > SMALLEST_ROUND ? round_size : SMALLEST_ROUND,
-        .reach = 4,
+        .reach = first_reach,
     };
     if (!space_open(&sampler.ledger.space, &experiment->problem, experiment->constraints,
                     &sampler.ledger.random, diag))

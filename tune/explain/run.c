@@ -1,4 +1,5 @@
 /* run.c: explains a stored run. */
+#include <inttypes.h>
 #include <math.h>
 
 #include "tune/explain/experiment.h"
@@ -83,18 +84,22 @@ static double choose_loser_threshold(const Evidence *evidence, double baseline)
     return worse * RARE_ONE_IN >= evidence->fitted.count ? baseline : evidence->winner_threshold;
 }
 
+/* As a share of the baseline's fitness. */
+static double best_gain(const Explainer *explainer)
+{
+    double best = explainer->evaluations.items[0].fitness;
+    return (explainer->baseline - best) / fabs(explainer->baseline);
+}
+
 static const char *summarize(const Explainer *explainer, const Evidence *evidence)
 {
     const ExplanationRow *head = &explainer->explanation->head;
     Arena *arena = explainer->arena;
     const char *winners =
         arena_format(arena,
-                     "Winners beat the incumbent's ordering by at least %.3g%% on the training "
-                     "methods (the best "
-                     "by %.3g%%).",
-                     100 * head->margin,
-                     100 * (explainer->baseline - explainer->evaluations.items[0].fitness) /
-                         fabs(explainer->baseline));
+                     "Winners beat the incumbent's ordering by at least %.3g%% on the "
+                     "training methods (the best by %.3g%%).",
+                     100 * head->margin, 100 * best_gain(explainer));
     if (explainer->explanation->rules.count == 0) {
         return arena_format(arena,
                             "%s %s of the orderings sampled wins, so no rule sets winners apart.",
@@ -103,8 +108,7 @@ static const char *summarize(const Explainer *explainer, const Evidence *evidenc
     return arena_format(
         arena,
         "%s The rules were fitted to %zu winners and %zu losers, %zu of those within two moves of "
-        "a "
-        "winner, and tested on %zu fresh orderings.%s%s",
+        "a winner, and tested on %zu fresh orderings.%s%s",
         winners, head->winners, head->losers, head->near_misses, head->fresh,
         rules_caveat(explainer->explanation),
         evidence->loser_threshold > evidence->winner_threshold
@@ -141,15 +145,14 @@ static bool explain(Explainer *explainer, Diag *diag)
         head->summary = "No ordering beats the baseline, so there is nothing to explain.";
         return true;
     }
-    double scale = fabs(explainer->baseline);
-    head->margin = explainer->options.margin > 0 ? explainer->options.margin
-                                                 : (explainer->baseline - best) / scale / 2;
-    head->threshold = explainer->baseline - head->margin * scale;
+    double margin = explainer->options.margin;
+    head->margin = margin > 0 ? margin : best_gain(explainer) / 2;
+    head->threshold = explainer->baseline - head->margin * fabs(explainer->baseline);
     if (best <= head->threshold)
         return explain_gain(explainer, diag);
     head->summary = arena_format(explainer->arena,
                                  "No ordering beats the baseline by %.3g%%: the best gains %.3g%%.",
-                                 100 * head->margin, 100 * (explainer->baseline - best) / scale);
+                                 100 * head->margin, 100 * best_gain(explainer));
     return true;
 }
 
@@ -162,8 +165,8 @@ bool explain_run(Arena *arena, Tuner *tuner, ExplainOptions options, Explanation
     if (!db_read_evaluations(tuner->db, arena, tuner->run.id, 0, &explainer.evaluations, diag))
         return false;
     if (explainer.evaluations.count == 0) {
-        diag_error(diag, NO_POSITION, "run %lld has no stored evaluations to explain",
-                   (long long)tuner->run.id);
+        diag_error(diag, NO_POSITION, "run %" PRId64 " has no stored evaluations to explain",
+                   tuner->run.id);
         diag_help(diag, "it was pruned or has not begun; tune again, or pick another with --run");
         return false;
     }

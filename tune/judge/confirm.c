@@ -69,8 +69,8 @@ bool confirm_candidate(Arena *arena, Workload *workload, Database *db, Candidate
         return false;
 
     *confirmation = (Confirmation){0};
-    Evidence evidence = {.challenge = &challenge, .unseen = &sealed, .hot = &hot, .seen = &rest};
-    confirmation->verdict = verdict_reach(arena, &evidence, 0, 1, &confirmation->results);
+    Hearing hearing = {.challenge = &challenge, .unseen = &sealed, .hot = &hot, .seen = &rest};
+    confirmation->verdict = verdict_reach(arena, &hearing, 0, 1, &confirmation->results);
 
     ConfirmationRows looks = {0};
     for (size_t i = 0; i < confirmation->results.corpora.count; i++) {

@@ -4,12 +4,6 @@
 
 #include "base/statistics.h"
 
-enum {
-    /* That this many all improve by chance has a probability of 1/64, just within the interval's
-     * 2.5%. A bootstrap alone would pass four. */
-    FEWEST_CHANGED_GROUPS = 6,
-};
-
 static const char *limit_text(Arena *arena, double bound)
 {
     if (bound == 1)
@@ -26,11 +20,11 @@ static size_t count_failures(const Trial *trial, const Suite *suite)
     return count;
 }
 
-static GateRow failures_gate(Arena *arena, const Evidence *evidence, const Suite *suite)
+static GateRow failures_gate(Arena *arena, const Hearing *hearing, const Suite *suite)
 {
-    size_t count = count_failures(evidence->unseen, suite);
-    if (evidence->seen != NULL)
-        count += count_failures(evidence->seen, suite);
+    size_t count = count_failures(hearing->unseen, suite);
+    if (hearing->seen != NULL)
+        count += count_failures(hearing->seen, suite);
     return (GateRow){
         .name = "failures",
         .value = (double)count,
@@ -110,45 +104,45 @@ static GateRow p99_gate(Arena *arena, const Trial *trial, Span span, double boun
     return plain_gate(arena, "p99", "the 99th-percentile method", value, bound);
 }
 
-static GateRow hot_gate(Arena *arena, const Evidence *evidence, Span span, double bound)
+static GateRow hot_gate(Arena *arena, const Hearing *hearing, Span span, double bound)
 {
-    const Trial *trial = evidence->hot;
+    const Trial *trial = hearing->hot;
     size_t worst = span.first;
     for (size_t i = span.first; i < span.first + span.count; i++) {
         if (ratio_at(trial, i) > ratio_at(trial, worst))
             worst = i;
     }
-    const Workload *workload = evidence->challenge->workload;
+    const Workload *workload = hearing->challenge->workload;
     const char *name = workload->methods.items[trial->sample.methods[worst]].name;
     return plain_gate(arena, "hot", arena_format(arena, "the hot method %s", name),
                       ratio_at(trial, worst), bound);
 }
 
-static GateRow worst_target_gate(Arena *arena, const Evidence *evidence, double bound)
+static GateRow worst_target_gate(Arena *arena, const Hearing *hearing, double bound)
 {
-    const char *subject = arena_format(arena, "the geometric mean on %s", evidence->worst_config);
-    return plain_gate(arena, "worst_target", subject, evidence->worst_ratio, bound);
+    const char *subject = arena_format(arena, "the geometric mean on %s", hearing->worst_config);
+    return plain_gate(arena, "worst_target", subject, hearing->worst_ratio, bound);
 }
 
-GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
+GateRows gates_apply(Arena *arena, const Hearing *hearing, const Suite *suite,
                      const PairedEstimates *estimates)
 {
-    const GateConfig *config = &evidence->challenge->workload->config->gates;
-    Span unseen = sample_span(&evidence->unseen->sample, suite);
-    Span hot = sample_span(&evidence->hot->sample, suite);
+    const GateConfig *config = &hearing->challenge->workload->config->gates;
+    Span unseen = sample_span(&hearing->unseen->sample, suite);
+    Span hot = sample_span(&hearing->hot->sample, suite);
 
     GateRows gates = {0};
-    ARRAY_PUSH(arena, &gates, failures_gate(arena, evidence, suite));
+    ARRAY_PUSH(arena, &gates, failures_gate(arena, hearing, suite));
     ARRAY_PUSH(arena, &gates, mean_gate(arena, estimates, config->mean));
     if (!isnan(config->total))
         ARRAY_PUSH(arena, &gates,
                    interval_gate(arena, "total", "the weighted total", &estimates->total,
                                  config->total, limit_text(arena, config->total)));
     if (!isnan(config->p99) && unseen.count > 0)
-        ARRAY_PUSH(arena, &gates, p99_gate(arena, evidence->unseen, unseen, config->p99));
+        ARRAY_PUSH(arena, &gates, p99_gate(arena, hearing->unseen, unseen, config->p99));
     if (!isnan(config->hot) && hot.count > 0)
-        ARRAY_PUSH(arena, &gates, hot_gate(arena, evidence, hot, config->hot));
-    if (!isnan(config->worst_target) && evidence->worst_config != NULL)
-        ARRAY_PUSH(arena, &gates, worst_target_gate(arena, evidence, config->worst_target));
+        ARRAY_PUSH(arena, &gates, hot_gate(arena, hearing, hot, config->hot));
+    if (!isnan(config->worst_target) && hearing->worst_config != NULL)
+        ARRAY_PUSH(arena, &gates, worst_target_gate(arena, hearing, config->worst_target));
     return gates;
 }

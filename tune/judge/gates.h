@@ -9,6 +9,6 @@
 #define GATE_UNSURE "unsure"
 
 /* Those that the config turns on and that have something to judge, without their keys. */
-GateRows gates_apply(Arena *arena, const Evidence *evidence, const Suite *suite,
+GateRows gates_apply(Arena *arena, const Hearing *hearing, const Suite *suite,
                      const PairedEstimates *estimates);
 #endif

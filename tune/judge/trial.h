@@ -30,7 +30,7 @@ typedef struct {
 } Challenge;
 
 enum {
-    TRIAL_MAX_BOUTS = 200,
+    TRIAL_MAX_BOUTS = 2 * CONFIG_MAX_REPEATS,
 };
 
 /* The checker sees every allocation. */

@@ -16,11 +16,11 @@ const char *change_text(Arena *arena, double ratio)
     return arena_format(arena, "%.2f%% %s", 100 * fabs(1 - ratio), ratio < 1 ? "better" : "worse");
 }
 
-static PairedScores pair_up(const Evidence *evidence, Span span, const Bout *bout)
+static PairedScores pair_up(const Hearing *hearing, Span span, const Bout *bout)
 {
     return (PairedScores){
-        .methods = evidence->challenge->workload->methods.items,
-        .indices = evidence->unseen->sample.methods + span.first,
+        .methods = hearing->challenge->workload->methods.items,
+        .indices = hearing->unseen->sample.methods + span.first,
         .count = span.count,
         .before = bout->incumbent + span.first,
         .after = bout->challenger + span.first,
@@ -39,10 +39,10 @@ static void widen(Estimate *estimate, const double *log_ratios, size_t count)
 
 /* Resampling methods cannot see noise that moves all the methods of one run together, such as a
  * busy machine's. */
-static PairedEstimates estimate(Arena *arena, const Evidence *evidence, Span span)
+static PairedEstimates estimate(Arena *arena, const Hearing *hearing, Span span)
 {
-    const Trial *trial = evidence->unseen;
-    PairedScores means = pair_up(evidence, span, &trial->mean);
+    const Trial *trial = hearing->unseen;
+    PairedScores means = pair_up(hearing, span, &trial->mean);
     PairedEstimates estimates = bootstrap_compare(&means);
     size_t count = trial->bouts.count;
     if (count == 1)
@@ -51,7 +51,7 @@ static PairedEstimates estimate(Arena *arena, const Evidence *evidence, Span spa
     double *geomeans = ARENA_NEW(arena, double, count);
     double *totals = ARENA_NEW(arena, double, count);
     for (size_t i = 0; i < count; i++) {
-        PairedScores scores = pair_up(evidence, span, &trial->bouts.items[i]);
+        PairedScores scores = pair_up(hearing, span, &trial->bouts.items[i]);
         PairedEstimates bout = bootstrap_values(&scores);
         geomeans[i] = log(bout.geomean.value);
         totals[i] = log(bout.total.value);
@@ -73,10 +73,10 @@ static void count_changes(const Trial *trial, Span span, CorpusRow *row)
     }
 }
 
-static CorpusRow describe(Arena *arena, const Evidence *evidence, const Suite *suite,
+static CorpusRow describe(Arena *arena, const Hearing *hearing, const Suite *suite,
                           const PairedEstimates *estimates)
 {
-    const Workload *workload = evidence->challenge->workload;
+    const Workload *workload = hearing->challenge->workload;
     CorpusRow row = {
         .name = suite->config->name,
         .weight = suite->config->weight,
@@ -96,7 +96,7 @@ static CorpusRow describe(Arena *arena, const Evidence *evidence, const Suite *s
         .total_low = estimates->total.low,
         .total_high = estimates->total.high,
     };
-    count_changes(evidence->unseen, sample_span(&evidence->unseen->sample, suite), &row);
+    count_changes(hearing->unseen, sample_span(&hearing->unseen->sample, suite), &row);
     return row;
 }
 
@@ -137,15 +137,15 @@ static int severity(const Verdict *verdict)
     return text_equals(verdict->name, VERDICT_INCONCLUSIVE) ? 1 : 0;
 }
 
-static Verdict judge_suite(Arena *arena, const Evidence *evidence, const Suite *suite, RunId run,
+static Verdict judge_suite(Arena *arena, const Hearing *hearing, const Suite *suite, RunId run,
                            size_t stage, RunResults *results)
 {
     PairedEstimates estimates =
-        estimate(arena, evidence, sample_span(&evidence->unseen->sample, suite));
-    GateRows gates = gates_apply(arena, evidence, suite, &estimates);
-    Verdict verdict = decide(evidence->challenge, &gates);
+        estimate(arena, hearing, sample_span(&hearing->unseen->sample, suite));
+    GateRows gates = gates_apply(arena, hearing, suite, &estimates);
+    Verdict verdict = decide(hearing->challenge, &gates);
 
-    CorpusRow row = describe(arena, evidence, suite, &estimates);
+    CorpusRow row = describe(arena, hearing, suite, &estimates);
     row.run = run;
     row.position = results->corpora.count;
     row.stage = stage;
@@ -162,16 +162,16 @@ static Verdict judge_suite(Arena *arena, const Evidence *evidence, const Suite *
     return verdict;
 }
 
-Verdict verdict_reach(Arena *arena, const Evidence *evidence, RunId run, size_t stage,
+Verdict verdict_reach(Arena *arena, const Hearing *hearing, RunId run, size_t stage,
                       RunResults *results)
 {
-    const Workload *workload = evidence->challenge->workload;
+    const Workload *workload = hearing->challenge->workload;
     Verdict worst = {0};
     for (size_t i = 0; i < workload->suites.count; i++) {
         const Suite *suite = &workload->suites.items[i];
-        Verdict verdict = judge_suite(arena, evidence, suite, run, stage, results);
+        Verdict verdict = judge_suite(arena, hearing, suite, run, stage, results);
         if (workload->suites.count > 1 && severity(&verdict) > 0 &&
-            !is_incumbent(evidence->challenge))
+            !is_incumbent(hearing->challenge))
             verdict.reason = arena_format(arena, "on %s, %s", suite->config->name, verdict.reason);
         if (i == 0 || severity(&verdict) > severity(&worst))
             worst = verdict;

@@ -13,6 +13,7 @@ typedef struct {
     const char *reason; /* one line */
 } Verdict;
 
+/* All that a verdict is reached from. */
 typedef struct {
     const Challenge *challenge;
     const Trial *unseen; /* held-out or sealed methods */
@@ -22,11 +23,11 @@ typedef struct {
     /* The other config on which the challenger does worst, or NULL, and its ratio there. */
     const char *worst_config;
     double worst_ratio;
-} Evidence;
+} Hearing;
 
 /* Adds a row for each of the workload's corpora, and its gates, with `run` and `stage` as given.
  * Returns the verdict on all of them: a candidate must be one on each. */
-Verdict verdict_reach(Arena *arena, const Evidence *evidence, RunId run, size_t stage,
+Verdict verdict_reach(Arena *arena, const Hearing *hearing, RunId run, size_t stage,
                       RunResults *results);
 
 /* A ratio in words: "1.23% better", "0.40% worse", "unchanged" or "not measured". */

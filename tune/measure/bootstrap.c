@@ -74,7 +74,7 @@ static void set_interval(Estimate *estimate, double *resampled, size_t groups)
 {
     double reach = student_t_975((double)groups - 1) * sqrt((double)groups / (double)(groups - 1));
     double tail = erfc(reach / sqrt(2)) / 2;
-    size_t skipped = (size_t)(tail * RESAMPLES);
+    size_t skipped = (size_t)(tail * (double)RESAMPLES);
     sort_ascending(resampled, RESAMPLES);
     estimate->low = resampled[skipped];
     estimate->high = resampled[RESAMPLES - 1 - skipped];

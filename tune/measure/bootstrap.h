@@ -3,6 +3,12 @@
 #define TUNE_MEASURE_BOOTSTRAP_H
 #include "fitness/evaluator.h"
 
+enum {
+    /* That this many all improve by chance has a probability of 1/64, just within the interval's
+     * 2.5%. A bootstrap alone would pass four. */
+    FEWEST_CHANGED_GROUPS = 6,
+};
+
 /* A ratio and its 95% interval. The ends are NAN if there are too few groups to tell. */
 typedef struct {
     double value;

@@ -126,13 +126,15 @@ bool outside_measure(Workload *workload, const Suite *suite, const Measurement *
     size_t count = is_noisy && first == 0 ? workload->config->fitness.repeats : 1;
     bool measured = true;
     for (size_t i = 0; measured && i < count; i++) {
-        Round round = {workload,
-                       suite,
-                       measurement,
-                       first + i,
-                       1 / (double)count,
-                       arena,
-                       .evaluations = evaluations};
+        Round round = {
+            .workload = workload,
+            .suite = suite,
+            .measurement = measurement,
+            .repeat = first + i,
+            .share = 1 / (double)count,
+            .arena = arena,
+            .evaluations = evaluations,
+        };
         measured = run_round(&round, diag);
         arena_free(&round.scratch);
     }

@@ -9,9 +9,20 @@
 #include "base/key_table.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "fitness/builtin.h"
 #include "fitness/split.h"
 #include "tune/measure/outside.h"
+
+/* One a line. */
+static const char *origins_from(Arena *arena, const Corpus *corpus, size_t first)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    for (size_t i = first; i < corpus->origins.count; i++)
+        fprintf(stream, "%s%s", i > first ? "\n" : "", corpus->origins.items[i]);
+    return text_stream_close(&text, arena);
+}
 
 static bool read_corpus(Workload *workload, Suite *suite, Diag *diag)
 {
@@ -41,10 +52,7 @@ static bool read_corpus(Workload *workload, Suite *suite, Diag *diag)
     own.methods.count = suite->method_count;
     suite->hash = corpus_hash(&own);
     suite->instruction_count = corpus_instruction_count(&own);
-    suite->origin = "";
-    for (size_t i = first_origin; i < corpus->origins.count; i++)
-        suite->origin = arena_format(&workload->arena, "%s%s%s", suite->origin,
-                                     i > first_origin ? "\n" : "", corpus->origins.items[i]);
+    suite->origin = origins_from(&workload->arena, corpus, first_origin);
     return true;
 }
 
@@ -211,33 +219,56 @@ void workload_close(Workload *workload)
     free(workload);
 }
 
-static bool mark_named(const Workload *workload, const Setting *name, bool *is_named, Diag *diag)
+static bool refuse_unknown_method(Arena *arena, const Setting *name, const KeyTable *known,
+                                  Diag *diag)
 {
-    const char *text = NULL;
-    if (!settings_text(name, &text, diag))
-        return false;
-    bool found = false;
+    const char **names = ARENA_NEW(arena, const char *, known->keys.count);
+    for (size_t i = 0; i < known->keys.count; i++)
+        names[i] = known->keys.items[i].bytes;
+    diag_error(diag, name->position, "no corpus has a method with the name or source name '%s'",
+               name->text);
+    diag_suggest(diag, name->text, names, known->keys.count);
+    return false;
+}
+
+/* Marks the methods that have one of the names, as their own or their source's. */
+static bool mark_named(const Workload *workload, Arena *scratch, const Setting *names,
+                       bool *is_marked, Diag *diag)
+{
+    KeyTable known = {.arena = scratch};
+    for (size_t i = 0; i < workload->methods.count; i++) {
+        key_table_add_string(&known, workload->methods.items[i].name);
+        key_table_add_string(&known, workload->methods.items[i].source_name);
+    }
+    bool *is_named = ARENA_NEW(scratch, bool, known.keys.count);
+    for (size_t i = 0; i < names->children.count; i++) {
+        const Setting *name = &names->children.items[i];
+        const char *text = NULL;
+        if (!settings_text(name, &text, diag))
+            return false;
+        size_t number = key_table_find_string(&known, text);
+        if (number == KEY_ABSENT)
+            return refuse_unknown_method(scratch, name, &known, diag);
+        is_named[number] = true;
+    }
     for (size_t i = 0; i < workload->methods.count; i++) {
         const ScoredMethod *method = &workload->methods.items[i];
-        if (text_equals(method->name, text) || text_equals(method->source_name, text)) {
-            is_named[i] = true;
-            found = true;
-        }
+        is_marked[i] = is_named[key_table_find_string(&known, method->name)] ||
+                       is_named[key_table_find_string(&known, method->source_name)];
     }
-    if (!found) {
-        diag_error(diag, name->position, "no corpus has a method named '%s'", text);
-        diag_help(diag, "give a method's whole name or its source name");
-    }
-    return found;
+    return true;
 }
 
 bool workload_find_hot(Workload *workload, const Setting *names, Diag *diag)
 {
+    if (names == NULL || names->children.count == 0)
+        return true;
     bool *is_hot = ARENA_NEW(&workload->arena, bool, workload->methods.count);
-    for (size_t i = 0; names != NULL && i < names->children.count; i++) {
-        if (!mark_named(workload, &names->children.items[i], is_hot, diag))
-            return false;
-    }
+    Arena scratch = {0};
+    bool marked = mark_named(workload, &scratch, names, is_hot, diag);
+    arena_free(&scratch);
+    if (!marked)
+        return false;
     Sample *hot = &workload->hot;
     hot->methods = ARENA_NEW(&workload->arena, uint32_t, workload->methods.count);
     for (uint32_t i = 0; i < workload->methods.count; i++) {

@@ -4,6 +4,10 @@
 #include "db/nights.h"
 #include "tune/run/run.h"
 
+enum {
+    NIGHT_MAX_CONFIGS = 256, /* each one's winner is scored on every other */
+};
+
 /* One config's part in a night. */
 typedef struct {
     const char *name;

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "fitness/aggregate.h"
+#include "tune/config/portable.h"
 #include "tune/measure/bootstrap.h"
 #include "tune/policy/pool.h"
 #include "tune/policy/tree.h"
@@ -19,12 +20,11 @@ enum {
     MOST_POOL_SCORES = 8 << 20, /* they are all kept in memory */
     POOL_BATCH = 32,
     CLIMB_BATCH = 8,
-    LEAST_CHANGED_GROUPS = 6, /* fewer could all go one way by luck */
     ATTEMPTS_PER_NEIGHBOUR = 50,
 };
 
 /* A leaf has few methods and tries many moves, so a move must gain this many standard errors. */
-static const double LEAST_EVIDENCE = 1.5;
+static const double least_evidence = 1.5;
 
 static const char stage[] = "fitting a decision tree";
 
@@ -121,7 +121,7 @@ static const Evaluation *open_part(Learner *learner, Part *part, const uint32_t 
         return NULL;
     const Evaluation *table = score_pool(learner, &part->methods);
     for (size_t i = 0; table != NULL && i < count; i++) {
-        double best = NAN;
+        double best = (double)NAN;
         for (size_t choice = 0; choice < pool->candidates.count; choice++)
             best = fmin(best, table[choice].scores[i]);
         part->best[methods[i]] = best;
@@ -186,7 +186,7 @@ static Candidate best_portable(const Learner *learner, const TreeProblem *proble
     }
     const Candidate *candidates = learner->pool.candidates.items;
     Candidate best = {ordering_default(HEURISTIC_COUNT), 0};
-    double least = INFINITY;
+    double least = (double)INFINITY;
     for (size_t choice = 0; choice < problem->choice_count; choice++) {
         if (candidate_is_portable(&candidates[choice]) && totals[choice] < least) {
             least = totals[choice];
@@ -209,7 +209,7 @@ static double sure_saving(const Part *part, const Methods *methods, const double
         saving += difference;
         squares += difference * difference;
     }
-    return saving > LEAST_EVIDENCE * sqrt(squares) ? saving : 0;
+    return saving > least_evidence * sqrt(squares) ? saving : 0;
 }
 
 /* Tries a batch of the leaf's neighbours that `tried` does not hold yet. */
@@ -217,8 +217,9 @@ static bool climb_once(Learner *learner, Pool *tried, PolicyNode *leaf, const Me
 {
     size_t first = tried->candidates.count;
     for (size_t i = 0; i < (size_t)CLIMB_BATCH * ATTEMPTS_PER_NEIGHBOUR; i++) {
-        if (tried->candidates.count < first + CLIMB_BATCH)
-            pool_add(tried, pool_neighbour(tried, leaf->candidate));
+        if (tried->candidates.count == first + CLIMB_BATCH)
+            break;
+        pool_add(tried, pool_neighbour(tried, leaf->candidate));
     }
     const Candidate *batch = tried->candidates.items + first;
     size_t count = tried->candidates.count - first;
@@ -326,8 +327,8 @@ static Estimate tree_over_single(Learner *learner)
         learner->request->evaluator->methods, methods->items, methods->count, before, after,
     };
     PairedEstimates estimates = bootstrap_compare(&scores);
-    if (estimates.changed_groups < LEAST_CHANGED_GROUPS)
-        return (Estimate){estimates.geomean.value, NAN, NAN};
+    if (estimates.changed_groups < FEWEST_CHANGED_GROUPS)
+        return (Estimate){estimates.geomean.value, (double)NAN, (double)NAN};
     return estimates.geomean;
 }
 

@@ -1,15 +1,11 @@
 #include "tune/policy/pool.h"
 
 #include "lsra/orderings.h"
+#include "tune/config/portable.h"
 
 enum {
     ATTEMPTS_PER_CANDIDATE = 20,
 };
-
-bool candidate_is_portable(const Candidate *candidate)
-{
-    return candidate->toggles == 0 && !ordering_asserts_in_ryujit(&candidate->ordering);
-}
 
 static bool remember(Pool *pool, Candidate candidate)
 {
@@ -41,15 +37,6 @@ Candidate pool_neighbour(Pool *pool, Candidate candidate)
     return candidate;
 }
 
-/* The nearest that an unpatched RyuJIT accepts: N and P wait for M. */
-static Candidate made_portable(const Candidate *candidate)
-{
-    Constraints constraints = {0};
-    constraints_require(&constraints, 'M' - 'A', 'N' - 'A');
-    constraints_require(&constraints, 'M' - 'A', 'P' - 'A');
-    return (Candidate){constraints_repair(&constraints, &candidate->ordering), 0};
-}
-
 /* The search's best are much alike, so these are taken ever further apart. */
 static void add_others(Pool *pool, size_t count)
 {
@@ -70,7 +57,7 @@ void pool_fill(Pool *pool, size_t size)
 {
     const Candidate *winner = &pool->request->winner;
     remember(pool, *winner);
-    pool_add(pool, made_portable(winner));
+    pool_add(pool, candidate_made_portable(winner));
     pool_add(pool, (Candidate){ordering_default(HEURISTIC_COUNT), 0});
     for (size_t i = 0; i < PUBLISHED_ORDERING_COUNT; i++)
         pool_add(pool, (Candidate){published_ordering(i).ordering, winner->toggles});

@@ -25,7 +25,4 @@ bool pool_add(Pool *pool, Candidate candidate);
 
 /* The candidate with one letter moved, or now and then an option switched that the search tried. */
 Candidate pool_neighbour(Pool *pool, Candidate candidate);
-
-/* Whether it needs no option, and an unpatched RyuJIT accepts it. */
-bool candidate_is_portable(const Candidate *candidate);
 #endif

@@ -15,7 +15,7 @@ enum {
 };
 
 /* Sums of the same costs in another order differ by less than this. */
-static const double ROUNDING = 1e-9;
+static const double rounding = 1e-9;
 
 typedef ARRAY(const TreeSample *) Samples;
 
@@ -44,7 +44,7 @@ static size_t cheapest(const double *totals, size_t count)
 {
     size_t best = 0;
     for (size_t i = 1; i < count; i++) {
-        if (totals[i] < totals[best] - ROUNDING)
+        if (totals[i] < totals[best] - rounding)
             best = i;
     }
     return best;
@@ -80,7 +80,7 @@ static Split best_split_on(const Tree *tree, Region *region, Feature feature, co
             continue;
         double after = low[cheapest(low, count)] + high[cheapest(high, count)];
         double saving = totals[region->choice] - after;
-        if (saving > best.saving + ROUNDING)
+        if (saving > best.saving + rounding)
             best = (Split){saving, feature, value};
     }
     return best;
@@ -102,7 +102,7 @@ static size_t add_leaf(Tree *tree, Samples samples, size_t depth)
         return index;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         Split split = best_split_on(tree, region, feature, totals);
-        if (split.saving > region->split.saving + ROUNDING)
+        if (split.saving > region->split.saving + rounding)
             region->split = split;
     }
     return index;
@@ -184,7 +184,7 @@ static bool earns_its_size(const UnseenCosts *unseen, size_t count, size_t small
         saving += difference;
         squares += difference * difference;
     }
-    return saving > sqrt(squares) + ROUNDING;
+    return saving > sqrt(squares) + rounding;
 }
 
 void policy_tree_fit(const TreeProblem *problem, Policy *policy, size_t choices[POLICY_MAX_NODES])

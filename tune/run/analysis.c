@@ -2,6 +2,7 @@
 
 #include "lsra/options.h"
 #include "lsra/orderings.h"
+#include "tune/config/portable.h"
 #include "tune/policy/learn.h"
 #include "tune/run/choose.h"
 #include "tune/run/side_search.h"

@@ -1,6 +1,6 @@
 /* conclude.c: all that follows the choice of a winner, stored in one transaction. */
 #include "lsra/candidate_text.h"
-#include "lsra/orderings.h"
+#include "tune/config/portable.h"
 #include "tune/judge/verdict.h"
 #include "tune/run/analysis.h"
 #include "tune/run/detail.h"
@@ -95,7 +95,7 @@ static bool judge_stage(Closing *closing, Workload *workload, size_t stage, Diag
     }
     if (stage == 1)
         add_picks(closing, &trials);
-    Evidence evidence = {
+    Hearing hearing = {
         .challenge = &challenge,
         .unseen = &trials.holdout,
         .hot = &trials.hot,
@@ -103,7 +103,7 @@ static bool judge_stage(Closing *closing, Workload *workload, size_t stage, Diag
         .worst_config = conclusion->worst_config,
         .worst_ratio = conclusion->worst_ratio,
     };
-    closing->verdict = verdict_reach(arena, &evidence, run->id, stage, &closing->results);
+    closing->verdict = verdict_reach(arena, &hearing, run->id, stage, &closing->results);
     return detail_add(arena, &challenge, &trials.train, &trials.holdout, &closing->results, diag);
 }
 
@@ -114,7 +114,7 @@ static bool add_portable(Closing *closing, Diag *diag)
     PickRow winner = *results_pick(&closing->results, ROLE_WINNER);
     if (tuner->config->first.evaluator == EVALUATOR_COMMAND)
         return true;
-    if (winner.candidate.toggles == 0 && !ordering_asserts_in_ryujit(&winner.candidate.ordering)) {
+    if (candidate_is_portable(&winner.candidate)) {
         winner.role = ROLE_PORTABLE;
         ARRAY_PUSH(arena, &closing->results.picks, winner);
         return true;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/text_stream.h"
 #include "fitness/perfscore.h"
 #include "fitness/split.h"
 #include "lsra/listing.h"
@@ -110,23 +111,18 @@ static bool add_listing(Detailer *detailer, const MethodRow *row, Diag *diag)
 {
     Arena arena = {0};
     AllocationPair pair;
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream =
-        allocate_both(detailer, row, &arena, &pair, diag) ? open_memstream(&text, &length) : NULL;
-    if (stream != NULL) {
+    bool allocated = allocate_both(detailer, row, &arena, &pair, diag);
+    if (allocated) {
         AlignedRows rows = listing_compare(&arena, pair.method, &pair.before, &pair.after);
-        listing_write_stored(&rows, stream);
-        fclose(stream);
-        ARRAY_PUSH(detailer->arena, &detailer->results->listings,
-                   (ListingRow){row->run, row->corpus, row->method, row->name, ratio_of(row),
-                                arena_string(detailer->arena, text)});
-    } else if (diag->kind == DIAG_NONE) {
-        diag_failure(diag, "out of memory");
+        TextStream text;
+        listing_write_stored(&rows, text_stream_open(&text));
+        const char *listing = text_stream_close(&text, detailer->arena);
+        ARRAY_PUSH(
+            detailer->arena, &detailer->results->listings,
+            (ListingRow){row->run, row->corpus, row->method, row->name, ratio_of(row), listing});
     }
-    free(text);
     arena_free(&arena);
-    return stream != NULL;
+    return allocated;
 }
 
 static int compare_ratios(const void *left, const void *right)

@@ -32,9 +32,13 @@ bool run_conclude(Tuner *tuner, const Conclusion *conclusion, Diag *diag);
 /* Stores why the run ended early, if the database still takes it. A signal is no failure. */
 void run_record_failure(Tuner *tuner, const Diag *cause);
 
+enum {
+    REPEATS_OF_A_RUN = 1000, /* room for those of its final, then for its trials' */
+};
+
 /* The first of the repeat numbers that are this run's own, for noisy evaluators. */
 static inline size_t run_first_repeat(const RunRow *run)
 {
-    return (size_t)run->id * 1000;
+    return (size_t)run->id * REPEATS_OF_A_RUN;
 }
 #endif

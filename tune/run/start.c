@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "lsra/allocator.h"
 #include "lsra/candidate_text.h"
 #include "tune/run/run.h"
@@ -17,32 +18,35 @@ enum {
 
 static const char *command_for(Arena *arena, const Config *config, const SeedRows *seeds)
 {
-    const char *command = arena_format(
-        arena, "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
-        text_shell_word(arena, config->path), strategy_names[config->search.strategy],
-        config->search.seed, config->search.budget, config->cold ? " --cold" : "",
-        config_corpus_flags(arena, config));
+    TextStream command;
+    FILE *stream = text_stream_open(&command);
+    fprintf(stream, "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
+            text_shell_word(arena, config->path), strategy_names[config->search.strategy],
+            config->search.seed, config->search.budget, config->cold ? " --cold" : "",
+            config_corpus_flags(arena, config));
     for (size_t i = 0; i < seeds->count; i++)
-        command = arena_format(arena, "%s --start %s", command,
-                               candidate_text(&seeds->items[i].candidate).text);
-    return command;
+        fprintf(stream, " --start %s", candidate_text(&seeds->items[i].candidate).text);
+    return text_stream_close(&command, arena);
 }
 
 const char *run_settings_hash(Tuner *tuner)
 {
     Arena *arena = &tuner->arena;
     const Config *config = tuner->config;
-    const char *text =
-        arena_format(arena, "%s\n%s\n%s\n%s\n%a %d %d %d %d %d %" PRIu64, config->name,
-                     tuner->scorer->score_hash, search_settings_describe(arena, &config->search),
-                     candidate_text(&config->incumbent).text, config->search.seconds,
-                     config->toggles, config->free_toggles, config->cold, config->fitness.racing,
-                     config->analysis.ablation, config->fitness.check_one_in);
+    TextStream settings;
+    FILE *stream = text_stream_open(&settings);
+    fprintf(stream, "%s\n%s\n", config->name, tuner->scorer->score_hash);
+    fprintf(stream, "%s\n", search_settings_describe(arena, &config->search));
+    fprintf(stream, "%s\n", candidate_text(&config->incumbent).text);
+    fprintf(stream, "%a %d %d %d %d %d %" PRIu64, config->search.seconds, config->toggles,
+            config->free_toggles, config->cold, config->fitness.racing, config->analysis.ablation,
+            config->fitness.check_one_in);
     if (tuner->second != NULL)
-        text = arena_format(arena, "%s\n%s %" PRIu64 " %" PRIu64, text,
-                            tuner->second_scorer->score_hash, config->finalists, config->probes);
+        fprintf(stream, "\n%s %" PRIu64 " %" PRIu64, tuner->second_scorer->score_hash,
+                config->finalists, config->probes);
     for (size_t i = 0; i < config->starts.count; i++)
-        text = arena_format(arena, "%s\n%s", text, candidate_text(&config->starts.items[i]).text);
+        fprintf(stream, "\n%s", candidate_text(&config->starts.items[i]).text);
+    const char *text = text_stream_close(&settings, arena);
     return db_hash_text(arena, XXH3_64bits(text, strlen(text)));
 }
 
@@ -59,10 +63,11 @@ static void describe_inputs(Tuner *tuner, RunRow *run)
     Arena *arena = &tuner->arena;
     const Config *config = tuner->config;
     const Workload *workload = tuner->first;
-    run->corpus_paths = "";
+    TextStream paths;
+    FILE *stream = text_stream_open(&paths);
     for (size_t i = 0; i < config->corpus_paths.count; i++)
-        run->corpus_paths = arena_format(arena, "%s%s\n", run->corpus_paths,
-                                         path_absolute(arena, config->corpus_paths.items[i]));
+        fprintf(stream, "%s\n", path_absolute(arena, config->corpus_paths.items[i]));
+    run->corpus_paths = text_stream_close(&paths, arena);
     run->corpus_hash = db_hash_text(arena, hash_of_corpora(workload));
 
     if (workload->builtin != NULL) {

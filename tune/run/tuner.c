@@ -2,14 +2,25 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "ga/search.h"
 
-static bool check_constraints(const Config *config, Diag *diag)
+/* A pattern may be too narrow to meet by chance, but be met by an ordering that the user gave. */
+static bool check_constraints(Arena *arena, const Config *config, Diag *diag)
 {
-    SearchProblem problem = {.letter_count = config->first.letter_count};
+    Candidates seeds = {0};
+    if (!config->cold)
+        ARRAY_PUSH(arena, &seeds, config->incumbent);
+    for (size_t i = 0; i < config->starts.count; i++)
+        ARRAY_PUSH(arena, &seeds, config->starts.items[i]);
+    SearchProblem problem = {
+        .letter_count = config->first.letter_count,
+        .seeds = seeds.items,
+        .seed_count = seeds.count,
+    };
     Search *search = search_new(&problem, &config->search, diag);
     if (search == NULL)
         return false;
@@ -31,12 +42,18 @@ static bool open_stages(Tuner *tuner, const Resources *resources, Diag *diag)
     return workload_find_hot(tuner_last_stage(tuner), config->gates.hot_methods, diag);
 }
 
-Tuner *tuner_open(const Config *config, const Resources *resources, Diag *diag)
+static Tuner *tuner_new(const Config *config, const Resources *resources)
 {
     Tuner *tuner = MEMORY_NEW(Tuner, 1);
     tuner->config = config;
     tuner->progress = resources->progress;
-    if (open_stages(tuner, resources, diag) && check_constraints(config, diag))
+    return tuner;
+}
+
+Tuner *tuner_open(const Config *config, const Resources *resources, Diag *diag)
+{
+    Tuner *tuner = tuner_new(config, resources);
+    if (check_constraints(&tuner->arena, config, diag) && open_stages(tuner, resources, diag))
         return tuner;
     tuner_close(tuner);
     return NULL;
@@ -54,21 +71,34 @@ bool tuner_attach(Tuner *tuner, Database *db, Diag *diag)
     return tuner->second_scorer != NULL;
 }
 
+/* As far as the first stage's scores depend on it. */
 static Config *stored_config(Arena *arena, const RunRow *run, Diag *diag)
 {
     Config *config = config_parse(arena, run->config_text, run->config_path, diag);
-    Paths paths = {0};
-    LineReader lines = {.rest = arena_string(arena, run->corpus_paths)};
-    for (char *line = text_next_line(&lines); line != NULL; line = text_next_line(&lines))
-        ARRAY_PUSH(arena, &paths, line);
     if (config == NULL)
         return NULL;
+    Paths paths = {0};
+    char *rest = arena_string(arena, run->corpus_paths);
+    while (rest != NULL && rest[0] != '\0')
+        ARRAY_PUSH(arena, &paths, strsep(&rest, "\n"));
     config_replace_corpora(arena, config, paths);
-    config->search.seed = run->seed;
-    config->search.budget = run->budget;
     config->has_second = false;
     config->gates.hot_methods = NULL;
     return config;
+}
+
+/* The config is the database's copy, so neither its lines nor advice to edit it would help. */
+static void blame_lost_inputs(const RunRow *run, Diag *diag)
+{
+    if (diag->kind != DIAG_BAD_INPUT)
+        return;
+    SourcePosition position = NO_POSITION;
+    if (diag->path[0] != '\0' && !text_equals(diag->path, run->config_path))
+        position = (SourcePosition){diag->path, diag->line, diag->column};
+    diag_error(diag, position, "run %" PRId64 " cannot be opened again: %s", run->id,
+               diag->message);
+    diag_help(diag, "put its files back as they were, or tune again with them where they are now: "
+                    "scores that still hold are reused");
 }
 
 static bool check_unchanged(const Tuner *tuner, Diag *diag)
@@ -82,16 +112,14 @@ static bool check_unchanged(const Tuner *tuner, Diag *diag)
     return false;
 }
 
-Tuner *tuner_reopen(Arena *arena, Database *db, const RunRow *run, size_t jobs,
-                    const Progress *progress, Diag *diag)
+Tuner *tuner_reopen(Arena *arena, Database *db, const RunRow *run, const Resources *resources,
+                    Diag *diag)
 {
-    const Config *config = stored_config(arena, run, diag);
-    Resources resources = {.jobs = jobs, .progress = progress};
-    Tuner *tuner = config != NULL ? tuner_open(config, &resources, diag) : NULL;
-    if (tuner == NULL)
-        return NULL;
+    Tuner *tuner = tuner_new(stored_config(arena, run, diag), resources);
     tuner->run = *run;
-    if (tuner_attach(tuner, db, diag) && check_unchanged(tuner, diag))
+    if (tuner->config == NULL || !open_stages(tuner, resources, diag))
+        blame_lost_inputs(run, diag);
+    else if (tuner_attach(tuner, db, diag) && check_unchanged(tuner, diag))
         return tuner;
     tuner_close(tuner);
     return NULL;

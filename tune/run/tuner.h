@@ -25,9 +25,9 @@ Tuner *tuner_open(const Config *config, const Resources *resources, Diag *diag);
 bool tuner_attach(Tuner *tuner, Database *db, Diag *diag);
 
 /* Opens and attaches the first stage of a stored run's config. Fails if its corpus or evaluator has
- * changed since. */
-Tuner *tuner_reopen(Arena *arena, Database *db, const RunRow *run, size_t jobs,
-                    const Progress *progress, Diag *diag);
+ * moved or changed since. */
+Tuner *tuner_reopen(Arena *arena, Database *db, const RunRow *run, const Resources *resources,
+                    Diag *diag);
 
 void tuner_close(Tuner *tuner); /* accepts NULL */
 
