@@ -1,77 +1,18 @@
 /* command.c: any program as the fitness function. It prints a number, or a CSV of methods. */
-#include <math.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "fitness/program/driver.h"
-#include "fitness/program/table.h"
-#include "ir/method.h"
-
-enum {
-    COLUMN_METHOD,
-    COLUMN_SCORE,
-    COLUMN_WEIGHT,
-    COLUMN_SOURCE,
-};
-
-static const TableColumn columns[] = {
-    [COLUMN_METHOD] = {"method", true},
-    [COLUMN_SCORE] = {"score", true},
-    [COLUMN_WEIGHT] = {"weight", false},
-    [COLUMN_SOURCE] = {"source", false},
-};
 
 static const char *judge_status(int status)
 {
     return status == 0 ? NULL : "";
 }
 
-static bool is_given(const char *cell)
-{
-    return cell != NULL && cell[0] != '\0';
-}
-
-static const char *read_row(Arena *arena, const char *const *cells, void *context)
-{
-    const char *name = cells[COLUMN_METHOD];
-    const char *source = is_given(cells[COLUMN_SOURCE]) ? cells[COLUMN_SOURCE] : name;
-    ScoreRow row = {name, {name, source, .weight = 1}, NAN};
-    if (!is_given(name))
-        return "no method name";
-
-    const char *score = cells[COLUMN_SCORE];
-    if (is_given(score) && strcasecmp(score, "failed") != 0 &&
-        (!text_to_double(score, &row.score) || row.score < 0))
-        return arena_format(arena, "the score '%.40s', which is not a number from 0 up,", score);
-    const char *weight = cells[COLUMN_WEIGHT];
-    if (is_given(weight) && (!text_to_double(weight, &row.method.weight) || row.method.weight < 0 ||
-                             row.method.weight > MAX_WEIGHT))
-        return arena_format(arena, "the weight '%.40s', which is not from 0 to 1e100,", weight);
-    ScoreRows *rows = context;
-    ARRAY_PUSH(arena, rows, row);
-    return NULL;
-}
-
-static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
-{
-    double score = 0;
-    if (text_to_double(text_trim(arena_string(arena, text)), &score)) {
-        ARRAY_PUSH(arena, rows, (ScoreRow){"score", {"score", "score", .weight = 1}, score});
-        return score >= 0 ? NULL : "is negative, but scores are compared as ratios";
-    }
-    const char *fault = table_read(arena, text, columns, COUNT_OF(columns), read_row, rows);
-    if (fault == NULL || text[0] == '\0')
-        return fault;
-    return arena_format(arena, "is not one number, and as a CSV it %s; it starts '%.60s'", fault,
-                        text);
-}
-
 static const ProgramDriver driver = {
     .most_jobs = SIZE_MAX,
     .judge_status = judge_status,
-    .read_output = read_output,
+    .read_output = command_output_read,
     .help = "the default ordering is the baseline, so it must give a score",
 };
 

@@ -2,26 +2,18 @@
 #ifndef FITNESS_PROGRAM_DRIVER_H
 #define FITNESS_PROGRAM_DRIVER_H
 #include "fitness/program.h"
+#include "fitness/program/output.h"
 
 #define ORDERING_MARK "{ordering}"
 #define CORPUS_MARK "{corpus}"
 #define OUTPUT_MARK "{output}"
 #define JOBS_MARK "{jobs}"
 
-typedef struct {
-    const char *key; /* names the method in every run; no two rows of a run may share it */
-    ScoredMethod method;
-    double score; /* NAN if the program says that the method failed */
-} ScoreRow;
-
-typedef ARRAY(ScoreRow) ScoreRows;
-
 struct ProgramDriver {
     size_t most_jobs; /* that one run can be given */
     /* NULL if the status means that the output is to be read, and otherwise what it does mean. */
     const char *(*judge_status)(int status);
-    /* NULL, or why the output cannot be trusted. */
-    const char *(*read_output)(Arena *arena, const char *text, ScoreRows *rows);
+    OutputReader *read_output;
     /* NULL, or an ordering that must change some score, to show that the program heeds them. */
     const char *probe;
     const char *help; /* for a program that gives no scores, or does not heed the ordering */

@@ -1,6 +1,4 @@
 /* run.c: one run of a program: its command line, how it ended, and what it wrote. */
-#include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
@@ -10,7 +8,7 @@
 #include "fitness/program/driver.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define MOST_OUTPUT_BYTES ((size_t)4 << 30)
+#define MAX_OUTPUT_BYTES ((size_t)4 << 30)
 
 enum {
     ERROR_BYTES_KEPT = 1200,
@@ -60,27 +58,20 @@ static const char *const *expand_all(const Expansion *expansion, const TextList 
     return result.items;
 }
 
-/* Stored text goes into JSON and pages, which take UTF-8 alone. */
-static const char *as_utf8(Arena *arena, const char *text)
+static bool continues_character(char byte)
 {
-    json_t *string = json_string(text);
-    bool is_utf8 = string != NULL;
-    json_decref(string);
-    if (is_utf8)
-        return text;
-    char *plain = arena_string(arena, text);
-    for (char *next = plain; *next != '\0'; next++) {
-        if ((unsigned char)*next >= 0x80)
-            *next = '?';
-    }
-    return plain;
+    return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
 static const char *last_words(Arena *arena, char *text)
 {
     text = text_trim(text);
     size_t length = strlen(text);
-    return as_utf8(arena, length > ERROR_BYTES_KEPT ? text + length - ERROR_BYTES_KEPT : text);
+    if (length > ERROR_BYTES_KEPT)
+        text += length - ERROR_BYTES_KEPT;
+    while (continues_character(*text))
+        text++;
+    return output_as_utf8(arena, text);
 }
 
 static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
@@ -97,31 +88,25 @@ static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
     return arena_format(arena, "exited with status %d%s", result->status, meaning);
 }
 
-static int compare_rows(const void *left, const void *right)
+/* Returns NULL on failure. */
+static const char *printed_text(const ProcessResult *result, Diag *diag)
 {
-    return strverscmp(((const ScoreRow *)left)->key, ((const ScoreRow *)right)->key);
-}
-
-/* Programs that work in parallel give their rows in any order. */
-static const char *read_rows(Arena *arena, const ProgramDriver *driver, const char *text,
-                             ScoreRows *rows)
-{
-    if (text_starts_with(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
-    const char *fault = driver->read_output(arena, text, rows);
-    if (fault != NULL)
-        return fault;
-    qsort(rows->items, rows->count, sizeof(ScoreRow), compare_rows);
-    for (size_t i = 0; i < rows->count; i++) {
-        ScoreRow *row = &rows->items[i];
-        if (i > 0 && compare_rows(row - 1, row) == 0)
-            return arena_format(arena, "has two rows for '%.200s'", row->key);
-        row->method.name = as_utf8(arena, row->method.name);
-        row->method.source_name = as_utf8(arena, row->method.source_name);
+    const char *text = result->output;
+    if (strlen(text) >= PROCESS_OUTPUT_LIMIT) {
+        diag_error(diag, NO_POSITION, "it reaches the limit of %d bytes", PROCESS_OUTPUT_LIMIT);
+        diag_help(diag, "write the scores to the file \"" OUTPUT_MARK "\"");
+        return NULL;
     }
-    return NULL;
+    return text_starts_with(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
 }
 
+static const char *describe_fault(Arena *arena, const Diag *diag)
+{
+    const char *place = diag->line > 0 ? arena_format(arena, " on line %zu", diag->line) : "";
+    return arena_format(arena, "wrote bad output%s: %s (%s)", place, diag->message, diag->help);
+}
+
+/* Returns NULL, or why there are no rows. */
 static const char *read_result(Arena *arena, const ProgramSettings *settings,
                                const ProcessResult *result, const char *output_path,
                                ScoreRows *rows)
@@ -129,20 +114,17 @@ static const char *read_result(Arena *arena, const ProgramSettings *settings,
     const char *failure = judge_ending(arena, settings, result);
     if (failure != NULL)
         return failure;
+    if (output_path != NULL && !path_exists(output_path))
+        return "left no output to read";
 
     Arena text_arena = {0};
     Diag diag;
-    const char *text = result->output;
-    if (output_path != NULL)
-        text = text_read_file(&text_arena, output_path, MOST_OUTPUT_BYTES, &diag);
-    if (text == NULL) {
-        failure = arena_format(arena, "left no output to read: %s", diag.message);
-    } else {
-        const char *fault = read_rows(arena, settings->driver, text, rows);
-        failure = fault != NULL ? arena_format(arena, "wrote output that %s", fault) : NULL;
-    }
+    const char *text = output_path != NULL
+                           ? text_read_file(&text_arena, output_path, MAX_OUTPUT_BYTES, &diag)
+                           : printed_text(result, &diag);
+    bool is_read = text != NULL && settings->driver->read_output(arena, text, rows, &diag);
     arena_free(&text_arena);
-    return failure;
+    return is_read ? NULL : describe_fault(arena, &diag);
 }
 
 static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *ordering,
@@ -172,7 +154,7 @@ static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *orde
     *run = (ProgramRun){0};
     const char *failure = read_result(arena, settings, &result, output_path, &run->rows);
     if (failure != NULL)
-        *run = (ProgramRun){.failure = as_utf8(arena, failure)};
+        *run = (ProgramRun){.failure = output_as_utf8(arena, failure)};
     /* A program that writes its scores to a file may well log to standard output. */
     bool logs_to_output = output_path != NULL && result.errors[0] == '\0';
     run->errors = last_words(arena, logs_to_output ? result.output : result.errors);

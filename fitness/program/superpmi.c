@@ -1,14 +1,10 @@
 /* superpmi.c: replays a collection through one real JIT, with the ordering forced, and reads each
  * method's PerfScore from SuperPMI's details file. */
-#include <math.h>
 #include <strings.h>
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "fitness/program/driver.h"
-#include "fitness/program/table.h"
-#include "interop/dotnet/source_name.h"
 
 #define ORDERING_OPTION "JitLsraOrdering"
 
@@ -19,20 +15,6 @@ enum {
     STATUS_MISSES = 3,
     STATUS_JIT_DID_NOT_START = 254,
     STATUS_FATAL = 255,
-};
-
-enum {
-    COLUMN_CONTEXT,
-    COLUMN_NAME,
-    COLUMN_RESULT,
-    COLUMN_PERFSCORE,
-};
-
-static const TableColumn columns[] = {
-    [COLUMN_CONTEXT] = {"Context", true},
-    [COLUMN_NAME] = {"Method full name", false},
-    [COLUMN_RESULT] = {"Result", true},
-    [COLUMN_PERFSCORE] = {"PerfScore", true},
 };
 
 static const char *judge_status(int status)
@@ -52,49 +34,10 @@ static const char *judge_status(int status)
     }
 }
 
-static const char *read_row(Arena *arena, const char *const *cells, void *context)
-{
-    uint64_t number = 0;
-    if (!text_to_unsigned(cells[COLUMN_CONTEXT], &number))
-        return arena_format(arena, "the context '%.40s'", cells[COLUMN_CONTEXT]);
-
-    const char *result = cells[COLUMN_RESULT];
-    double score = 0;
-    if (text_equals(result, "Success")) {
-        if (!text_to_double(cells[COLUMN_PERFSCORE], &score) || score < 0)
-            return arena_format(arena, "the PerfScore '%.40s'", cells[COLUMN_PERFSCORE]);
-    } else if (!text_equals(result, "Error") && !text_equals(result, "Miss")) {
-        return arena_format(arena, "the result '%.40s'", result);
-    }
-
-    /* A collection may hold one method many times, so the context is part of its name. A success
-     * with no PerfScore made no code, which must not pass for perfect code. */
-    const char *name = cells[COLUMN_NAME] != NULL ? cells[COLUMN_NAME] : "";
-    const char *label =
-        arena_format(arena, "%s%s#%s", name, name[0] != '\0' ? " " : "", cells[COLUMN_CONTEXT]);
-    ScoreRow row = {
-        .key = cells[COLUMN_CONTEXT],
-        .method = {label, name[0] != '\0' ? dotnet_source_name(arena, name) : label, .weight = 1},
-        .score = score > 0 ? score : (double)NAN,
-    };
-    ScoreRows *rows = context;
-    ARRAY_PUSH(arena, rows, row);
-    return NULL;
-}
-
-static const char *read_output(Arena *arena, const char *text, ScoreRows *rows)
-{
-    const char *fault = table_read(arena, text, columns, COUNT_OF(columns), read_row, rows);
-    if (fault != NULL && text_ends_with(fault, "'PerfScore'"))
-        return arena_format(arena, "%s, which only newer versions of SuperPMI write", fault);
-    /* A number that has lost its last digits would still be a number. */
-    return fault == NULL && !text_ends_with(text, "\n") ? "stops in the middle of a row" : fault;
-}
-
 static const ProgramDriver driver = {
     .most_jobs = 64, /* SuperPMI refuses more workers */
     .judge_status = judge_status,
-    .read_output = read_output,
+    .read_output = superpmi_output_read,
     /* It takes the first free register whatever the preferences, and asserts in no JIT. */
     .probe = "AMLKJIHGFEDCBNOPQ",
     .help = "use a Checked or Debug JIT: a Release build ignores " ORDERING_OPTION

@@ -1,85 +1,141 @@
 #include "fitness/program/table.h"
 
 #include <csv.h>
-#include <stdint.h>
 #include <string.h>
 #include <strings.h>
 
 typedef struct {
     Arena *arena;
-    const TableColumn *columns;
-    size_t column_count;
-    TableVisitor *visit;
+    const TableFormat *format;
     void *context;
+    Diag *diag;
+    bool has_failed; /* libcsv has no way to be told to stop */
 
-    size_t places[MOST_TABLE_COLUMNS]; /* of the columns in a row, counting from 1; 0 if absent */
-    const char *cells[MOST_TABLE_COLUMNS];
-    size_t width;
-    size_t row; /* 0 is the heading */
+    size_t places[MAX_TABLE_COLUMNS]; /* of the columns in a row, counting from 1; 0 if absent */
+    size_t width;                     /* 0 until the heading has ended */
+    size_t row_count;
+
+    TableRow row;
     size_t place;
-    const char *fault;
+    bool has_content;
 } Table;
+
+static bool refuse_column(const Table *table, const char *name)
+{
+    const TableFormat *format = table->format;
+    const char *names[MAX_TABLE_COLUMNS];
+    for (size_t i = 0; i < format->column_count; i++)
+        names[i] = format->columns[i].name;
+    diag_error(table->diag, table->row.position, "unknown column '%.40s'", name);
+    diag_suggest(table->diag, name, names, format->column_count);
+    return false;
+}
+
+static bool place_column(Table *table, const char *name)
+{
+    const TableFormat *format = table->format;
+    for (size_t i = 0; i < format->column_count; i++) {
+        if (strcasecmp(name, format->columns[i].name) != 0)
+            continue;
+        if (table->places[i] != 0) {
+            diag_error(table->diag, table->row.position, "two columns are called '%s'", name);
+            diag_help(table->diag, "remove one");
+            return false;
+        }
+        table->places[i] = table->place;
+        return true;
+    }
+    return format->allows_other_columns || refuse_column(table, name);
+}
 
 static void take_cell(void *bytes, size_t length, void *context)
 {
     Table *table = context;
     const char *text = length > 0 ? bytes : "";
     table->place++;
-    for (size_t i = 0; table->fault == NULL && i < table->column_count; i++) {
-        if (table->row > 0 && table->places[i] == table->place)
-            table->cells[i] = arena_substring(table->arena, text, length);
-        if (table->row > 0 || strcasecmp(text, table->columns[i].name) != 0)
-            continue;
-        if (table->places[i] != 0)
-            table->fault = arena_format(table->arena, "has two columns '%s'", text);
-        table->places[i] = table->place;
+    table->has_content |= length > 0;
+    if (table->width == 0 && !table->has_failed)
+        table->has_failed = !place_column(table, text);
+    for (size_t i = 0; table->width > 0 && i < table->format->column_count; i++) {
+        if (table->places[i] == table->place)
+            table->row.cells[i] = length > 0 ? arena_substring(table->arena, text, length) : "";
     }
 }
 
-static const char *check_heading(Table *table)
+static bool end_heading(Table *table)
 {
     table->width = table->place;
-    for (size_t i = 0; i < table->column_count; i++) {
-        if (table->columns[i].is_required && table->places[i] == 0)
-            return arena_format(table->arena, "has no column '%s'", table->columns[i].name);
+    for (size_t i = 0; i < table->format->column_count; i++) {
+        const TableColumn *column = &table->format->columns[i];
+        if (column->help_if_absent != NULL && table->places[i] == 0) {
+            diag_error(table->diag, table->row.position, "the heading has no column '%s'",
+                       column->name);
+            diag_help(table->diag, "%s", column->help_if_absent);
+            return false;
+        }
     }
-    return NULL;
+    return true;
 }
 
-static const char *take_row(Table *table)
+static bool take_row(Table *table)
 {
-    const char *fault = table->place == table->width
-                            ? table->visit(table->arena, table->cells, table->context)
-                            : arena_format(table->arena, "%zu cells under %zu headings",
-                                           table->place, table->width);
-    if (fault == NULL)
-        return NULL;
-    return arena_format(table->arena, "has %s in row %zu", fault, table->row + 1);
+    if (table->place != table->width) {
+        diag_error(table->diag, table->row.position, "the row has %zu cells under %zu headings",
+                   table->place, table->width);
+        diag_help(table->diag, "write a cell for each column, and quote any that holds a comma");
+        return false;
+    }
+    if (++table->row_count > MAX_TABLE_ROWS) {
+        diag_error(table->diag, table->row.position, "there are more than %d rows", MAX_TABLE_ROWS);
+        diag_help(table->diag, "split the corpus, and list its parts in 'corpora'");
+        return false;
+    }
+    return table->format->read_row(table->arena, &table->row, table->context, table->diag);
 }
 
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
     Table *table = context;
-    if (table->fault == NULL)
-        table->fault = table->row == 0 ? check_heading(table) : take_row(table);
-    table->row++;
+    if (table->has_content && !table->has_failed)
+        table->has_failed = table->width == 0 ? !end_heading(table) : !take_row(table);
     table->place = 0;
+    table->has_content = false;
 }
 
-const char *table_read(Arena *arena, const char *text, const TableColumn *columns, size_t count,
-                       TableVisitor *visit, void *context)
+/* A line at a time, since libcsv counts none. Returns whether the quotes are in order. */
+static bool parse_lines(struct csv_parser *parser, const char *text, Table *table)
 {
-    Table table = {arena, columns, count, visit, .context = context};
+    while (*text != '\0' && !table->has_failed) {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        table->row.position.line++;
+        if (csv_parse(parser, text, length, take_cell, end_row, table) != length)
+            return false;
+        text += length;
+    }
+    return csv_fini(parser, take_cell, end_row, table) == 0;
+}
+
+bool table_read(Arena *arena, const char *text, const TableFormat *format, void *context,
+                Diag *diag)
+{
+    Table table = {.arena = arena, .format = format, .context = context, .diag = diag};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
-    size_t length = strlen(text);
-    bool is_csv = csv_parse(&parser, text, length, take_cell, end_row, &table) == length &&
-                  csv_fini(&parser, take_cell, end_row, &table) == 0;
+    bool is_csv = parse_lines(&parser, text, &table);
     csv_free(&parser);
-    if (table.fault == NULL && !is_csv)
-        return arena_format(arena, "has a misplaced quote in row %zu", table.row + 1);
-    if (table.fault == NULL && table.row < 2)
-        return table.row == 0 ? "is empty" : "has no rows";
-    return table.fault;
+    if (table.has_failed)
+        return false;
+    if (!is_csv) {
+        diag_error(diag, table.row.position, "there is a misplaced quote, or one is not closed");
+        diag_help(diag, "put quotes around a whole cell, and double those within it");
+        return false;
+    }
+    if (table.row_count == 0) {
+        diag_error(diag, NO_POSITION, "%s", table.width == 0 ? "it is empty" : "it has no rows");
+        diag_help(diag, "check that the corpus has methods, and that the program finds them");
+        return false;
+    }
+    return true;
 }

@@ -1,24 +1,34 @@
 /* table.h: a program's CSV, read a row at a time, with columns found by their names. */
 #ifndef FITNESS_PROGRAM_TABLE_H
 #define FITNESS_PROGRAM_TABLE_H
-#include <stdbool.h>
-
 #include "base/arena.h"
+#include "base/diag.h"
 
 enum {
-    MOST_TABLE_COLUMNS = 4,
+    MAX_TABLE_COLUMNS = 4, /* that a reader may ask for */
+    MAX_TABLE_ROWS = 5000000,
 };
 
 typedef struct {
     const char *name; /* in any case */
-    bool is_required;
+    /* What to do if the table lacks the column. NULL if it is optional. */
+    const char *help_if_absent;
 } TableColumn;
 
-/* `cells` go by the columns asked for: NULL for one that the table lacks. They are in the table's
- * arena. Returns NULL, or what is wrong with the row. */
-typedef const char *TableVisitor(Arena *arena, const char *const *cells, void *context);
+typedef struct {
+    /* By the columns asked for: NULL for one that the table lacks. They are in the arena. */
+    const char *cells[MAX_TABLE_COLUMNS];
+    SourcePosition position; /* the line that the row ends on */
+} TableRow;
 
-/* Returns NULL, or what is wrong with the table. Every row must be as wide as the first. */
-const char *table_read(Arena *arena, const char *text, const TableColumn *columns, size_t count,
-                       TableVisitor *visit, void *context);
+typedef struct {
+    const TableColumn *columns;
+    size_t column_count;
+    bool allows_other_columns;
+    bool (*read_row)(Arena *arena, const TableRow *row, void *context, Diag *diag);
+} TableFormat;
+
+/* There must be a row, and each must be as wide as the heading. Rows of empty cells are skipped. */
+bool table_read(Arena *arena, const char *text, const TableFormat *format, void *context,
+                Diag *diag);
 #endif

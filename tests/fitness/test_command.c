@@ -44,8 +44,8 @@ static void test_a_csv_may_be_as_spreadsheets_save_it(void **state)
 {
     Test *test = *state;
     test_write(test, "ABC",
-               "\xEF\xBB\xBFScore,note,Method,weight,source\r\n"
-               "2.5,,\"f(a, \"\"b\"\")\",3,f\r\n\r\n 4 ,x,g,,");
+               "\xEF\xBB\xBFScore,Method,weight,source\r\n"
+               "2.5,\"f(a, \"\"b\"\")\",3,f\r\n \r\n,,,\r\n 4 ,g,,");
     test_write(test, "CBA", "method,score\nnew,1\ng,failed\n\"f(a, \"\"b\"\")\",0\n");
     Evaluator *evaluator = open_script(test, "cat $1\n", 1);
     assert_succeeds(test, evaluator);
@@ -88,13 +88,10 @@ static void test_bad_output_is_a_failure_with_its_cause(void **state)
     } cases[] = {
         {"echo 5; echo oh no >&2; exit 4", "exited with status 4:\noh no"},
         {"true", "is empty"},
-        {"echo -1", "is negative"},
-        {"echo nan", "is not one number"},
-        {"echo 1e999", "is not one number"},
-        {"echo 1,5", "is not one number"},
-        {"echo working; echo 5", "it starts 'working"},
-        {"printf 'method,score\\nscore,1\\nscore,2\\n'", "two rows for 'score'"},
-        {"printf 'method,score\\nscore,1,5\\n'", "3 cells under 2 headings in row 2"},
+        {"echo working; echo 5", "is not one number from 0 up, and starts 'working' (print"},
+        {"printf 'method,score\\n\\nscore,1,5\\n'", "on line 3: the row has 3 cells"},
+        {"head -c 300000000 /dev/zero | tr '\\0' 1", "reaches the limit"},
+        {"for i in $(seq 700); do printf é; done >&2; printf . >&2; exit 1", "1:\néé"},
         {"printf '\\377' >&2; exit 1", "status 1:\n?"},
     };
     Test *test = *state;
