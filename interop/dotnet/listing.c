@@ -5,12 +5,18 @@
 #include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
 #include "interop/dotnet/source_name.h"
+#include "lsra/allocator.h"
 #include "lsra/checker.h"
 
 #define METHOD_START "; Assembly listing for method "
 #define METHOD_END "; Total bytes of code"
 #define CUT_SHORT "its text is cut short"
 #define MAX_LISTING_BYTES ((size_t)4 << 30)
+
+enum {
+    /* Names go into .lir files, whose lines have a limit too. */
+    MAX_LINE_BYTES = 1 << 20,
+};
 
 typedef struct {
     Arena *arena; /* the corpus's */
@@ -115,11 +121,25 @@ static bool is_liftable(Lifter *lifter, const Text *text)
     return !text->has_apx || lift_refuse(lifter, "it may use the registers of APX");
 }
 
+static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
+{
+    if (method->instructions.count > MAX_METHOD_SIZE || method->values.count > MAX_METHOD_SIZE ||
+        method->edges.count > MAX_METHOD_SIZE)
+        return lift_refuse(lifter, TOO_LARGE);
+    /* RyuJIT's code is right, so if the checker finds a fault, the text has been misread. */
+    Diag diag;
+    if (!method_finish(method, &diag) || !allocation_check(method, allocation, &diag))
+        return lift_refuse(lifter, "its code fails the checker as it was read");
+    /* One method that the allocator refuses would stop every command on the whole corpus. */
+    return plan_build(lifter->arena, method, &diag) != NULL ||
+           lift_refuse(lifter, "the allocator cannot take it");
+}
+
 static bool lift(Lifter *lifter, const Text *text, Method *method, Allocation *allocation)
 {
-    if (!lift_parse(lifter, text->lines.items, text->lines.count) || !lift_find_flow(lifter))
+    if (!lift_parse(lifter, text->lines.items, text->lines.count) || !lift_find_flow(lifter) ||
+        !lift_weigh(lifter))
         return false;
-    lift_weigh(lifter);
     lift_find_frame(lifter);
     if (!lift_settle_slots(lifter) || !lift_find_arguments(lifter))
         return false;
@@ -127,12 +147,7 @@ static bool lift(Lifter *lifter, const Text *text, Method *method, Allocation *a
     if (!lift_find_webs(lifter) || !lift_coalesce(lifter))
         return false;
     *allocation = lift_emit(lifter, method);
-
-    /* RyuJIT's code is right, so if the checker finds a fault, the text has been misread. */
-    Diag diag;
-    if (!method_finish(method, &diag) || !allocation_check(method, allocation, &diag))
-        return lift_refuse(lifter, "its code fails the checker as it was read");
-    return true;
+    return vet(lifter, method, allocation);
 }
 
 #define MOVE_ARRAY(arena, array)                                                                  \
@@ -195,12 +210,24 @@ static Text start_method(Importer *importer, char *heading, SourcePosition posit
     return (Text){.name = name, .position = position};
 }
 
+static bool check_length(const char *line, SourcePosition position, Diag *diag)
+{
+    if (strlen(line) <= MAX_LINE_BYTES)
+        return true;
+    diag_error(diag, position, "the line is longer than %d bytes", MAX_LINE_BYTES);
+    diag_help(diag,
+              "set DOTNET_JitStdOutFile, to keep the program's own output out of the listing");
+    return false;
+}
+
 /* The program's own output may stand between methods, and two threads may print at once. */
 static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
 {
     Text text = {0};
     bool is_other_open = false; /* a method that has lost its heading */
     for (char *line; (line = text_next_line(reader)) != NULL;) {
+        if (!check_length(line, reader->position, diag))
+            return false;
         line = text_trim(line);
         char *heading = strstr(line, METHOD_START);
         if (heading != NULL) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "tests/support/lifting.h"
 
 #define UNIX "; Emitting BLENDED_CODE for generic X64 + VEX on Unix\n; optimized code\n"
@@ -172,6 +173,61 @@ static void test_reasons_for_skipping(void **state)
     }
 }
 
+static const char *repeated(Test *test, const char *text, size_t count)
+{
+    TextStream joined;
+    FILE *stream = text_stream_open(&joined);
+    for (size_t i = 0; i < count; i++)
+        fputs(text, stream);
+    return text_stream_close(&joined, &test->arena);
+}
+
+/* Each block may go back to the one before, so facts take a sweep of the method for each block. */
+static const char *ladder(Test *test, size_t block_count)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    fputs("G_M000_IG0:\n", stream);
+    for (size_t i = 1; i <= block_count; i++)
+        fprintf(stream, "G_M000_IG%zu:\n jne G_M000_IG%zu\n", i, i - 1);
+    return text_stream_close(&text, &test->arena);
+}
+
+/* The values are all loaded, and then all used, with the text between. */
+static const char *spills_around(Test *test, size_t count, const char *between)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    for (size_t i = 0; i < count; i++)
+        fprintf(stream, " mov rax, qword ptr [rdi]\n mov qword ptr [rsp+%zu], rax\n", 8 * i);
+    fputs(between, stream);
+    for (size_t i = 0; i < count; i++)
+        fprintf(stream, " add rax, qword ptr [rsp+%zu]\n", 8 * i);
+    return text_stream_close(&text, &test->arena);
+}
+
+static void test_methods_past_a_limit_are_skipped(void **state)
+{
+    Test *test = *state;
+    Arena *arena = &test->arena;
+    const char *bodies[] = {
+        repeated(test, " nop\n", 200000),
+        repeated(test, " jne G_M000_IG02\n", 20000),
+        arena_format(arena, " lea rax, [reloc @RWD00]\n jmp rax\nRWD00%s",
+                     repeated(test, " dd G_M000_IG02\n", MAX_METHOD_SIZE + 1)),
+        spills_around(test, 3000, ""),
+        spills_around(test, 1000, repeated(test, " jne G_M000_IG02\n", 6000)),
+        ladder(test, 15000),
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        const char *text = arena_format(
+            arena, UNIX "G_M000_IG01:\n sub rsp, 32000\nG_M000_IG02:\n%s ret\n", bodies[i]);
+        Corpus corpus = lift_text(test, listing_text(test, "F(long)", text));
+        assert_int_equal(corpus.skipped.count, 1);
+        assert_string_equal(corpus.skipped.items[0].reason, "it is too large");
+    }
+}
+
 static void test_methods_that_two_threads_print_at_once_are_skipped(void **state)
 {
     Test *test = *state;
@@ -239,6 +295,10 @@ static void test_files_that_are_refused(void **state)
     assert_contains(test->diag.message, "not of x64");
     assert_int_equal(test->diag.line, 2);
 
+    const char *long_name = listing_text(test, repeated(test, "F", 1 << 20), UNIX LEAF);
+    assert_false(try_lifting(test, test_write(test, "long.asm", long_name), &corpus));
+    assert_contains(test->diag.message, "longer than 1048576 bytes");
+
     assert_succeeds(test, try_lifting(test, LINUX_LISTING, &corpus));
     assert_false(try_lifting(test, WINDOWS_LISTING, &corpus));
     assert_string_equal(test->diag.message, "the listing is for windows-x64, not linux-x64");
@@ -297,6 +357,7 @@ int main(void)
         TEST(test_a_loop_at_the_start_gets_an_entry_block),
         TEST(test_setting_up_a_class_is_cold),
         TEST(test_reasons_for_skipping),
+        TEST(test_methods_past_a_limit_are_skipped),
         TEST(test_methods_that_two_threads_print_at_once_are_skipped),
         TEST(test_masked_addresses_are_not_one_constant),
         TEST(test_names),

@@ -2,7 +2,6 @@
  * Registers that hold nothing there are taken from it, and those written for no other reader added.
  */
 #include "interop/dotnet/lift/lifter.h"
-#include "interop/dotnet/x64/callee.h"
 
 /* Each holds if it does on some path. */
 typedef struct {
@@ -38,7 +37,8 @@ static bool merge(State *into, State state)
     return changed;
 }
 
-static State *find_entry_states(const Lifter *lifter)
+/* Returns NULL on failure. */
+static State *find_entry_states(Lifter *lifter)
 {
     const Machine *machine = lifter->machine;
     State *states = ARENA_NEW(lifter->arena, State, lifter->nodes.count);
@@ -50,6 +50,9 @@ static State *find_entry_states(const Lifter *lifter)
         for (size_t rank = lifter->nodes.count; rank-- > 0;) {
             BlockId block = lifter->postorder[rank];
             const Node *node = &lifter->nodes.items[block];
+            size_t edge_count = node->successors.count + node->handlers.count;
+            if (!lift_spend(lifter, node->operations.count + edge_count))
+                return NULL;
             State state = states[block];
             for (size_t i = 0; i < node->operations.count; i++)
                 state = step(state, &node->operations.items[i]);
@@ -65,6 +68,8 @@ static State *find_entry_states(const Lifter *lifter)
 static bool visit_operations(Lifter *lifter, Visitor *visit)
 {
     const State *states = find_entry_states(lifter);
+    if (states == NULL)
+        return false;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
         const Node *node = &lifter->nodes.items[block];
         State state = states[block];
@@ -122,7 +127,7 @@ static bool guess(Lifter *lifter, const Node *node, Operation *operation, State 
         operation->arguments = callee_describe(machine, operation->line->text, 0).arguments |
                                cell_argument(machine, operation->line);
     else if (is_return(operation) && !node->is_in_funclet)
-        operation->arguments = callee_describe(machine, lifter->signature, 0).likely_results;
+        operation->arguments = lifter->self.likely_results;
     operation->arguments &= ~state.empty;
     return drop_idle_uses(lifter, operation, state.empty);
 }
@@ -148,9 +153,8 @@ static bool complete(Lifter *lifter, const Node *node, Operation *operation, Sta
         operation->arguments = complete_arguments(machine, operation, state);
         operation->copies_arguments = true;
     } else if (is_return(operation)) {
-        RegSet results = node->is_in_funclet
-                             ? machine_set_of(machine, X64_RAX)
-                             : callee_describe(machine, lifter->signature, 0).possible_results;
+        RegSet results =
+            node->is_in_funclet ? machine_set_of(machine, X64_RAX) : lifter->self.possible_results;
         operation->arguments |= results & state.unread & ~state.empty;
     }
     return true;
@@ -158,6 +162,7 @@ static bool complete(Lifter *lifter, const Node *node, Operation *operation, Sta
 
 bool lift_find_arguments(Lifter *lifter)
 {
+    lifter->self = callee_describe(lifter->machine, lifter->signature, 0);
     return visit_operations(lifter, guess) && lift_find_liveness(lifter) &&
            visit_operations(lifter, complete) && lift_find_liveness(lifter);
 }

@@ -123,6 +123,7 @@ static bool interfere(const Coalescer *coalescer, uint32_t smaller, uint32_t lar
 {
     const Group *group = &coalescer->groups[smaller];
     for (size_t i = 0; i < group->conflicts.count; i++) {
+        coalescer->lifter->steps++;
         const Conflict *conflict = &group->conflicts.items[i];
         if (root_of(coalescer, conflict->other) != larger)
             continue;
@@ -195,9 +196,10 @@ static bool serves_constraint(const Lifter *lifter, const Operation *transfer)
             finds_home(lifter, source->definition));
 }
 
-static bool is_only_transfers(const Operation *first, const Operation *end)
+static bool is_only_transfers(Lifter *lifter, const Operation *first, const Operation *end)
 {
     for (; first < end; first++) {
+        lifter->steps++;
         if (first->kind != OPERATION_TRANSFER && !first->is_branch)
             return false;
     }
@@ -212,17 +214,21 @@ static bool may_resolve(const Coalescer *coalescer, const Node *node, const Oper
     bool is_spilled = coalescer->groups[root_of(coalescer, source_of(transfer))].is_spilled ||
                       coalescer->groups[root_of(coalescer, destination_of(transfer))].is_spilled;
     return is_spilled && transfer->accesses.items[1].location < FIRST_SLOT &&
-           (is_only_transfers(first, transfer) || is_only_transfers(transfer, end));
+           (is_only_transfers(coalescer->lifter, first, transfer) ||
+            is_only_transfers(coalescer->lifter, transfer, end));
 }
 
+/* Returns whether any groups were joined, and the steps have not run out. */
 static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
 {
-    const Lifter *lifter = coalescer->lifter;
+    Lifter *lifter = coalescer->lifter;
     bool changed = false;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
         const Node *node = &lifter->nodes.items[block];
         for (size_t i = 0; i < node->operations.count; i++) {
             const Operation *operation = &node->operations.items[i];
+            if (!lift_spend(lifter, 1))
+                return false;
             if (operation->kind == OPERATION_TRANSFER &&
                 (finds_home(lifter, operation) || serves_constraint(lifter, operation) ||
                  (includes_resolution && may_resolve(coalescer, node, operation))))
@@ -295,6 +301,8 @@ bool lift_coalesce(Lifter *lifter)
     /* One join can excuse the conflict that barred another. */
     while (join_transfers(&coalescer, false) || join_transfers(&coalescer, true))
         continue;
+    if (lifter->refusal != NULL)
+        return false;
     for (size_t i = 0; i < lifter->nodes.count; i++)
         join_results(&coalescer, &lifter->nodes.items[i]);
     describe_groups(&coalescer);

@@ -1,7 +1,6 @@
 /* flow.c: basic blocks and their edges. */
 #include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
-#include "interop/dotnet/x64/callee.h"
 
 /* Blocks are first known by the line that they start at. */
 typedef struct {
@@ -12,6 +11,7 @@ typedef struct {
     bool *is_reached;
     bool *is_funclet_entry;
     IdList pending;
+    size_t case_count; /* over all switches, some of which may share a table */
 } Flow;
 
 /* Where control may go from a line. */
@@ -48,7 +48,8 @@ static bool is_check(const Flow *flow, uint32_t target)
 /* A catch funclet returns the address to resume at. Gives the line that loads it, or NO_ID. */
 static uint32_t find_resumption(const Flow *flow, uint32_t index)
 {
-    while (index-- > 0) {
+    while (index > 0 && !has_shape(flow, index - 1, SHAPE_RETURN)) {
+        index--;
         const Line *line = &flow->lines[index];
         if (line->mnemonic->shape == SHAPE_ADDRESS && label_in(line, 1) != NO_ID)
             return index;
@@ -118,6 +119,9 @@ static bool follow(Flow *flow, uint32_t index)
         Exits exits = exits_of(flow, index);
         if (has_shape(flow, index, SHAPE_JUMP) && exits.target == NO_ID && exits.cases == NULL)
             return lift_refuse(flow->lifter, "a switch has no table");
+        flow->case_count += exits.cases != NULL ? exits.cases->count : 0;
+        if (flow->case_count > MAX_METHOD_SIZE)
+            return lift_refuse(flow->lifter, TOO_LARGE);
         lead_to(flow, exits.target);
         lead_to(flow, exits.handler);
         for (size_t i = 0; exits.cases != NULL && i < exits.cases->count; i++)

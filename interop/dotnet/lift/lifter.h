@@ -2,6 +2,7 @@
  * A pass that can fail returns false and leaves its reason in `refusal`. */
 #ifndef INTEROP_DOTNET_LIFT_LIFTER_H
 #define INTEROP_DOTNET_LIFT_LIFTER_H
+#include "interop/dotnet/x64/callee.h"
 #include "interop/dotnet/x64/mnemonics.h"
 #include "ir/liveness.h"
 #include "lsra/allocation.h"
@@ -13,6 +14,8 @@ enum {
     MAX_NODES = 20000,
     /* Of any table that grows as the product of two sizes, such as blocks by live locations. */
     MAX_TABLE_ENTRIES = 1 << 23,
+    /* Of the passes whose time can grow faster than the method, in all. */
+    MAX_STEPS = 1 << 27,
 };
 
 #define MIXED_TEXT "its text is mixed with another method's"
@@ -155,6 +158,7 @@ typedef struct {
     bool has_frame_pointer;
     RegSet reserved;
     const char *refusal;
+    size_t steps;
 
     ARRAY(Line) lines;
     uint32_t prolog_end;
@@ -163,6 +167,7 @@ typedef struct {
     BlockId *postorder;   /* of all nodes, for analyses to settle quickly */
     ARRAY(Slot) slots;
     KeyTable constants;
+    Callee self;       /* what its own signature tells */
     size_t word_count; /* of a set of locations */
     ARRAY(Web) webs;
 } Lifter;
@@ -171,6 +176,14 @@ static inline bool lift_refuse(Lifter *lifter, const char *reason)
 {
     lifter->refusal = reason;
     return false;
+}
+
+/* A step is a visit to one edge, operation or word of a set. Steps are counted rather than timed,
+ * so that the same methods are skipped on every machine. */
+static inline bool lift_spend(Lifter *lifter, size_t steps)
+{
+    lifter->steps += steps;
+    return lifter->steps <= MAX_STEPS || lift_refuse(lifter, TOO_LARGE);
 }
 
 static inline bool lift_set_has(const uint64_t *set, Location location)
@@ -192,7 +205,7 @@ bool lift_parse(Lifter *lifter, char *const *texts, size_t count);
 bool lift_find_flow(Lifter *lifter);
 
 /* weights.c: `postorder`, dominators, loops and weights. */
-void lift_weigh(Lifter *lifter);
+bool lift_weigh(Lifter *lifter);
 bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block);
 
 /* frame.c: gives lines their roles, and finds the slots that are plainly not spill slots. */
@@ -201,14 +214,15 @@ void lift_find_frame(Lifter *lifter);
 RegSet lift_saved_registers(const Lifter *lifter);
 
 /* operations.c: what each line reads and writes. It keeps in memory any slot that is used as no
- * spill slot would be, and then returns false: it must run again. */
-bool lift_find_operations(Lifter *lifter);
+ * spill slot would be. */
+void lift_find_operations(Lifter *lifter);
 void lift_remove_access(Operation *operation, size_t index);
 
 /* live.c: sets each node's `live_in`, and each definition's `is_unread`. */
 bool lift_find_liveness(Lifter *lifter);
 void lift_find_live_out(const Lifter *lifter, const Node *node, uint64_t *live);
 void lift_step_back(Operation *operation, uint64_t *live);
+size_t lift_live_count(const Lifter *lifter, const Node *node);
 /* The first location from `start` on that is live into the node, or NO_ID. */
 Location lift_next_live(const Lifter *lifter, const Node *node, Location start);
 

@@ -54,21 +54,71 @@ static bool update(const Lifter *lifter, Node *node, uint64_t *live)
     return changed;
 }
 
+static size_t sweep_steps(const Lifter *lifter)
+{
+    size_t steps = 0;
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        const Node *node = &lifter->nodes.items[i];
+        size_t set_count = 1 + node->successors.count + node->handlers.count;
+        steps += node->operations.count + set_count * lifter->word_count;
+    }
+    return steps;
+}
+
+size_t lift_live_count(const Lifter *lifter, const Node *node)
+{
+    size_t count = 0;
+    for (size_t word = 0; word < lifter->word_count; word++)
+        count += regset_count(node->live_in[word]);
+    return count;
+}
+
+static size_t live_along(const Lifter *lifter, const IdList *targets)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < targets->count; i++)
+        count += lift_live_count(lifter, &lifter->nodes.items[targets->items[i]]);
+    return count;
+}
+
+/* Later passes visit each location that is live along each edge. */
+static bool check_live_on_edges(Lifter *lifter)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        const Node *node = &lifter->nodes.items[i];
+        count += live_along(lifter, &node->successors) + live_along(lifter, &node->handlers);
+    }
+    return count <= MAX_LIVE_ON_EDGES || lift_refuse(lifter, TOO_LARGE);
+}
+
+static void clear_sets(const Lifter *lifter)
+{
+    for (size_t i = 0; i < lifter->nodes.count; i++) {
+        Node *node = &lifter->nodes.items[i];
+        if (node->live_in == NULL)
+            node->live_in = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+        memset(node->live_in, 0, lifter->word_count * sizeof *node->live_in);
+    }
+}
+
 bool lift_find_liveness(Lifter *lifter)
 {
     lifter->word_count = (FIRST_SLOT + lifter->slots.count + WORD_BITS - 1) / WORD_BITS;
     if (lifter->word_count * lifter->nodes.count > MAX_TABLE_ENTRIES)
         return lift_refuse(lifter, TOO_LARGE);
-    for (size_t i = 0; i < lifter->nodes.count; i++)
-        lifter->nodes.items[i].live_in = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    clear_sets(lifter);
 
     uint64_t *live = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    size_t steps = sweep_steps(lifter);
     for (bool changed = true; changed;) {
+        if (!lift_spend(lifter, steps))
+            return false;
         changed = false;
         for (size_t i = 0; i < lifter->nodes.count; i++)
             changed |= update(lifter, &lifter->nodes.items[lifter->postorder[i]], live);
     }
-    return true;
+    return check_live_on_edges(lifter);
 }
 
 Location lift_next_live(const Lifter *lifter, const Node *node, Location start)

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
-#include "interop/dotnet/x64/callee.h"
 
 typedef struct {
     Lifter *lifter;
@@ -373,6 +372,7 @@ static void enter_funclet(Lifter *lifter, Node *node)
     ARRAY_PUSH(lifter->arena, &node->operations, entry);
 }
 
+/* Returns false if it finds that a slot stays in memory. */
 static bool read_node(Lifter *lifter, Node *node)
 {
     bool is_settled = true;
@@ -398,12 +398,14 @@ static bool read_node(Lifter *lifter, Node *node)
     return is_settled;
 }
 
-bool lift_find_operations(Lifter *lifter)
+/* Once a slot is found to stay in memory, the lines before must be read again. */
+void lift_find_operations(Lifter *lifter)
 {
-    bool is_settled = true;
-    for (size_t i = 0; i < lifter->nodes.count; i++)
-        is_settled &= read_node(lifter, &lifter->nodes.items[i]);
-    return is_settled;
+    for (bool is_settled = false; !is_settled;) {
+        is_settled = true;
+        for (size_t i = 0; i < lifter->nodes.count; i++)
+            is_settled &= read_node(lifter, &lifter->nodes.items[i]);
+    }
 }
 
 void lift_remove_access(Operation *operation, size_t index)

@@ -157,14 +157,17 @@ static bool has_cause(const Lifter *lifter, const Events *events, Location slot,
     return is_displaced;
 }
 
-static void check_causes(Settling *settling)
+static bool check_causes(Settling *settling)
 {
-    const Lifter *lifter = settling->lifter;
+    Lifter *lifter = settling->lifter;
+    if (!lift_spend(lifter, lifter->lines.count * lifter->word_count))
+        return false;
     Events events = find_events(lifter);
     for (uint32_t slot = 0; slot < lifter->slots.count; slot++) {
         if (!has_cause(lifter, &events, FIRST_SLOT + slot, settling->usages[slot].sources))
             keep_in_memory(settling, FIRST_SLOT + slot);
     }
+    return true;
 }
 
 static bool has_call(const Node *node)
@@ -196,22 +199,24 @@ static bool may_throw_into(const Settling *settling, BlockId block, const Node *
 static bool add_handler_edges(const Settling *settling)
 {
     Lifter *lifter = settling->lifter;
-    size_t work = 0;
+    size_t edge_count = 0;
     for (BlockId target = 0; target < lifter->nodes.count; target++) {
         const Node *handler = &lifter->nodes.items[target];
         if (!handler->is_funclet_entry || handler->is_called)
             continue;
-        work += lifter->nodes.count;
-        if (work > MAX_TABLE_ENTRIES)
-            return lift_refuse(lifter, TOO_LARGE);
-        bool is_reached = false;
+        size_t steps_for_block = lifter->word_count + lift_live_count(lifter, handler);
+        if (!lift_spend(lifter, lifter->lines.count + lifter->nodes.count * steps_for_block))
+            return false;
+        size_t earlier_count = edge_count;
         for (BlockId block = 0; block < lifter->nodes.count; block++) {
             if (!may_throw_into(settling, block, handler))
                 continue;
             ARRAY_PUSH(lifter->arena, &lifter->nodes.items[block].handlers, target);
-            is_reached = true;
+            edge_count++;
         }
-        if (!is_reached)
+        if (edge_count > MAX_METHOD_SIZE)
+            return lift_refuse(lifter, TOO_LARGE);
+        if (edge_count == earlier_count)
             ARRAY_PUSH(lifter->arena, &lifter->nodes.items[0].handlers, target);
     }
     return true;
@@ -220,15 +225,14 @@ static bool add_handler_edges(const Settling *settling)
 static bool settle(Settling *settling)
 {
     do {
-        while (!lift_find_operations(settling->lifter))
-            continue;
+        lift_find_operations(settling->lifter);
         if (!lift_find_liveness(settling->lifter))
             return false;
         settling->changed = false;
         check_usage(settling);
         check_handler_edges(settling);
-        if (settling->has_all_edges && settling->lifter->slots.count > 0)
-            check_causes(settling);
+        if (settling->has_all_edges && settling->lifter->slots.count > 0 && !check_causes(settling))
+            return false;
     } while (settling->changed);
     return true;
 }

@@ -141,8 +141,7 @@ static size_t most_pieces(const Lifter *lifter)
     size_t count = 0;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
         const Node *node = &lifter->nodes.items[block];
-        for (size_t word = 0; word < lifter->word_count; word++)
-            count += regset_count(node->live_in[word]);
+        count += lift_live_count(lifter, node);
         for (size_t i = 0; i < node->operations.count; i++)
             count += node->operations.items[i].accesses.count;
     }

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "interop/dotnet/lift/lifter.h"
-#include "interop/dotnet/x64/callee.h"
 
 #define LOOP_SCALE 8.0
 #define HEAVIEST 1e15
@@ -59,6 +58,7 @@ static BlockId common_dominator(const Graph *graph, BlockId left, BlockId right)
     if (left == NO_ID)
         return right;
     while (left != right) {
+        graph->lifter->steps++;
         if (graph->rank[left] < graph->rank[right])
             left = graph->nodes[left].dominator;
         else
@@ -68,7 +68,7 @@ static BlockId common_dominator(const Graph *graph, BlockId left, BlockId right)
 }
 
 /* Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm". */
-static void find_dominators(const Graph *graph)
+static bool find_dominators(const Graph *graph)
 {
     for (size_t block = 0; block < graph->lifter->nodes.count; block++)
         graph->nodes[block].dominator = block == 0 ? 0 : NO_ID;
@@ -84,8 +84,11 @@ static void find_dominators(const Graph *graph)
             }
             changed |= dominator != graph->nodes[block].dominator;
             graph->nodes[block].dominator = dominator;
+            if (!lift_spend(graph->lifter, predecessors->count))
+                return false;
         }
     }
+    return true;
 }
 
 static void number_subtrees(const Graph *graph)
@@ -137,7 +140,7 @@ static void weigh_by_returns(const Graph *graph)
 }
 
 /* `marks` has, for each block, the latest header whose loop took it in. */
-static void weigh_loop(Graph *graph, BlockId header, BlockId *marks)
+static bool weigh_loop(Graph *graph, BlockId header, BlockId *marks)
 {
     Lifter *lifter = graph->lifter;
     IdList latches = {0};
@@ -147,6 +150,7 @@ static void weigh_loop(Graph *graph, BlockId header, BlockId *marks)
     marks[header] = header;
     for (size_t next = 0; next < body->count; next++) {
         const IdList *predecessors = &graph->predecessors[body->items[next]];
+        lifter->steps += predecessors->count;
         for (size_t i = 0; i < predecessors->count; i++) {
             BlockId block = predecessors->items[i];
             if (!lift_dominates(lifter, header, block))
@@ -158,6 +162,8 @@ static void weigh_loop(Graph *graph, BlockId header, BlockId *marks)
             marks[block] = header;
         }
     }
+    if (!lift_spend(lifter, body->count * latches.count))
+        return false;
     for (size_t next = 0; latches.count > 0 && next < body->count; next++) {
         bool is_on_spine = false;
         for (size_t i = 0; !is_on_spine && i < latches.count; i++)
@@ -166,6 +172,7 @@ static void weigh_loop(Graph *graph, BlockId header, BlockId *marks)
         node->weight = fmin(node->weight * (is_on_spine ? LOOP_SCALE : LOOP_SCALE / 2), HEAVIEST);
         node->loop_depth++;
     }
+    return true;
 }
 
 /* In a method that always throws, throwing is not the rare case. */
@@ -217,7 +224,7 @@ static BlockId *whole_postorder(const Graph *graph)
     return order;
 }
 
-void lift_weigh(Lifter *lifter)
+bool lift_weigh(Lifter *lifter)
 {
     size_t count = lifter->nodes.count;
     Graph graph = {
@@ -230,17 +237,21 @@ void lift_weigh(Lifter *lifter)
     };
     find_successors(&graph);
     find_postorder(&graph);
-    find_dominators(&graph);
+    if (!find_dominators(&graph))
+        return false;
     number_subtrees(&graph);
     lifter->postorder = whole_postorder(&graph);
 
     weigh_by_returns(&graph);
     BlockId *marks = ARENA_NEW(lifter->arena, BlockId, count);
-    for (size_t rank = 0; rank + 1 < graph.reached_count; rank++)
-        weigh_loop(&graph, graph.postorder[rank], marks);
+    for (size_t rank = 0; rank + 1 < graph.reached_count; rank++) {
+        if (!weigh_loop(&graph, graph.postorder[rank], marks))
+            return false;
+    }
     cool_throws(&graph);
     for (size_t block = 0; block < count; block++) {
         if (is_slow_path(&graph, &graph.nodes[block]))
             graph.nodes[block].weight = 0;
     }
+    return true;
 }
