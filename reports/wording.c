@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
+#include "reports/advice.h"
 
 double gain_of(double ratio)
 {
@@ -213,6 +214,12 @@ const char *news_text(Arena *arena, const ReportedConfig *config)
     if (!text_equals(before->row->verdict, after->row->verdict))
         news = arena_format(arena, "%s; the verdict was %s", news, before->row->verdict);
     return changes != NULL ? arena_format(arena, "%s; the %s", news, changes) : news;
+}
+
+const char *next_step_text(Arena *arena, const ReportedRun *run)
+{
+    /* The penalty is stored only within the config's text. */
+    return advice_on_verdict(arena, run->row, &run->results, NAN);
 }
 
 const char *run_state_name(RunState state)
