@@ -6,6 +6,7 @@
 #include "pec/rewrite/given.h"
 
 enum {
+    MATCH_EFFORT_LIMIT = 20000000,
     NOTE_LIMIT = 10,
     LONGEST_BINDING_SHOWN = 200,
 };
@@ -108,8 +109,8 @@ static void search(Rewriter *rewriter, const Bindings *given, RewriteOptions opt
     Arena scratch = {0};
     rewriter->smt =
         smt_open(&scratch, options.seconds > 0 ? options.seconds : PROVER_DEFAULT_SECONDS);
-    bool complete = match_program(rewriter->arena, given, rewriter->program.code, options.line,
-                                  consider, rewriter) &&
+    MatchRequest request = {options.line, MATCH_EFFORT_LIMIT, consider, rewriter};
+    bool complete = match_program(rewriter->arena, given, rewriter->program.code, request) &&
                     !smt_out_of_time(&rewriter->smt);
     smt_close(&rewriter->smt);
     arena_free(&scratch);

@@ -1,13 +1,7 @@
 #include "pec/language/parser.h"
 
-#include "base/memory.h"
-
-enum {
-    NESTING_LIMIT = 200,
-    EXPRESSION_HEIGHT_LIMIT = 1000,
-};
-
-static const char *const reserved_words[] = {"if", "else", "while", "for"};
+#define SIZE_HELP "split it into smaller files"
+#define DEPTH_HELP "compute a part of it in a statement of its own"
 
 static const Expr *parse_expression(CodeParser *parser, int least_precedence);
 
@@ -15,16 +9,13 @@ static void enter(CodeParser *parser)
 {
     Scanner *scanner = &parser->scanner;
     if (++parser->depth > NESTING_LIMIT)
-        scanner_fail(scanner, &scanner->token, "nested more than %d deep", NESTING_LIMIT);
+        scanner_fail(scanner, &scanner->token, DEPTH_HELP, "nested more than %d deep",
+                     NESTING_LIMIT);
 }
 
 static bool at_name(const Scanner *scanner)
 {
-    for (size_t i = 0; i < COUNT_OF(reserved_words); i++) {
-        if (scanner_at(scanner, reserved_words[i]))
-            return false;
-    }
-    return scanner->token.kind == TOKEN_WORD;
+    return scanner->token.kind == TOKEN_WORD && !word_is_reserved(scanner->token.text);
 }
 
 Token parser_name(CodeParser *parser)
@@ -45,10 +36,30 @@ Symbol *parser_declare(CodeParser *parser, const Token *name, SymbolKind kind)
 {
     Scanner *scanner = &parser->scanner;
     if (symbols_find(parser->symbols, name->text) != NULL)
-        scanner_fail(scanner, name, "'%s' is already declared", name->text);
-    if (parser->symbols->count >= parser->symbol_limit)
-        scanner_fail(scanner, name, "more than %zu names", parser->symbol_limit);
+        scanner_fail(scanner, name, "remove one of the two, or rename it",
+                     "'%s' is already declared", name->text);
+    if (++parser->name_count > parser->name_limit)
+        scanner_fail(scanner, name, SIZE_HELP, "more than %zu names", parser->name_limit);
     return scanner->failed ? placeholder(parser) : symbols_add(parser->symbols, name->text, kind);
+}
+
+static void reject_undeclared(CodeParser *parser, const Token *name)
+{
+    static const char help[] = "declare it with var, array, const, expr or stmt, ahead of 'before'";
+    Scanner *scanner = &parser->scanner;
+    if (!scanner_fail(scanner, name, help, "'%s' is not declared", name->text))
+        return;
+
+    ARRAY(const char *) declared = {0};
+    for (size_t i = 0; i < parser->symbols->count; i++) {
+        if (parser->symbols->items[i]->kind != SYMBOL_INDEX)
+            ARRAY_PUSH(scanner->arena, &declared, parser->symbols->items[i]->name);
+    }
+    if (declared.count == 0)
+        return;
+    diag_suggest(scanner->diag, name->text, declared.items, declared.count);
+    const char *suggestion = arena_string(scanner->arena, scanner->diag->help);
+    diag_help(scanner->diag, "%s; or %s", help, suggestion);
 }
 
 Symbol *parser_look_up(CodeParser *parser, const Token *name)
@@ -58,9 +69,7 @@ Symbol *parser_look_up(CodeParser *parser, const Token *name)
         return symbol;
     if (symbol != NULL && parser->indices != NULL && symbol_is_listed(parser->indices, symbol))
         return symbol;
-    if (scanner_fail(&parser->scanner, name, "'%s' is not declared", name->text))
-        diag_help(parser->scanner.diag,
-                  "declare it with var, array, const, expr or stmt, ahead of 'before'");
+    reject_undeclared(parser, name);
     return placeholder(parser);
 }
 
@@ -74,16 +83,20 @@ const Expr *parser_apply(CodeParser *parser, const Token *name, Symbol *symbol,
     symbol->used = true;
 
     if (operands->count > ARGUMENT_LIMIT)
-        scanner_fail(scanner, name, "more than %d arguments", ARGUMENT_LIMIT);
+        scanner_fail(scanner, name, "pass fewer: a parameter can read any variable without one",
+                     "more than %d arguments", ARGUMENT_LIMIT);
     else if (operands->count == symbol->arity)
         return expr_apply(scanner->arena, symbol, operands->items, operands->count);
     else if (takes_arguments)
-        scanner_fail(scanner, name, "'%s' has %zu arguments here, but %zu where first used",
-                     symbol->name, operands->count, symbol->arity);
+        scanner_fail(scanner, name, "give it as many everywhere",
+                     "'%s' has %zu arguments here, but %zu where first used", symbol->name,
+                     operands->count, symbol->arity);
     else if (symbol->kind == SYMBOL_ARRAY)
-        scanner_fail(scanner, name, "'%s' is an array, and takes one index", symbol->name);
+        scanner_fail(scanner, name, "name an element, as in a[i]",
+                     "'%s' is an array, and takes one index", symbol->name);
     else
-        scanner_fail(scanner, name, "'%s' is not an array, and takes no index", symbol->name);
+        scanner_fail(scanner, name, "drop the index, or give the array a name of its own",
+                     "'%s' is not an array, and takes no index", symbol->name);
     return expr_name(scanner->arena, symbol);
 }
 
@@ -113,10 +126,11 @@ static const Expr *parse_named_value(CodeParser *parser)
     const Expr *value = parse_reference(parser);
     SymbolKind kind = value->symbol->kind;
     if (kind == SYMBOL_STMT)
-        scanner_fail(scanner, &name, "'%s' is a stmt, and has no value", name.text);
+        scanner_fail(scanner, &name, "declare it with expr instead",
+                     "'%s' is a stmt, and has no value", name.text);
     if (parser->indices != NULL && kind != SYMBOL_CONST && kind != SYMBOL_INDEX)
-        scanner_fail(scanner, &name, "a guard reads only index names and constants, not '%s'",
-                     name.text);
+        scanner_fail(scanner, &name, "state a fact about the start state with entry",
+                     "a guard reads only index names and constants, not '%s'", name.text);
     return value;
 }
 
@@ -171,7 +185,7 @@ static const Expr *parse_expression(CodeParser *parser, int least_precedence)
         const Expr *right = parse_expression(parser, operator_precedence(kind) + 1);
         left = expr_binary(scanner->arena, kind, left, right);
         if (left->height > EXPRESSION_HEIGHT_LIMIT)
-            scanner_fail(scanner, &scanner->token, "more than %d operators in a row",
+            scanner_fail(scanner, &scanner->token, DEPTH_HELP, "more than %d operators in a row",
                          EXPRESSION_HEIGHT_LIMIT);
     }
     parser->depth--;
@@ -201,8 +215,8 @@ static Stmt parse_simple_statement(CodeParser *parser, ForPart part)
     if (target->symbol->kind == SYMBOL_STMT && part == FOR_NONE)
         return (Stmt){.kind = STMT_CALL, .line = name.position.line, .target = target};
     if (!symbol_is_storage(target->symbol))
-        scanner_fail(scanner, &name, "'%s' is not a var or an array, so it cannot be assigned",
-                     name.text);
+        scanner_fail(scanner, &name, "declare it with var or array instead",
+                     "'%s' is not a var or an array, so it cannot be assigned", name.text);
 
     Stmt assignment = parse_update(parser, target);
     assignment.line = name.position.line;
@@ -241,7 +255,8 @@ static void parse_statement(CodeParser *parser, CodeBuilder *code)
 {
     Scanner *scanner = &parser->scanner;
     if (++parser->statement_count > parser->statement_limit)
-        scanner_fail(scanner, &scanner->token, "more than %zu statements", parser->statement_limit);
+        scanner_fail(scanner, &scanner->token, SIZE_HELP, "more than %zu statements",
+                     parser->statement_limit);
 
     size_t line = scanner->token.position.line;
     Stmt stmt;

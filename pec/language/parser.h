@@ -7,6 +7,8 @@
 
 enum {
     SOURCE_BYTE_LIMIT = 1 << 20,
+    NESTING_LIMIT = 200,
+    EXPRESSION_HEIGHT_LIMIT = 1000,
 };
 
 typedef struct {
@@ -14,7 +16,8 @@ typedef struct {
     Symbols *symbols;
     bool in_program;           /* names need no declaration, and none is a parameter */
     const SymbolList *indices; /* not NULL in a guard, which reads only these and constants */
-    size_t symbol_limit;
+    size_t name_limit;
+    size_t name_count;
     size_t statement_limit;
     size_t statement_count;
     size_t depth;

@@ -35,9 +35,11 @@ static void write_expr(FILE *stream, const Expr *expr, int least_precedence)
     } else if (expr->kind == EXPR_NAME) {
         write_name(stream, expr);
     } else if (expr->operand_count == 1) {
-        /* Two minus signs in a row would be read as a decrement. */
         fputs(operator_text(expr->kind), stream);
-        write_expr(stream, expr->operands[0], precedence + 1);
+        /* "--" is a decrement, and brackets could take the text past the limit on nesting. */
+        if (expr->kind == EXPR_NEGATE && expr->operands[0]->kind == EXPR_NEGATE)
+            fputc(' ', stream);
+        write_expr(stream, expr->operands[0], precedence);
     } else {
         write_expr(stream, expr->operands[0], precedence);
         fprintf(stream, " %s ", operator_text(expr->kind));

@@ -8,6 +8,8 @@ enum {
     STATEMENT_LIMIT = 20000,
 };
 
+#define OUTLINE "a program reads: live a; for (i = 0; i < n; i++) { if (a[i] < 0) { a[i] = 0; } }"
+
 typedef ARRAY(Token) Tokens;
 
 Symbols *program_symbols_create(Arena *arena)
@@ -32,11 +34,15 @@ static Tokens parse_output_list(CodeParser *parser)
 {
     Scanner *scanner = &parser->scanner;
     Tokens names = {0};
+    KeyTable listed = {.arena = scanner->arena};
     scanner_expect(scanner, "live");
     if (scanner_accept(scanner, ";"))
         return names;
     do {
         Token name = parser_name(parser);
+        if (key_table_add_string(&listed, name.text) < names.count)
+            scanner_fail(scanner, &name, "remove one of the two", "'%s' is listed twice",
+                         name.text);
         ARRAY_PUSH(scanner->arena, &names, name);
     } while (scanner_accept(scanner, ","));
     scanner_expect(scanner, ";");
@@ -47,7 +53,7 @@ static Tokens parse_output_list(CodeParser *parser)
 static void resolve_outputs(CodeParser *parser, const Tokens *names, Program *program)
 {
     Arena *arena = parser->scanner.arena;
-    for (size_t i = 0; i < names->count; i++) {
+    for (size_t i = 0; i < names->count && !parser->scanner.failed; i++) {
         const Symbol *output = symbols_find(program->symbols, names->items[i].text);
         if (output == NULL)
             output = parser_declare(parser, &names->items[i], SYMBOL_VAR);
@@ -60,10 +66,10 @@ static void resolve_outputs(CodeParser *parser, const Tokens *names, Program *pr
 const Program *program_parse(Arena *arena, const char *path, const char *text, Diag *diag)
 {
     CodeParser parser = {
-        .scanner = scanner_start(arena, path, text, diag),
+        .scanner = scanner_start(arena, path, text, OUTLINE, diag),
         .symbols = program_symbols_create(arena),
         .in_program = true,
-        .symbol_limit = NAME_LIMIT,
+        .name_limit = NAME_LIMIT,
         .statement_limit = STATEMENT_LIMIT,
     };
     Program *program = ARENA_NEW(arena, Program, 1);

@@ -10,9 +10,14 @@ enum {
     CONDITION_LIMIT = 10000,
 };
 
+#define OUTLINE                                                                                  \
+    "a rule reads: rule NAME var X; stmt S; before { X = 1; S; } after { S; } where { nouse(S, " \
+    "X); dead(X); }"
+
+/* And the word that ends the declarations. */
 static const char *const declaration_keywords[] = {
     [SYMBOL_VAR] = "var",   [SYMBOL_ARRAY] = "array", [SYMBOL_CONST] = "const",
-    [SYMBOL_EXPR] = "expr", [SYMBOL_STMT] = "stmt",
+    [SYMBOL_EXPR] = "expr", [SYMBOL_STMT] = "stmt",   "before",
 };
 
 static const char *const condition_keywords[] = {
@@ -33,13 +38,16 @@ static const Role storage_role = {KIND(VAR) | KIND(ARRAY), "a var or an array"};
 static const Role value_role = {KIND(VAR) | KIND(ARRAY) | KIND(EXPR) | KIND(CONST),
                                 "a var, an array or an expr"};
 
-static bool accept_keyword(Scanner *scanner, const char *const *keywords, size_t count,
-                           size_t *accepted)
+static bool expect_keyword(Scanner *scanner, const char *description, const char *const *keywords,
+                           size_t count, size_t *which)
 {
-    for (*accepted = 0; *accepted < count; ++*accepted) {
-        if (scanner_accept(scanner, keywords[*accepted]))
+    Token found = scanner->token;
+    for (*which = 0; *which < count; ++*which) {
+        if (scanner_accept(scanner, keywords[*which]))
             return true;
     }
+    if (scanner_fail_expecting(scanner, description))
+        diag_suggest(scanner->diag, found.text, keywords, count);
     return false;
 }
 
@@ -47,15 +55,15 @@ static void parse_declarations(CodeParser *parser)
 {
     Scanner *scanner = &parser->scanner;
     size_t kind = 0;
-    while (accept_keyword(scanner, declaration_keywords, COUNT_OF(declaration_keywords), &kind)) {
+    while (expect_keyword(scanner, "a declaration or 'before'", declaration_keywords,
+                          COUNT_OF(declaration_keywords), &kind) &&
+           kind <= SYMBOL_STMT) {
         do {
             Token name = parser_name(parser);
             parser_declare(parser, &name, (SymbolKind)kind);
         } while (scanner_accept(scanner, ","));
         scanner_expect(scanner, ";");
     }
-    if (!scanner_accept(scanner, "before"))
-        scanner_fail_expecting(scanner, "'var', 'array', 'const', 'expr', 'stmt' or 'before'");
 }
 
 static Symbol *parse_name_in_role(CodeParser *parser, Role role)
@@ -63,8 +71,10 @@ static Symbol *parse_name_in_role(CodeParser *parser, Role role)
     Token name = parser_name(parser);
     Symbol *symbol = parser_look_up(parser, &name);
     if ((role.kinds & (1U << symbol->kind)) == 0)
-        scanner_fail(&parser->scanner, &name, "expected %s, but '%s' is declared with '%s'",
-                     role.description, name.text, declaration_keywords[symbol->kind]);
+        scanner_fail(&parser->scanner, &name,
+                     "check the order of the names, and their declarations",
+                     "expected %s, but '%s' is declared with '%s'", role.description, name.text,
+                     declaration_keywords[symbol->kind]);
     return symbol;
 }
 
@@ -72,7 +82,8 @@ static void add_condition(CodeParser *parser, Rule *rule, Condition condition)
 {
     Scanner *scanner = &parser->scanner;
     if (rule->conditions.count >= CONDITION_LIMIT)
-        scanner_fail(scanner, &scanner->token, "more than %d conditions", CONDITION_LIMIT);
+        scanner_fail(scanner, &scanner->token, "remove those that repeat others",
+                     "more than %d conditions", CONDITION_LIMIT);
     ARRAY_PUSH(scanner->arena, &rule->conditions, condition);
 }
 
@@ -98,6 +109,10 @@ static void parse_distinct(CodeParser *parser, Rule *rule, Condition condition)
         }
         ARRAY_PUSH(parser->scanner.arena, &earlier, condition.object);
     } while (scanner_accept(&parser->scanner, ","));
+    if (earlier.count == 1)
+        scanner_fail(&parser->scanner, &parser->scanner.token,
+                     "list all that differ in one condition, as in distinct(X, Y)",
+                     "distinct says nothing of a single name");
 }
 
 static void parse_dead(CodeParser *parser, Rule *rule, Condition condition)
@@ -114,9 +129,10 @@ static const Symbol *parse_index_name(CodeParser *parser)
     const Symbol *index = symbols_find(parser->symbols, name.text);
     if (index == NULL)
         return parser_declare(parser, &name, SYMBOL_INDEX);
-    if (index->kind != SYMBOL_INDEX &&
-        scanner_fail(&parser->scanner, &name, "'%s' is a parameter of the rule", name.text))
-        diag_help(parser->scanner.diag, "an index stands for every integer: give it a new name");
+    if (index->kind != SYMBOL_INDEX)
+        scanner_fail(&parser->scanner, &name,
+                     "an index stands for every integer: give it a new name",
+                     "'%s' is a parameter of the rule", name.text);
     return index;
 }
 
@@ -169,16 +185,12 @@ static void parse_listing_condition(CodeParser *parser, Rule *rule, Condition co
 static void parse_condition(CodeParser *parser, Rule *rule)
 {
     Scanner *scanner = &parser->scanner;
-    Token keyword = scanner->token;
     size_t kind = 0;
-    if (!accept_keyword(scanner, condition_keywords, COUNT_OF(condition_keywords), &kind)) {
-        if (scanner_fail_expecting(scanner, "a condition"))
-            diag_suggest(scanner->diag, keyword.text, condition_keywords,
-                         COUNT_OF(condition_keywords));
+    if (!expect_keyword(scanner, "a condition", condition_keywords, COUNT_OF(condition_keywords),
+                        &kind))
         return;
-    }
 
-    Condition condition = {.kind = (ConditionKind)kind, .line = keyword.position.line};
+    Condition condition = {.kind = (ConditionKind)kind};
     if (condition.kind == CONDITION_ENTRY) {
         condition.test = parser_parenthesized(parser);
         add_condition(parser, rule, condition);
@@ -202,9 +214,9 @@ static void parse_conditions(CodeParser *parser, Rule *rule)
 const Rule *rule_parse(Arena *arena, const char *path, const char *text, Diag *diag)
 {
     CodeParser parser = {
-        .scanner = scanner_start(arena, path, text, diag),
+        .scanner = scanner_start(arena, path, text, OUTLINE, diag),
         .symbols = symbols_create(arena),
-        .symbol_limit = NAME_LIMIT,
+        .name_limit = NAME_LIMIT,
         .statement_limit = STATEMENT_LIMIT,
     };
     Scanner *scanner = &parser.scanner;
@@ -222,7 +234,8 @@ const Rule *rule_parse(Arena *arena, const char *path, const char *text, Diag *d
         parse_conditions(&parser, rule);
 
     if (scanner_at(scanner, "rule"))
-        scanner_fail(scanner, &scanner->token, "a file holds one rule; give this one its own");
+        scanner_fail(scanner, &scanner->token, "give this one a file of its own",
+                     "a file holds one rule");
     if (scanner->token.kind != TOKEN_END)
         scanner_fail_expecting(scanner, has_conditions ? "the end of the file"
                                                        : "'where' or the end of the file");

@@ -17,7 +17,6 @@ typedef enum {
  * distinct and dead. */
 typedef struct {
     ConditionKind kind;
-    size_t line;
     const Symbol *subject; /* of nomod, nouse, distinct and dead */
     const Symbol *object;  /* of nomod, nouse and distinct */
     const Expr *test;      /* the entry fact, or the guard of commutes */

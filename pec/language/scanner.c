@@ -14,11 +14,10 @@ static void skip_space_and_comments(Scanner *scanner)
 {
     for (;;) {
         if (text_starts_with(scanner->cursor, "//"))
-            scanner->cursor += strcspn(scanner->cursor, "\r\n");
+            scanner->cursor += strcspn(scanner->cursor, "\n");
         if (!isspace((unsigned char)*scanner->cursor))
             return;
-        char space = *scanner->cursor++;
-        if (space == '\n' || (space == '\r' && *scanner->cursor != '\n')) {
+        if (*scanner->cursor++ == '\n') {
             scanner->position.line++;
             scanner->line_text = scanner->cursor;
         }
@@ -44,18 +43,18 @@ static size_t mark_length(const char *text)
 
 static void reject_character(Scanner *scanner)
 {
+    static const char help[] = "names are ASCII, the operators are * + - < <= > >= == != && || !, "
+                               "and comments start with //";
     const char *text = scanner->cursor;
     int length = 1;
     while (((unsigned char)text[length] & 0xC0) == 0x80)
         length++;
     if (isgraph((unsigned char)*text))
-        scanner_fail(scanner, &scanner->token, "unexpected character '%c'", *text);
+        scanner_fail(scanner, &scanner->token, help, "unexpected character '%c'", *text);
     else if (length > 1)
-        scanner_fail(scanner, &scanner->token, "'%.*s' is not ASCII", length, text);
+        scanner_fail(scanner, &scanner->token, help, "'%.*s' is not ASCII", length, text);
     else
-        scanner_fail(scanner, &scanner->token, "unexpected control character %d", *text);
-    diag_help(scanner->diag,
-              "the operators are * + - < <= > >= == != && || !, and comments start with //");
+        scanner_fail(scanner, &scanner->token, help, "unexpected control character %d", *text);
 }
 
 static void read_number(Scanner *scanner)
@@ -66,7 +65,9 @@ static void read_number(Scanner *scanner)
         token->kind = TOKEN_NUMBER;
         token->number = (int64_t)number;
     } else {
-        scanner_fail(scanner, token, "'%s' is not a decimal number below 2^63", token->text);
+        scanner_fail(scanner, token,
+                     "write a number as digits alone, and a larger one as a product",
+                     "'%s' is not a decimal number below 2^63", token->text);
     }
 }
 
@@ -100,11 +101,13 @@ static void scan(Scanner *scanner)
         read_number(scanner);
 }
 
-Scanner scanner_start(Arena *arena, const char *path, const char *text, Diag *diag)
+Scanner scanner_start(Arena *arena, const char *path, const char *text, const char *outline,
+                      Diag *diag)
 {
     Scanner scanner = {
         .arena = arena,
         .diag = diag,
+        .outline = outline,
         .cursor = text,
         .line_text = text,
         .position = {.path = path, .line = 1},
@@ -140,7 +143,7 @@ void scanner_expect(Scanner *scanner, const char *text)
         scanner_fail_expecting(scanner, arena_format(scanner->arena, "'%s'", text));
 }
 
-bool scanner_fail(Scanner *scanner, const Token *token, const char *format, ...)
+bool scanner_fail(Scanner *scanner, const Token *token, const char *help, const char *format, ...)
 {
     if (scanner->failed)
         return false;
@@ -151,6 +154,7 @@ bool scanner_fail(Scanner *scanner, const Token *token, const char *format, ...)
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     diag_error(scanner->diag, token->position, "%s", message);
+    diag_help(scanner->diag, "%s", help);
     diag_excerpt(scanner->diag, token->line_text);
 
     scanner->failed = true;
@@ -163,6 +167,8 @@ bool scanner_fail_expecting(Scanner *scanner, const char *expected)
 {
     const Token *found = &scanner->token;
     if (found->kind == TOKEN_END)
-        return scanner_fail(scanner, found, "expected %s, but the file ends", expected);
-    return scanner_fail(scanner, found, "expected %s, found '%s'", expected, found->text);
+        return scanner_fail(scanner, found, scanner->outline, "expected %s, but the file ends",
+                            expected);
+    return scanner_fail(scanner, found, scanner->outline, "expected %s, found '%s'", expected,
+                        found->text);
 }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Diag *diag;
+    const char *outline; /* the help for a slip of syntax: how such a text is written */
     const char *cursor;
     const char *line_text;
     SourcePosition position;
@@ -32,7 +33,8 @@ typedef struct {
     bool failed;
 } Scanner;
 
-Scanner scanner_start(Arena *arena, const char *path, const char *text, Diag *diag);
+Scanner scanner_start(Arena *arena, const char *path, const char *text, const char *outline,
+                      Diag *diag);
 Token scanner_take(Scanner *scanner);
 bool scanner_at(const Scanner *scanner, const char *text);
 
@@ -40,8 +42,9 @@ bool scanner_at(const Scanner *scanner, const char *text);
 bool scanner_accept(Scanner *scanner, const char *text);
 void scanner_expect(Scanner *scanner, const char *text);
 
-/* These keep the first error only, and return whether this was it, so that help may follow. */
-bool scanner_fail(Scanner *scanner, const Token *token, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+/* These keep the first error only, and return whether this was it, so that better help may
+ * follow. */
+bool scanner_fail(Scanner *scanner, const Token *token, const char *help, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
 bool scanner_fail_expecting(Scanner *scanner, const char *expected);
 #endif

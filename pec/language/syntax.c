@@ -2,6 +2,9 @@
 
 #include <ctype.h>
 
+#include "base/memory.h"
+#include "base/text.h"
+
 static const struct {
     const char *text;
     int precedence;
@@ -22,6 +25,16 @@ static const struct {
     [EXPR_AND] = {"&&", 2},
     [EXPR_OR] = {"||", 1},
 };
+
+bool word_is_reserved(const char *word)
+{
+    static const char *const reserved_words[] = {"if", "else", "while", "for"};
+    for (size_t i = 0; i < COUNT_OF(reserved_words); i++) {
+        if (text_equals(word, reserved_words[i]))
+            return true;
+    }
+    return false;
+}
 
 Symbols *symbols_create(Arena *arena)
 {
@@ -68,7 +81,8 @@ Symbol *symbols_add_fresh(Symbols *symbols, const char *name, SymbolKind kind)
         *letter = (char)tolower((unsigned char)*letter);
 
     const char *fresh = stem;
-    for (size_t suffix = 2; symbols_find(symbols, fresh) != NULL; suffix++)
+    for (size_t suffix = 2; symbols_find(symbols, fresh) != NULL || word_is_reserved(fresh);
+         suffix++)
         fresh = arena_format(arena, "%s_%zu", stem, suffix);
     return symbols_add(symbols, fresh, kind);
 }

@@ -105,6 +105,8 @@ struct Stmt {
 typedef ARRAY(Stmt) CodeBuilder;
 typedef ARRAY(const Stmt *) StmtList;
 
+bool word_is_reserved(const char *word);
+
 Symbols *symbols_create(Arena *arena);
 
 /* The same symbols, in a table that can grow on its own. */
@@ -112,7 +114,7 @@ Symbols *symbols_copy(Arena *arena, const Symbols *symbols);
 Symbol *symbols_find(const Symbols *symbols, const char *name);
 Symbol *symbols_add(Symbols *symbols, const char *name, SymbolKind kind);
 
-/* Adds `name` in lower case, with a number after it if that is taken. */
+/* Adds `name` in lower case, with a number after it if that is taken or reserved. */
 Symbol *symbols_add_fresh(Symbols *symbols, const char *name, SymbolKind kind);
 
 /* A variable or an array: a part of the state. */

@@ -2,30 +2,49 @@
 
 #include "pec/language/parser.h"
 
+#define OUTLINE "write it like M=50, X=total or 'E=n + 1'"
+
+static bool may_be_given(const Symbol *parameter)
+{
+    return parameter->kind <= SYMBOL_EXPR && parameter->arity == 0;
+}
+
+static void reject_parameter(Scanner *scanner, const Token *name, const Rule *rule)
+{
+    ARRAY(const char *) names = {0};
+    for (size_t i = 0; i < rule->symbols->count; i++) {
+        if (may_be_given(rule->symbols->items[i]))
+            ARRAY_PUSH(scanner->arena, &names, rule->symbols->items[i]->name);
+    }
+    if (scanner_fail(scanner, name, "this rule has none, so leave out --bind",
+                     "'%s' is not a var, const or plain expr of the rule", name->text) &&
+        names.count > 0)
+        diag_suggest(scanner->diag, name->text, names.items, names.count);
+}
+
 bool given_parse(Arena *arena, const char *text, Symbols *symbols, Bindings *bindings, Diag *diag)
 {
     CodeParser parser = {
-        .scanner = scanner_start(arena, "--bind", text, diag),
+        .scanner = scanner_start(arena, "--bind", text, OUTLINE, diag),
         .symbols = symbols,
         .in_program = true,
-        .symbol_limit = SIZE_MAX,
+        .name_limit = SIZE_MAX,
     };
     Scanner *scanner = &parser.scanner;
     Token name = parser_name(&parser);
     const Symbol *parameter = symbols_find(bindings->rule->symbols, name.text);
-    if (parameter == NULL || parameter->kind > SYMBOL_EXPR || parameter->arity > 0) {
-        scanner_fail(scanner, &name, "'%s' is not a var, const or plain expr of the rule",
-                     name.text);
+    if (parameter == NULL || !may_be_given(parameter)) {
+        reject_parameter(scanner, &name, bindings->rule);
         return false;
     }
     if (binding_of(bindings, parameter)->bound)
-        scanner_fail(scanner, &name, "'%s' is bound twice", name.text);
+        scanner_fail(scanner, &name, "remove one of the two", "'%s' is bound twice", name.text);
 
     scanner_expect(scanner, "=");
     Token value = scanner->token;
     Binding binding = binding_from_expr(parameter, parser_expression(&parser));
     if (!binding.bound)
-        scanner_fail(scanner, &value, "'%s' must be %s", name.text,
+        scanner_fail(scanner, &value, OUTLINE, "'%s' must be %s", name.text,
                      parameter->kind == SYMBOL_VAR ? "a variable" : "a number");
     if (scanner->token.kind != TOKEN_END)
         scanner_fail_expecting(scanner, "an operator");

@@ -4,12 +4,7 @@
 
 #include "pec/rewrite/holes.h"
 
-enum {
-    EFFORT_LIMIT = 20000000,
-};
-
-/* What is left to match: `pattern` against all of `code`, or at the top level, against its start.
- */
+/* What is left to match: `pattern` against all of `code`, or at the top level against its start. */
 typedef struct Goal Goal;
 struct Goal {
     Code pattern;
@@ -29,11 +24,14 @@ typedef struct {
     ARRAY(Descent) descents;
     Code block;
     size_t start;
-    size_t line;
     size_t effort;
-    MatchVisitor *visit;
-    void *context;
+    MatchRequest request;
 } Matcher;
+
+static bool has_given_up(const Matcher *matcher)
+{
+    return matcher->effort > matcher->request.effort_limit;
+}
 
 static void bind_parameter(Matcher *matcher, const Symbol *parameter, Binding binding,
                            const Expr *use)
@@ -103,7 +101,7 @@ static bool offer(Matcher *matcher, Code code)
         return false;
     Code before = match.bindings.rule->sides[SIDE_BEFORE];
     return code_equal(instantiate_code(scratch, &match.bindings, before, PASS_BY_TEXT), code) &&
-           matcher->visit(matcher->context, &match);
+           matcher->request.visit(matcher->request.context, &match);
 }
 
 /* A parameter that 'before' has only in arguments may be any part of the code. */
@@ -121,7 +119,7 @@ static bool guess_and_offer(Matcher *matcher, Code code, const ExprList *parts)
         return false;
 
     size_t mark = matcher->trail.count;
-    for (size_t i = 0; i < parts->count && matcher->effort <= EFFORT_LIMIT; i++) {
+    for (size_t i = 0; i < parts->count && !has_given_up(matcher); i++) {
         Binding binding = binding_from_expr(open, parts->items[i]);
         if (!binding.bound)
             continue;
@@ -198,7 +196,8 @@ static bool solve_call(Matcher *matcher, const Goal *goal)
 /* Returns true when the search is to end. */
 static bool solve(Matcher *matcher, const Goal *goal)
 {
-    if (++matcher->effort > EFFORT_LIMIT)
+    matcher->effort++;
+    if (has_given_up(matcher))
         return true;
     if (goal->pattern.count == 0 && goal->next == NULL)
         return finish(matcher, goal->code);
@@ -243,7 +242,8 @@ static bool search_block(Matcher *matcher, Code block)
         };
         matcher->block = block;
         matcher->start = i;
-        if ((matcher->line == 0 || matcher->line == stmt->line) && solve(matcher, &goal))
+        size_t line = matcher->request.line;
+        if ((line == 0 || line == stmt->line) && solve(matcher, &goal))
             return true;
         if (search_below(matcher, (Descent){i, false}, stmt->body) ||
             search_below(matcher, (Descent){i, true}, stmt->otherwise))
@@ -252,8 +252,7 @@ static bool search_block(Matcher *matcher, Code block)
     return false;
 }
 
-bool match_program(Arena *arena, const Bindings *given, Code program, size_t line,
-                   MatchVisitor *visit, void *context)
+bool match_program(Arena *arena, const Bindings *given, Code program, MatchRequest request)
 {
     const Rule *rule = given->rule;
     Matcher matcher = {
@@ -262,11 +261,9 @@ bool match_program(Arena *arena, const Bindings *given, Code program, size_t lin
         .uses = ARENA_NEW(arena, const Expr *, rule->symbols->count),
         .guessed = ARENA_NEW(arena, bool, rule->symbols->count),
         .named = code_list_symbols(arena, rule->sides[SIDE_BEFORE]),
-        .line = line,
-        .visit = visit,
-        .context = context,
+        .request = request,
     };
     search_block(&matcher, program);
     arena_free(&matcher.scratch);
-    return matcher.effort <= EFFORT_LIMIT;
+    return !has_given_up(&matcher);
 }

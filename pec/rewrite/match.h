@@ -9,16 +9,20 @@ typedef struct {
     Site site;
     Code code;
     Bindings bindings;
-    bool
-        lacks_constants; /* no values of the const parameters left open meet the entry conditions */
+    bool lacks_constants; /* no values of the open consts meet the entry conditions */
 } Match;
 
 /* Returns true to end the search. The match does not outlast the call. */
 typedef bool MatchVisitor(void *context, const Match *match);
 
+typedef struct {
+    size_t line;         /* on which a match must start; 0 for any */
+    size_t effort_limit; /* in steps of the search, and nodes of the code looked at */
+    MatchVisitor *visit;
+    void *context;
+} MatchRequest;
+
 /* Offers matches in the order of the text, and at one place the shortest first. They agree with
- * what `given` already binds, and start on `line` unless it is 0. Returns false if it gave up
- * because there were too many ways to try. */
-bool match_program(Arena *arena, const Bindings *given, Code program, size_t line,
-                   MatchVisitor *visit, void *context);
+ * what `given` already binds. Returns false if it gave up at the limit on effort. */
+bool match_program(Arena *arena, const Bindings *given, Code program, MatchRequest request);
 #endif

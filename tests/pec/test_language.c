@@ -2,6 +2,7 @@
 
 #include "base/text_stream.h"
 #include "pec/language/interpreter.h"
+#include "pec/language/parser.h"
 #include "pec/language/print.h"
 #include "pec/refute/snippets.h"
 #include "pec/smt/encoder.h"
@@ -40,6 +41,7 @@ static void test_errors_in_rules_name_place_and_cause(void **state)
         {"var X; stmt S; before { } after { } where { commutes(S[X], S[P]); }", 56, "parameter"},
         {"var X; stmt S; before { } after { } where { commutes(S, S) if (X); }", 64, "a guard"},
         {"stmt S; before { } after { } where { commutes(S[P], S[Q]); entry(P); }", 66, "declared"},
+        {"var X; before { } after { } where { distinct(X); }", 47, "single name"},
         {"before { } after { } rule other", 22, "one rule"},
     };
     Test *test = *state;
@@ -50,6 +52,24 @@ static void test_errors_in_rules_name_place_and_cause(void **state)
         assert_int_equal(test->diag.line, 3);
         assert_int_equal(test->diag.column, cases[i].column);
         assert_string_equal(test->diag.excerpt, cases[i].text);
+    }
+}
+
+static void test_a_misspelt_word_gets_the_nearest(void **state)
+{
+    static const struct {
+        const char *text;
+        const char *help;
+    } cases[] = {
+        {"rule r stmts S;", "did you mean 'stmt'?"},
+        {"rule r var X; befor { }", "did you mean 'before'?"},
+        {"rule r var Total, X; before { Totl = 1; }", "did you mean 'Total'?"},
+        {"rule r var X; before { } after { } where { deed(X); }", "did you mean 'dead'?"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(rule_parse(&test->arena, "bad.pec", cases[i].text, &test->diag));
+        assert_contains(test->diag.help, cases[i].help);
     }
 }
 
@@ -89,11 +109,58 @@ static void test_limits_are_refused(void **state)
     }
 }
 
+static const char *numbered(Test *test, const char *prefix, const char *suffix, size_t count)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    for (size_t i = 0; i < count; i++)
+        fprintf(stream, "%s%zu%s", prefix, i, suffix);
+    return text_stream_close(&text, &test->arena);
+}
+
+static void test_counts_are_taken_up_to_their_limits(void **state)
+{
+    static const struct {
+        bool is_rule;
+        const char *start;
+        const char *before_number;
+        const char *after_number;
+        const char *end;
+        size_t most;
+        const char *message;
+    } cases[] = {
+        {true, "rule r", " var X", ";", "before {} after {}", 64, "more than 64 names"},
+        {true, "rule r var X; before {", "X = ", ";", "} after {}", 1000, "1000 statements"},
+        {true, "rule r stmt S; before { S[", "", ",", "0]; } after {}", 7, "8 arguments"},
+        {true, "rule r before {} after {} where {", "entry(", ");", "}", 10000, "10000 conditions"},
+        {false, "", "x", "++;", "", 2048, "more than 2048 names"},
+        {false, "", "x = ", ";", "", 20000, "20000 statements"},
+    };
+    Test *test = *state;
+    Arena *arena = &test->arena;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (size_t count = cases[i].most; count <= cases[i].most + 1; count++) {
+            const char *parts =
+                numbered(test, cases[i].before_number, cases[i].after_number, count);
+            const char *text = arena_format(arena, "%s%s%s", cases[i].start, parts, cases[i].end);
+            bool taken = cases[i].is_rule ? rule_parse(arena, "big", text, &test->diag) != NULL
+                                          : program_parse(arena, "big", text, &test->diag) != NULL;
+            assert_int_equal(taken, count == cases[i].most);
+        }
+        assert_contains(test->diag.message, cases[i].message);
+    }
+
+    const char *path = test_write(test, "big", repeated(test, " ", SOURCE_BYTE_LIMIT + 1));
+    assert_null(rule_read(arena, path, &test->diag));
+    assert_contains(test->diag.message, "limit");
+    assert_null(program_read(arena, path, &test->diag));
+}
+
 static void test_programs_print_as_written(void **state)
 {
     static const char *const texts[] = {
         "live a, x;\nfor (i = 0; i < n; i++) {\n  a[i]--;\n  x = x + 1;\n}\n",
-        "live;\nif (!(a < b) || c && d) {\n} else {\n  x = a - (b - c) * -(-d);\n}\n",
+        "live;\nif (!(a < b) || c && d) {\n} else {\n  x = a - (b - c) * - -d + !!e;\n}\n",
         "live = 1;\nwhile (live == (x == y)) {\n  live--;\n}\n",
         "",
     };
@@ -193,8 +260,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_errors_in_rules_name_place_and_cause),
+        TEST(test_a_misspelt_word_gets_the_nearest),
         TEST(test_every_prefix_of_a_rule_is_read_or_refused),
         TEST(test_limits_are_refused),
+        TEST(test_counts_are_taken_up_to_their_limits),
         TEST(test_programs_print_as_written),
         TEST(test_expressions_follow_c),
         TEST(test_runs_stop_at_overflow_and_long_loops),
