@@ -20,7 +20,9 @@ static const char *methods_text(const Judgement *judgement)
 
 static const ProofCase *failed_case(const Proof *proof)
 {
-    return proof->status == PROOF_NOT_FOUND ? &proof->cases.items[proof->cases.count - 1] : NULL;
+    if (proof->status != PROOF_NOT_FOUND || proof->cases.count == 0)
+        return NULL;
+    return &proof->cases.items[proof->cases.count - 1];
 }
 
 static const char *case_text(Arena *arena, const ProofCase *proof_case)

@@ -4,9 +4,10 @@
 #include "pec/proof/proof.h"
 #include "pec/refute/trial.h"
 
-enum {
-    PROVER_DEFAULT_SECONDS = 60,
-};
+#define PROVER_DEFAULT_SECONDS 60.0
+
+/* A prover that is this far past its time is stuck, and its process should be ended. */
+#define PROVER_GRACE_SECONDS 2.0
 
 typedef enum {
     RULE_PROVED,

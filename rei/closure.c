@@ -157,6 +157,7 @@ static bool list_examples(const Closure *closure, const Examples *examples, Guid
         if (!is_positive && row_bit(positives, word)) {
             diag_error(diag, IN_FILE(examples->path), "the word \"%.200s\" is on both sides",
                        examples->negatives.items[i - examples->positives.count].word);
+            diag_help(diag, "remove one of the two");
             return false;
         }
         if (row_bit(side, word))

@@ -31,8 +31,7 @@ typedef struct {
 /* Returns false if they do not fit. */
 bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotients *quotients);
 
-/* Every answer meets one of this many goals for the whole regex: just one, if no error is allowed.
- */
+/* Every answer meets one of this many goals for the whole regex: one, if no error is allowed. */
 size_t goal_count(const Guide *guide);
 
 /* These two fill in a goal whose rows have room for GOAL_MAX_ROWS. */

@@ -122,7 +122,7 @@ static bool build_atoms(Arena *arena, const InferOptions *options, Problem *prob
 {
     size_t most = problem->letter_count + options->class_count + 1;
     size_t width = problem->guide.width;
-    uint64_t *rows = ARENA_NEW(arena, uint64_t, most *width);
+    uint64_t *rows = arena_allocate(arena, most, width * sizeof *rows);
     problem->atom_rows = rows;
     problem->atom_texts = ARENA_NEW(arena, const char *, most);
 

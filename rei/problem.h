@@ -14,8 +14,7 @@ typedef struct {
     const char **atom_texts; /* as regexes */
     const uint64_t *atom_rows;
 
-    /* Divided by their common factor, `cost_unit`. The question costs what an optional part does.
-     */
+    /* Divided by their common factor, `cost_unit`. The question is any optional part. */
     RegexCosts costs;
     uint32_t cost_unit;
 } Problem;

@@ -126,7 +126,7 @@ static CommandResult run(const Invocation *invocation)
 const Command infer_command = {
     .name = "infer",
     .operands = "FILE",
-    .summary = "Finds a least-cost regex that tells two sets of words apart",
+    .summary = "Find a least-cost regex that tells two sets of words apart",
     .example = "lsratune infer words.txt --costs 20,20,20,5,30",
     .least_operands = 1,
     .most_operands = 1,

@@ -1,10 +1,13 @@
+/* prove.c: the verdict on each of some rewrite rules. */
 #include "pec/prove.h"
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/text.h"
+#include "base/text_stream.h"
 #include "cli/command.h"
+#include "pec/bundled.h"
+#include "pec/isolation.h"
 #include "pec/judgement_text.h"
 
 static const Flag flags[] = {
@@ -18,77 +21,122 @@ static const Flag flags[] = {
 typedef struct {
     const char *path;
     const Rule *rule;
-    Arena arena;
-    Judgement judgement;
-} RuleTask;
+} RuleFile;
 
 typedef struct {
-    const Progress *progress;
+    Arena *arena;
     ProverOptions options;
-    RuleTask *tasks;
+    RuleFile *files;
     size_t count;
-    _Atomic size_t done;
 } RuleBatch;
 
 static bool read_rules(const Invocation *invocation, RuleBatch *batch)
 {
-    const Words *paths = &invocation->arguments->operands;
-    batch->count = paths->count;
-    batch->tasks = ARENA_NEW(invocation->arena, RuleTask, paths->count);
-    for (size_t i = 0; i < paths->count; i++) {
-        RuleTask *task = &batch->tasks[i];
-        task->path = paths->items[i];
-        task->rule = rule_read(invocation->arena, task->path, invocation->diag);
-        if (task->rule == NULL)
+    const Words *names = &invocation->arguments->operands;
+    batch->count = names->count;
+    batch->files = ARENA_NEW(batch->arena, RuleFile, names->count);
+    for (size_t i = 0; i < names->count; i++) {
+        RuleFile *file = &batch->files[i];
+        file->path = rule_locate(batch->arena, names->items[i], invocation->diag);
+        if (file->path != NULL)
+            file->rule = rule_read(batch->arena, file->path, invocation->diag);
+        if (file->rule == NULL)
             return false;
     }
     return true;
 }
 
-static void prove_one(void *context, size_t index, size_t worker)
+/* A judgement in each of the forms that may be printed. */
+static json_t *account_of(Arena *arena, const Judgement *judgement)
 {
-    (void)worker;
-    RuleBatch *batch = context;
-    RuleTask *task = &batch->tasks[index];
-    task->judgement = rule_prove(&task->arena, task->rule, batch->options);
-    progress_step(batch->progress, "proving", ++batch->done, batch->count, task->rule->name);
+    TextStream text;
+    TextStream queries;
+    judgement_write(arena, judgement, text_stream_open(&text));
+    judgement_write_queries(judgement, text_stream_open(&queries));
+    return json_pack("{s:b, s:s, s:s, s:o}", "proved", judgement->verdict == RULE_PROVED, "text",
+                     text_stream_close(&text, arena), "queries", text_stream_close(&queries, arena),
+                     "json", judgement_json(arena, judgement));
 }
 
-static bool write_queries(const Invocation *invocation, const RuleBatch *batch, const char *path)
+static json_t *prove_one(void *context, size_t index)
+{
+    const RuleBatch *batch = context;
+    Judgement judgement = rule_prove(batch->arena, batch->files[index].rule, batch->options);
+    return account_of(batch->arena, &judgement);
+}
+
+/* Returns an account of each rule, or NULL on failure. */
+static json_t *prove_all(const Invocation *invocation, RuleBatch *batch, size_t jobs)
+{
+    Isolation isolation = {
+        .task = prove_one,
+        .context = batch,
+        .count = batch->count,
+        .jobs = jobs,
+        .seconds = batch->options.seconds + PROVER_GRACE_SECONDS,
+        .progress = invocation->progress,
+        .stage = "proving",
+    };
+    json_t *accounts = isolation_run(&isolation, invocation->diag);
+    for (size_t i = 0; i < json_array_size(accounts); i++) {
+        if (!json_is_null(json_array_get(accounts, i)))
+            continue;
+        Judgement ended = {
+            .rule = batch->files[i].rule,
+            .verdict = RULE_UNKNOWN,
+            .out_of_time = true,
+            .seconds = isolation.seconds,
+        };
+        json_array_set_new(accounts, i, account_of(batch->arena, &ended));
+    }
+    return accounts;
+}
+
+static json_t *part_of(const json_t *accounts, size_t index, const char *key)
+{
+    return json_object_get(json_array_get(accounts, index), key);
+}
+
+static void write_each(const json_t *accounts, const char *key, FILE *stream)
+{
+    for (size_t i = 0; i < json_array_size(accounts); i++)
+        fputs(json_string_value(part_of(accounts, i, key)), stream);
+}
+
+static bool write_queries(const Invocation *invocation, const json_t *accounts, const char *path)
 {
     OutputFile output;
     if (!output_file_open(&output, invocation->arena, path, invocation->diag))
         return false;
-    for (size_t i = 0; i < batch->count; i++)
-        judgement_write_queries(&batch->tasks[i].judgement, output.stream);
+    write_each(accounts, "queries", output.stream);
     return output_file_commit(&output, invocation->diag);
 }
 
-static void print_as_json(Arena *arena, const RuleBatch *batch)
+static void print_as_json(const RuleBatch *batch, const json_t *accounts)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < batch->count; i++) {
-        json_t *entry = judgement_json(arena, &batch->tasks[i].judgement);
-        json_object_set_new(entry, "file", json_string(batch->tasks[i].path));
-        json_array_append_new(list, entry);
+        json_t *entry = part_of(accounts, i, "json");
+        json_object_set_new(entry, "file", json_string(batch->files[i].path));
+        json_array_append(list, entry);
     }
     print_json(list);
 }
 
-static CommandResult print_results(const Invocation *invocation, const RuleBatch *batch)
+static CommandResult print_results(const Invocation *invocation, const RuleBatch *batch,
+                                   const json_t *accounts)
 {
-    bool as_json = arguments_has(invocation->arguments, "--json");
     size_t proved = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Judgement *judgement = &batch->tasks[i].judgement;
-        proved += judgement->verdict == RULE_PROVED;
-        if (!as_json)
-            judgement_write(invocation->arena, judgement, stdout);
+    for (size_t i = 0; i < batch->count; i++)
+        proved += json_is_true(part_of(accounts, i, "proved"));
+
+    if (arguments_has(invocation->arguments, "--json")) {
+        print_as_json(batch, accounts);
+    } else {
+        write_each(accounts, "text", stdout);
+        if (batch->count > 1)
+            printf("%zu of %zu rules proved\n", proved, batch->count);
     }
-    if (as_json)
-        print_as_json(invocation->arena, batch);
-    else if (batch->count > 1)
-        printf("%zu of %zu rules proved\n", proved, batch->count);
     return proved == batch->count ? COMMAND_DONE : COMMAND_NEGATIVE;
 }
 
@@ -107,7 +155,8 @@ static CommandResult run_prove(const Invocation *invocation)
     const Arguments *arguments = invocation->arguments;
     const char *queries_path = arguments_text(arguments, "--smt", NULL);
     RuleBatch batch = {
-        .progress = invocation->progress,
+        .arena = invocation->arena,
+        .options.seconds = PROVER_DEFAULT_SECONDS,
         .options.wants_steps = arguments_has(arguments, "--proof"),
         .options.wants_queries = queries_path != NULL,
     };
@@ -118,12 +167,13 @@ static CommandResult run_prove(const Invocation *invocation)
         !arguments_jobs(arguments, &jobs, invocation->diag) || !read_rules(invocation, &batch))
         return COMMAND_FAILED;
 
-    parallel_for(batch.count, jobs, prove_one, &batch);
-    CommandResult result = print_results(invocation, &batch);
-    if (queries_path != NULL && !write_queries(invocation, &batch, queries_path))
+    json_t *accounts = prove_all(invocation, &batch, jobs);
+    if (accounts == NULL)
+        return COMMAND_FAILED;
+    CommandResult result = print_results(invocation, &batch, accounts);
+    if (queries_path != NULL && !write_queries(invocation, accounts, queries_path))
         result = COMMAND_FAILED;
-    for (size_t i = 0; i < batch.count; i++)
-        arena_free(&batch.tasks[i].arena);
+    json_decref(accounts);
     return result;
 }
 
@@ -131,7 +181,7 @@ const Command prove_command = {
     .name = "prove",
     .operands = "RULE.pec...",
     .summary = "Prove rewrite rules for every program they could match, or refute them",
-    .example = "lsratune prove rules/loop_peeling.pec --proof",
+    .example = "lsratune prove loop_peeling --proof",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .flags = flags,

@@ -1,7 +1,13 @@
+/* rewrite.c: a proved rule, applied to a program. */
 #include "pec/rewrite.h"
+
+#include <math.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
+#include "pec/bundled.h"
 #include "pec/judgement_text.h"
 #include "pec/language/print.h"
 
@@ -33,32 +39,62 @@ static void warn_of_unused_outputs(const char *path, const Program *program)
     }
 }
 
+static void give_up(int signal_number)
+{
+    (void)signal_number;
+    static const char message[] = "lsratune: out of time; raise --timeout to go on\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _exit(STATUS_NEGATIVE);
+}
+
+/* Z3 does not always heed its limits, so an alarm stands behind them. */
+static bool prove_and_apply(const Invocation *invocation, const Rule *rule, const Program *program,
+                            RewriteOptions options, Rewriting *rewriting)
+{
+    Arena *arena = invocation->arena;
+    unsigned allowed = (unsigned)ceil(options.seconds + PROVER_GRACE_SECONDS);
+    signal(SIGALRM, give_up);
+    alarm(allowed);
+    Judgement judgement = rule_prove(arena, rule, (ProverOptions){.seconds = options.seconds});
+    alarm(allowed);
+    bool tried = rule_apply(arena, &judgement, program, options, rewriting, invocation->diag);
+    alarm(0);
+    if (tried && judgement.verdict != RULE_PROVED)
+        judgement_write(arena, &judgement, stderr);
+    return tried;
+}
+
 static CommandResult run_rewrite(const Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
     Arena *arena = invocation->arena;
     Diag *diag = invocation->diag;
     const Words *binds = arguments_all(arguments, "--bind");
-    RewriteOptions options = {.binds = binds->items, .bind_count = binds->count};
+    RewriteOptions options = {
+        .binds = binds->items,
+        .bind_count = binds->count,
+        .seconds = PROVER_DEFAULT_SECONDS,
+    };
     uint64_t line = 0;
     if (!arguments_unsigned(arguments, "--line", 1, SIZE_MAX, &line, diag) ||
         !arguments_number(arguments, "--timeout", 1e-6, 1e6, &options.seconds, diag))
         return COMMAND_FAILED;
     options.line = line;
 
-    const char *path = arguments->operands.items[1];
-    const Rule *rule = rule_read(arena, arguments->operands.items[0], diag);
-    const Program *program = rule != NULL ? program_read(arena, path, diag) : NULL;
+    const char *rule_path = rule_locate(arena, arguments->operands.items[0], diag);
+    const Rule *rule = rule_path != NULL ? rule_read(arena, rule_path, diag) : NULL;
+    if (rule == NULL)
+        return COMMAND_FAILED;
+    const char *path = program_locate(arena, arguments->operands.items[1], diag);
+    const Program *program = path != NULL ? program_read(arena, path, diag) : NULL;
     if (program == NULL)
         return COMMAND_FAILED;
     warn_of_unused_outputs(path, program);
 
-    Judgement judgement = rule_prove(arena, rule, (ProverOptions){.seconds = options.seconds});
     Rewriting rewriting;
-    if (!rule_apply(arena, &judgement, program, options, &rewriting, diag))
+    if (!prove_and_apply(invocation, rule, program, options, &rewriting))
         return COMMAND_FAILED;
-    if (judgement.verdict != RULE_PROVED)
-        judgement_write(arena, &judgement, stderr);
     print_notes(path, &rewriting);
     if (rewriting.program == NULL)
         return COMMAND_NEGATIVE;
@@ -70,7 +106,7 @@ const Command rewrite_command = {
     .name = "rewrite",
     .operands = "RULE.pec PROGRAM.prog",
     .summary = "Apply a proved rule to a program, or say which condition fails",
-    .example = "lsratune rewrite rules/loop_peeling.pec rules/examples/hundred.prog",
+    .example = "lsratune rewrite loop_peeling hundred",
     .least_operands = 2,
     .most_operands = 2,
     .flags = flags,

@@ -11,8 +11,8 @@ typedef enum {
 } ProofEffort;
 
 typedef enum {
-    PROOF_FOUND,
     PROOF_NOT_FOUND,
+    PROOF_FOUND,
     PROOF_VACUOUS, /* nothing meets the conditions */
 } ProofStatus;
 

@@ -1,8 +1,12 @@
 #include "pec/smt/linear.h"
 
+#include "base/key_table.h"
+
 typedef struct {
     Terms opaque; /* other integer terms, which name no bound variable and so can be set aside */
     bool is_linear;
+    KeyTable studied;        /* terms share subterms, so a plain walk could take exponential time */
+    ARRAY(bool) names_bound; /* by number in that table */
 } Arithmetic;
 
 static bool is_linear_operation(Z3_context z3, Z3_app app)
@@ -15,8 +19,9 @@ static bool is_linear_operation(Z3_context z3, Z3_app app)
            (kind != Z3_OP_UNINTERPRETED || Z3_get_app_num_args(z3, app) == 0);
 }
 
-/* Returns whether the term names a bound variable. */
-static bool study_arithmetic(Smt *smt, Z3_ast term, Arithmetic *arithmetic)
+static bool study_arithmetic(Smt *smt, Z3_ast term, Arithmetic *arithmetic);
+
+static bool study_new_term(Smt *smt, Z3_ast term, Arithmetic *arithmetic)
 {
     Z3_context z3 = smt->z3;
     if (Z3_get_ast_kind(z3, term) == Z3_QUANTIFIER_AST)
@@ -33,13 +38,26 @@ static bool study_arithmetic(Smt *smt, Z3_ast term, Arithmetic *arithmetic)
     if (bound)
         arithmetic->is_linear = false;
     else
-        terms_add_once(smt, &arithmetic->opaque, term);
+        ARRAY_PUSH(smt->arena, &arithmetic->opaque, term);
+    return bound;
+}
+
+/* Returns whether the term names a bound variable. */
+static bool study_arithmetic(Smt *smt, Z3_ast term, Arithmetic *arithmetic)
+{
+    unsigned id = Z3_get_ast_id(smt->z3, term);
+    size_t number = key_table_find(&arithmetic->studied, &id, sizeof id);
+    if (number != KEY_ABSENT)
+        return arithmetic->names_bound.items[number];
+    bool bound = study_new_term(smt, term, arithmetic);
+    key_table_add(&arithmetic->studied, &id, sizeof id);
+    ARRAY_PUSH(smt->arena, &arithmetic->names_bound, bound);
     return bound;
 }
 
 Z3_ast linear_abstraction(Smt *smt, Z3_ast formula)
 {
-    Arithmetic arithmetic = {.is_linear = true};
+    Arithmetic arithmetic = {.is_linear = true, .studied.arena = smt->arena};
     study_arithmetic(smt, formula, &arithmetic);
     if (!arithmetic.is_linear)
         return NULL;

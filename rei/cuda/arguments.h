@@ -50,8 +50,7 @@ typedef struct {
     uint64_t *rows;
     Origin *origins;
     uint32_t *slots; /* where each candidate's row is in the hash set, or VACANT */
-    uint32_t
-        *ranks; /* 1 for each winner, and then the count of winners before each; one to spare */
+    uint32_t *ranks; /* 1 for each winner, then how many come before each; one to spare */
 
     /* A constructor adds candidates to the batch from this place in this product. */
     Product product;

@@ -15,6 +15,10 @@ enum {
     GOAL_ROWS_PER_PROBE = 12,
 };
 
+/* A kernel cannot be stopped, so a batch looks at no more splits than this, for the time limit's
+ * sake. Only long words make it count. */
+static const size_t max_batch_splits = (size_t)1 << 36;
+
 bool driver_check(const Driver *driver, Diag *diag)
 {
     if (driver->device->failed)
@@ -77,7 +81,8 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
 
     /* A row, its origin, and four numbers; two of them are slots of the hash set. */
     size_t candidate_bytes = row_bytes + sizeof(Origin) + 4 * sizeof(uint32_t);
-    driver->batch_capacity = clamp(share / candidate_bytes, 1, MAX_BATCH);
+    size_t most_candidates = clamp(max_batch_splits / driver->split_count, 1, MAX_BATCH);
+    driver->batch_capacity = clamp(share / candidate_bytes, 1, most_candidates);
 
     size_t warp_bytes = (size_t)WARP_THREADS * guide->size * sizeof(uint64_t);
     driver->max_probe_threads =

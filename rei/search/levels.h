@@ -14,8 +14,7 @@ typedef struct {
     ARRAY(Level) levels;
     uint32_t language_count;
 
-    /* Every language that costs less than this is cached. The products give those that cost this.
-     */
+    /* Every language that costs less than this is cached. The products give those at this cost. */
     int64_t next_cost;
     ARRAY(Product) next_products;
     uint64_t next_candidates;

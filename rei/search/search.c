@@ -151,7 +151,13 @@ bool search_run(Arena *arena, const Problem *problem, Backend *backend, const Se
         .problem = problem,
         .backend = backend,
         .limits = limits,
-        .lookahead = {&search.levels, backend, limits->jobs, limits->deadline},
+        .lookahead =
+            {
+                .levels = &search.levels,
+                .backend = backend,
+                .jobs = limits->jobs,
+                .deadline = limits->deadline,
+            },
         .ruled_out = problem->costs.letter - 1,
         .ceiling = has_limit ? (int64_t)(limits->max_cost / problem->cost_unit) : NO_COST_LIMIT,
     };

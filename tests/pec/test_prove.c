@@ -1,7 +1,9 @@
 #include <string.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "pec/prove.h"
+#include "pec/smt/linear.h"
 #include "tests/support/rule_files.h"
 
 /* Far more than any rule needs, so that no verdict here depends on the machine's speed. */
@@ -253,6 +255,43 @@ static void test_explosive_rules_get_a_verdict(void **state)
     assert_contains(judgement.proof.cases.items[0].argument.failure.title, "declare some distinct");
 }
 
+static void test_terms_that_share_parts_are_walked_once(void **state)
+{
+    Test *test = *state;
+    Smt smt = smt_open(&test->arena, unhurried.seconds);
+    Z3_ast term = smt_constant(&smt, "x", smt.integers);
+    for (size_t i = 0; i < 100; i++)
+        term = smt_add(&smt, term, term);
+    Z3_ast formula = smt_equal(&smt, term, smt_number(&smt, 0));
+    assert_ptr_equal(linear_abstraction(&smt, formula), formula);
+    smt_close(&smt);
+}
+
+static void test_bundled_rules_go_by_name_in_any_folder(void **state)
+{
+    Test *test = *state;
+    const char *program = path_absolute(&test->arena, test_program());
+    const struct {
+        const char *const *arguments;
+        int status;
+        const char *expected;
+    } cases[] = {
+        {(const char *[]){program, "prove", "loop_peeling", NULL}, 0, "loop_peeling: proved"},
+        {(const char *[]){program, "prove", "mine", NULL}, 0, "mine: proved"},
+        {(const char *[]){program, "prove", "loop_pealing", NULL}, 2, "mean 'loop_peeling'?"},
+        {(const char *[]){program, "rewrite", "loop_peeling", "hundred", NULL}, 0, "k < 100 - 1"},
+        {(const char *[]){program, "rewrite", "mine", "hunderd", NULL}, 2, "mean 'hundred'?"},
+    };
+    test_write(test, "mine", "rule mine before { } after { }");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ProcessRequest request = {.arguments = cases[i].arguments, .folder = test->folder};
+        ProcessResult result;
+        assert_succeeds(test, process_run(&test->arena, &request, &result, &test->diag));
+        assert_status(result, cases[i].status);
+        assert_contains(cases[i].status == 0 ? result.output : result.errors, cases[i].expected);
+    }
+}
+
 static void test_command_prints_json(void **state)
 {
     Test *test = *state;
@@ -361,6 +400,8 @@ int main(void)
         TEST(test_unsatisfiable_conditions_are_inapplicable),
         TEST(test_a_failed_proof_is_not_a_refutation),
         TEST(test_explosive_rules_get_a_verdict),
+        TEST(test_terms_that_share_parts_are_walked_once),
+        TEST(test_bundled_rules_go_by_name_in_any_folder),
         TEST(test_command_prints_json),
         TEST(test_command_explains_itself),
         TEST(test_syntax_error_has_a_caret),

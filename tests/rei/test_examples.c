@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "rei/examples.h"
 #include "tests/support/testing.h"
 
@@ -72,12 +74,23 @@ static void test_refuses_with_the_cause(void **state)
     }
 }
 
+static void test_refuses_a_file_past_the_limit(void **state)
+{
+    Test *test = *state;
+    const char *path = test_write(test, "words.txt", "++\na\n--\n");
+    assert_int_equal(truncate(path, EXAMPLES_MAX_BYTES + 1), 0);
+    Examples examples;
+    assert_false(examples_read(&test->arena, path, &examples, &test->diag));
+    assert_contains(test->diag.message, "limit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_reads_files_as_people_save_them),
         TEST(test_empty_words_can_be_skipped),
         TEST(test_refuses_with_the_cause),
+        TEST(test_refuses_a_file_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
