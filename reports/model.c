@@ -160,21 +160,37 @@ bool report_load(Database *db, Arena *arena, Report *report, Diag *diag)
            db_read_confirmations(db, arena, &report->confirmations, diag);
 }
 
-const char *report_config_of(const Report *report, RunId run)
+const RunRow *report_find_run(const Report *report, RunId run)
 {
     for (size_t i = report->runs.count; i-- > 0;) {
         if (report->runs.items[i].id == run)
-            return report->runs.items[i].config;
+            return &report->runs.items[i];
     }
-    return "";
+    return NULL;
+}
+
+const char *report_config_of(const Report *report, RunId run)
+{
+    const RunRow *row = report_find_run(report, run);
+    return row != NULL ? row->config : "";
+}
+
+bool orders_heuristics(const RunRow *run, const Candidate *candidate)
+{
+    return candidate->ordering.length == HEURISTIC_COUNT && !text_equals(run->evaluator, "command");
+}
+
+bool candidate_asserts(const RunRow *run, const Candidate *candidate)
+{
+    return orders_heuristics(run, candidate) && ordering_asserts_in_ryujit(&candidate->ordering);
 }
 
 const PickRow *usable_pick(const ReportedRun *run)
 {
     const Candidate *winner = &run->winner->candidate;
-    if (winner->ordering.length != HEURISTIC_COUNT)
+    if (!orders_heuristics(run->row, winner))
         return NULL;
-    bool is_usable = winner->toggles == 0 && !ordering_asserts_in_ryujit(&winner->ordering);
+    bool is_usable = winner->toggles == 0 && !candidate_asserts(run->row, winner);
     return is_usable ? run->winner : run->portable;
 }
 

@@ -56,11 +56,20 @@ typedef struct {
 
 bool report_load(Database *db, Arena *arena, Report *report, Diag *diag);
 
+/* NULL if there is none. */
+const RunRow *report_find_run(const Report *report, RunId run);
+
 /* The name of the config that a run belongs to. */
 const char *report_config_of(const Report *report, RunId run);
 
 /* Of a method in the winner's code over the incumbent's; NAN if it failed under either. */
 double method_ratio(const MethodRow *method);
+
+/* Whether it is known to order RyuJIT's heuristics. A command's letters may stand for anything. */
+bool orders_heuristics(const RunRow *run, const Candidate *candidate);
+
+/* Whether it would make an unpatched RyuJIT assert. */
+bool candidate_asserts(const RunRow *run, const Candidate *candidate);
 
 /* The winner if an unpatched RyuJIT can use it, or else the best that it can, or NULL. */
 const PickRow *usable_pick(const ReportedRun *run);

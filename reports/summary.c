@@ -76,7 +76,7 @@ static void put_findings(const Document *document, const ReportedConfig *config)
     const ReportedRun *run = config->latest;
     const MethodRow *worst = worst_method(run);
     const RuleRow *rule = explanation_rule(&config->explanation, RULE_WINNERS);
-    const char *obstacles = obstacles_text(arena, &run->winner->candidate);
+    const char *obstacles = obstacles_text(arena, run->row, &run->winner->candidate);
     const char *next_step = next_step_text(arena, run);
     if (run->row->reason != NULL)
         fprintf(stream, "- Reason: %s\n", markdown_text(arena, run->row->reason));

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "lsra/candidate_text.h"
-#include "lsra/orderings.h"
 #include "reports/advice.h"
 
 double gain_of(double ratio)
@@ -248,15 +247,10 @@ const char *unfinished_text(Arena *arena, const ReportedConfig *config)
     return NULL;
 }
 
-bool candidate_asserts(const Candidate *candidate)
+const char *obstacles_text(Arena *arena, const RunRow *run, const Candidate *candidate)
 {
-    return candidate->ordering.length == HEURISTIC_COUNT &&
-           ordering_asserts_in_ryujit(&candidate->ordering);
-}
-
-const char *obstacles_text(Arena *arena, const Candidate *candidate)
-{
-    const char *assertion = candidate_asserts(candidate) ? "asserts on an unpatched JIT" : NULL;
+    const char *assertion =
+        candidate_asserts(run, candidate) ? "asserts on an unpatched JIT" : NULL;
     if (candidate->toggles == 0)
         return assertion;
     const char *options = arena_format(arena, "needs %s", candidate_options_text(candidate).text);

@@ -57,10 +57,8 @@ const char *run_state_name(RunState state);
 /* What became of the config's newest run, or NULL if it finished. */
 const char *unfinished_text(Arena *arena, const ReportedConfig *config);
 
-bool candidate_asserts(const Candidate *candidate);
-
 /* Why RyuJIT cannot use the candidate as it is, or NULL if it can. */
-const char *obstacles_text(Arena *arena, const Candidate *candidate);
+const char *obstacles_text(Arena *arena, const RunRow *run, const Candidate *candidate);
 
 /* The conditions that lead to a node of the tree: "loops ≥ 1 and calls ≤ 3". */
 const char *leaf_conditions(Arena *arena, const Policy *policy, size_t leaf);

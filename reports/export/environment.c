@@ -11,8 +11,8 @@ void write_environment_export(const Document *document, const ReportedConfig *co
     const PickRow *usable = usable_pick(run);
     fprintf(stream, "# Tuned by lsratune for %s, in run %zu. Its verdict on the winner: %s.\n",
             config->slug, (size_t)run->row->id, run->row->verdict);
-    if (winner->ordering.length != HEURISTIC_COUNT) {
-        fprintf(stream, "# The winner, %s, is not an ordering of RyuJIT's heuristics.\n",
+    if (!orders_heuristics(run->row, winner)) {
+        fprintf(stream, "# The winner, %s, is not known to order RyuJIT's heuristics.\n",
                 ordering_text(&winner->ordering).letters);
         return;
     }
@@ -20,7 +20,8 @@ void write_environment_export(const Document *document, const ReportedConfig *co
     fputs("# " RELEASE_BUILD_CAVEAT "\n", stream);
     if (usable != run->winner)
         fprintf(stream, "# The winner %s:\n# DOTNET_JitLsraOrdering=%s\n# %s\n",
-                obstacles_text(document->arena, winner), ordering_text(&winner->ordering).letters,
+                obstacles_text(document->arena, run->row, winner),
+                ordering_text(&winner->ordering).letters,
                 usable != NULL ? "The best that does not:"
                                : "The search found none that does not.");
     if (usable != NULL)

@@ -84,15 +84,16 @@ static void put_matrix(const Document *page, const Report *report, const RunIds 
     close_table(page);
 }
 
-static void put_shared_picks(const Document *page, const SharedPickRows *picks)
+/* `run` is any of those that share them. */
+static void put_shared_picks(const Document *page, const RunRow *run, const SharedPickRows *picks)
 {
-    if (picks->count == 0)
+    if (run == NULL || picks->count == 0)
         return;
     open_table(page, "", "One ordering for all|Ordering|#Training|#Held-out");
     for (size_t i = 0; i < picks->count; i++) {
         const SharedPickRow *pick = &picks->items[i];
         bool by_mean = text_equals(pick->criterion, "mean");
-        put_scored_row(page, by_mean ? "Best on average" : "Best on its worst config",
+        put_scored_row(page, run, by_mean ? "Best on average" : "Best on its worst config",
                        &pick->candidate, pick->train, pick->holdout);
     }
     close_table(page);
@@ -114,6 +115,6 @@ void section_cross(const Document *page, const Report *report)
          "held-out gain over the default ordering.</p>\n",
          day_text(page->arena, report->crossed_night->started));
     put_matrix(page, report, &sources, &runs);
-    put_shared_picks(page, &report->crossed.shared_picks);
+    put_shared_picks(page, report_find_run(report, runs.items[0]), &report->crossed.shared_picks);
     html(page, "</section>\n");
 }

@@ -7,11 +7,6 @@
 #include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
 
-bool has_named_letters(const RunRow *run)
-{
-    return run->letters == HEURISTIC_COUNT && !text_equals(run->evaluator, "command");
-}
-
 bool letter_can_act(const Ordering *ordering, uint8_t letter)
 {
     /* The canonical form puts those that cannot after Q. */
@@ -29,7 +24,7 @@ void put_candidate(const Document *page, const Candidate *candidate)
 void put_tiles(const Document *page, const RunRow *run, const Candidate *candidate)
 {
     const Ordering *ordering = &candidate->ordering;
-    bool is_named = has_named_letters(run) && ordering->length == HEURISTIC_COUNT;
+    bool is_named = orders_heuristics(run, candidate);
     html(page, "<code class='tiles' aria-label='%s'>", ordering_text(ordering).letters);
     for (size_t i = 0; i < ordering->length; i++) {
         uint8_t letter = ordering->step[i];
@@ -46,9 +41,9 @@ void put_tiles(const Document *page, const RunRow *run, const Candidate *candida
     html(page, "</code>");
 }
 
-void put_obstacles(const Document *page, const Candidate *candidate)
+void put_obstacles(const Document *page, const RunRow *run, const Candidate *candidate)
 {
-    if (candidate_asserts(candidate))
+    if (candidate_asserts(run, candidate))
         html(page, " <span class='tag' title='N or P comes before M, and can meet a vacant "
                    "register'>asserts on an unpatched JIT</span>");
     if (candidate->toggles != 0)
@@ -81,12 +76,12 @@ void put_gain_cell(const Document *page, double ratio)
          isfinite(ratio) ? gain_of(ratio) : 0, gain_text(page->arena, ratio));
 }
 
-void put_scored_row(const Document *page, const char *title, const Candidate *candidate,
-                    double train, double holdout)
+void put_scored_row(const Document *page, const RunRow *run, const char *title,
+                    const Candidate *candidate, double train, double holdout)
 {
     html(page, "<tr><td>%s</td><td><code class='letters'>%s</code>", title,
          ordering_text(&candidate->ordering).letters);
-    put_obstacles(page, candidate);
+    put_obstacles(page, run, candidate);
     html(page, "</td>");
     put_gain_cell(page, train);
     put_gain_cell(page, holdout);

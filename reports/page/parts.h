@@ -4,9 +4,6 @@
 #include "reports/markup.h"
 #include "reports/wording.h"
 
-/* Whether the run's letters are known to be RyuJIT's heuristics. */
-bool has_named_letters(const RunRow *run);
-
 /* Whether the letter can ever decide anything in this ordering of RyuJIT's heuristics. */
 bool letter_can_act(const Ordering *ordering, uint8_t letter);
 
@@ -17,7 +14,7 @@ void put_candidate(const Document *page, const Candidate *candidate);
 void put_tiles(const Document *page, const RunRow *run, const Candidate *candidate);
 
 /* A tag for each reason why RyuJIT cannot use the candidate as it is. */
-void put_obstacles(const Document *page, const Candidate *candidate);
+void put_obstacles(const Document *page, const RunRow *run, const Candidate *candidate);
 
 /* A verdict, the outcome of a gate, or the state of a run. */
 void put_badge(const Document *page, const char *word);
@@ -28,8 +25,8 @@ const char *class_of_ratio(double ratio);
 void put_gain_cell(const Document *page, double ratio);
 
 /* A table's row: the title, the candidate with its obstacles, and its two gains. */
-void put_scored_row(const Document *page, const char *title, const Candidate *candidate,
-                    double train, double holdout);
+void put_scored_row(const Document *page, const RunRow *run, const char *title,
+                    const Candidate *candidate, double train, double holdout);
 
 /* A bar whose full length stands for `largest`. */
 void put_meter_cell(const Document *page, double gain, double largest);

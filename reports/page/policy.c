@@ -27,14 +27,16 @@ static void put_scores(const Document *page, const Policy *policy)
     close_table(page);
 }
 
-static void put_leaf(const Document *page, const Policy *policy, size_t index)
+static void put_leaf(const Document *page, const ReportedConfig *config, size_t index)
 {
+    const RunRow *run = config->latest->row;
+    const Policy *policy = &config->policy;
     const PolicyNode *leaf = &policy->nodes[index];
     html(page, "<tr><td class='prose'>%s</td><td><code class='letters'>%s</code>",
          leaf_conditions(page->arena, policy, index),
          ordering_text(&leaf->candidate.ordering).letters);
-    put_obstacles(page, &leaf->candidate);
-    if (obstacles_text(page->arena, &leaf->candidate) != NULL)
+    put_obstacles(page, run, &leaf->candidate);
+    if (obstacles_text(page->arena, run, &leaf->candidate) != NULL)
         html(page, "<br><code class='letters'>%s</code> <small>works unpatched</small>",
              ordering_text(&leaf->portable.ordering).letters);
     html(page, "</td><td class='n'>%s</td>", count_text(page->arena, leaf->holdout_count));
@@ -43,21 +45,22 @@ static void put_leaf(const Document *page, const Policy *policy, size_t index)
     html(page, "</tr>\n");
 }
 
-static void put_leaves_under(const Document *page, const Policy *policy, size_t index)
+static void put_leaves_under(const Document *page, const ReportedConfig *config, size_t index)
 {
-    const PolicyNode *node = &policy->nodes[index];
+    const PolicyNode *node = &config->policy.nodes[index];
     if (node->is_leaf) {
-        put_leaf(page, policy, index);
+        put_leaf(page, config, index);
         return;
     }
-    put_leaves_under(page, policy, node->low);
-    put_leaves_under(page, policy, node->high);
+    put_leaves_under(page, config, node->low);
+    put_leaves_under(page, config, node->high);
 }
 
-static void put_tree(const Document *page, const Policy *policy)
+static void put_tree(const Document *page, const ReportedConfig *config)
 {
+    const Policy *policy = &config->policy;
     open_table(page, "", "Methods with|Ordering|#Held-out methods|#Its gain|#The winner's");
-    put_leaves_under(page, policy, 0);
+    put_leaves_under(page, config, 0);
     close_table(page);
 
     bool is_explained[FEATURE_COUNT] = {false};
@@ -88,6 +91,6 @@ void section_policy(const Document *page, const ReportedConfig *config)
     html(page, "</p>\n");
     put_scores(page, policy);
     if (policy->node_count > 1)
-        put_tree(page, policy);
+        put_tree(page, config);
     html(page, "</section>\n");
 }

@@ -66,7 +66,7 @@ void put_positions(const Document *page, const ReportedConfig *config)
     if (config->leaders.count == 0)
         return;
     size_t length = config->latest->winner->candidate.ordering.length;
-    bool is_named = has_named_letters(config->latest->row) && length == HEURISTIC_COUNT;
+    bool is_named = orders_heuristics(config->latest->row, &config->latest->winner->candidate);
     Placing placings[ORDERING_MAX_LENGTH];
     for (size_t letter = 0; letter < length; letter++)
         placings[letter] = placing_of(&config->leaders, (uint8_t)letter, is_named);

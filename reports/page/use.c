@@ -2,9 +2,10 @@
 #include "reports/outputs.h"
 #include "reports/page/sections.h"
 
-static void put_pick(const Document *page, const char *title, const PickRow *pick)
+static void put_pick(const Document *page, const RunRow *run, const char *title,
+                     const PickRow *pick)
 {
-    put_scored_row(page, title, &pick->candidate, pick->train, pick->holdout);
+    put_scored_row(page, run, title, &pick->candidate, pick->train, pick->holdout);
 }
 
 void section_use(const Document *page, const ReportedConfig *config)
@@ -13,10 +14,10 @@ void section_use(const Document *page, const ReportedConfig *config)
     const PickRow *usable = usable_pick(run);
     open_section(page, config, "use", "How do I try it?");
     open_table(page, "", "Gain over the default|Ordering|#Training|#Held-out");
-    put_pick(page, "Winner", run->winner);
+    put_pick(page, run->row, "Winner", run->winner);
     if (usable != NULL && usable != run->winner)
-        put_pick(page, "Best for an unpatched JIT", usable);
-    put_pick(page, "Incumbent", run->incumbent);
+        put_pick(page, run->row, "Best for an unpatched JIT", usable);
+    put_pick(page, run->row, "Incumbent", run->incumbent);
     close_table(page);
 
     if (usable != NULL) {

@@ -113,7 +113,7 @@ static void put_verdict(const Document *page, const ReportedConfig *config, cons
     put_tiles(page, run->row, &run->winner->candidate);
     html(page, "</div><p class='reason'><span class='sentence'>%s</span>",
          run->row->reason != NULL ? run->row->reason : "");
-    put_obstacles(page, &run->winner->candidate);
+    put_obstacles(page, run->row, &run->winner->candidate);
     html(page, "</p>\n");
     const char *next_step = next_step_text(page->arena, run);
     if (next_step != NULL)
@@ -169,7 +169,7 @@ static void put_brief_figures(const Document *page, const ReportedRun *run, cons
 static void put_brief_verdict(const Document *page, const ReportedConfig *config, const Axis *axis)
 {
     const ReportedRun *run = config->latest;
-    const char *obstacles = obstacles_text(page->arena, &run->winner->candidate);
+    const char *obstacles = obstacles_text(page->arena, run->row, &run->winner->candidate);
     put_badge(page, run->row->verdict);
     html(page, "<br><code class='letters'>%s</code>",
          ordering_text(&run->winner->candidate.ordering).letters);
@@ -205,8 +205,8 @@ void section_overview(const Document *page, const Report *report)
         html(page, "<div class='row'><div><a href='#%s'>%s</a> ", config->slug, config->name);
         if (config->latest != NULL) {
             put_brief_verdict(page, config, &axis);
-            has_obstacles |=
-                obstacles_text(page->arena, &config->latest->winner->candidate) != NULL;
+            has_obstacles |= obstacles_text(page->arena, config->latest->row,
+                                            &config->latest->winner->candidate) != NULL;
         } else {
             put_state(page, config);
             html(page, "</div>");

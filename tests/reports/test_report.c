@@ -131,6 +131,22 @@ static void test_a_winner_that_is_turned_down_comes_with_advice(void **state)
     }
 }
 
+static void test_seventeen_letters_of_a_command_are_not_taken_for_heuristics(void **state)
+{
+    static const char *const files[] = {"index.html", "summary.md", "exports/first.h",
+                                        "exports/first.env"};
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 2, .nights = 1});
+    alter(test, "UPDATE runs SET evaluator = 'command'; DELETE FROM picks WHERE role = 'portable'");
+    assert_status(run_report(test), 0);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *text = site_file(test, files[i]);
+        assert_contains(text, SAMPLE_WINNER);
+        assert_null(strstr(text, "asserts on"));
+        assert_null(strstr(text, "DOTNET_JitLsraOrdering="));
+    }
+}
+
 static void test_matrix_marks_first_and_second_on_each_config(void **state)
 {
     Test *test = *state;
@@ -320,6 +336,7 @@ int main(void)
         TEST(test_one_run_shows_its_verdict_and_evidence),
         TEST(test_headline_follows_the_verdicts),
         TEST(test_a_winner_that_is_turned_down_comes_with_advice),
+        TEST(test_seventeen_letters_of_a_command_are_not_taken_for_heuristics),
         TEST(test_matrix_marks_first_and_second_on_each_config),
         TEST(test_history_marks_what_changed),
         TEST(test_listing_shows_the_hottest_changes_of_cost),
