@@ -149,8 +149,9 @@ static void summarize(Arena *arena, const Compiler *compiler, LlvmCompiled *resu
         if (compiler->problems[i] == NULL)
             result->method_count++;
         else
-            ARRAY_PUSH(arena, &result->fallbacks,
-                       (SkippedMethod){module->functions.items[i].name, compiler->problems[i]});
+            ARRAY_PUSH(
+                arena, &result->fallbacks,
+                (SkippedMethod){mir_symbol(&module->functions.items[i]), compiler->problems[i]});
     }
 }
 

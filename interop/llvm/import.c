@@ -34,7 +34,7 @@ typedef struct {
 static void add_method(KeyTable *opcodes, Method method, Corpus *corpus)
 {
     Arena *arena = opcodes->arena;
-    method.name = arena_string(arena, method.name + (method.name[0] == '\1'));
+    method.name = arena_string(arena, method.name);
     method.source_name = arena_string(arena, method.source_name);
     COPY_ITEMS(arena, &method.values);
     COPY_ITEMS(arena, &method.blocks);
@@ -75,7 +75,7 @@ static bool import_module(const Unit *unit, Imported *result)
             lowering.method.position = IN_FILE(unit->input);
             add_method(&opcodes, lowering.method, &result->corpus);
         } else {
-            add_skipped(&result->arena, function->name, problem, &result->corpus);
+            add_skipped(&result->arena, mir_symbol(function), problem, &result->corpus);
         }
         arena_reset(&scratch);
     }

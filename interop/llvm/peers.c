@@ -100,12 +100,12 @@ static void add_method(const Unit *unit, const MirModule *modules, size_t index,
         problem = is_there ? modules[i].functions.items[index].problem : "LLVM dropped it";
     }
     if (problem != NULL) {
-        ARRAY_PUSH(unit->arena, &peers->skipped, (SkippedMethod){input->name, problem});
+        ARRAY_PUSH(unit->arena, &peers->skipped, (SkippedMethod){mir_symbol(input), problem});
         return;
     }
     Arena scratch = {0};
     double own_work = score_function(&scratch, unit->machine, input).overhead[OVERHEAD_OTHER];
-    PeerMethod method = {.name = input->name};
+    PeerMethod method = {.name = mir_symbol(input)};
     for (size_t i = 0; i < ALLOCATOR_COUNT; i++) {
         method.scores[i] =
             score_function(&scratch, unit->machine, &modules[i].functions.items[index]);

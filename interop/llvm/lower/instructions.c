@@ -388,15 +388,16 @@ static void shorten_probabilities(Edge *edges, size_t count)
         edges[i].probability = grains / grain;
         rest -= grains;
     }
-    likeliest->probability = rest / grain;
+    /* Among thousands of equal edges, the others' rounding can add up to more than one's share. */
+    if (rest >= 0)
+        likeliest->probability = rest / grain;
 }
 
 static void lower_edges(Drafter *drafter, BlockId id, const uint32_t *predecessor_counts)
 {
     const MirFunction *function = drafter->lowering->function;
     const MirBlock *block = &function->blocks.items[id];
-    bool can_split = block->successors.count == 1 ||
-                     flow_can_retarget(function, drafter->lowering->table_owners, id);
+    bool can_split = block->successors.count == 1 || drafter->lowering->jumps.can_retarget[id];
     for (size_t i = 0; i < block->successors.count; i++) {
         Edge edge = {.target = flow_successor(function, block, i)};
         edge.is_handler = function->blocks.items[edge.target].is_landing_pad ||
@@ -426,7 +427,7 @@ const char *lower_instructions(Arena *arena, Lowering *lowering)
     const MirFunction *function = lowering->function;
     const double *weights = flow_weights(arena, function);
     if (weights == NULL)
-        return "it has too many loops";
+        return arena_format(arena, "it has over %d loops", MIR_MAX_LOOPS);
     Drafter drafter = {.arena = arena,
                        .lowering = lowering,
                        .machine = lowering->machine,

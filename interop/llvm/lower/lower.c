@@ -1,6 +1,5 @@
 #include "interop/llvm/lower/lower.h"
 
-#include "interop/llvm/mir/flow.h"
 #include "ir/liveness.h"
 
 static bool is_too_wide_to_preserve(const Lowering *lowering, ValueId value)
@@ -80,16 +79,19 @@ const char *lower_function(Arena *arena, const Machine *machine, const MirFuncti
         .machine = machine,
         .function = function,
         .method.target = machine->target,
-        .table_owners = flow_table_owners(arena, function),
+        .jumps = jumps_find(arena, function),
     };
     const char *problem = lower_instructions(arena, out);
     if (problem != NULL)
         return problem;
+    if (!liveness_is_within(&out->method, MAX_LIVE_ON_EDGES))
+        return arena_format(arena, "it has over %d live values, summed over its edges",
+                            MAX_LIVE_ON_EDGES);
     lower_split_webs(arena, out);
     lower_reshape(arena, out);
 
     Method *method = &out->method;
-    method->name = function->name;
+    method->name = mir_symbol(function);
     method->weight = function->entry_count >= 0 ? function->entry_count : 1;
     method->reserved = machine->reserved | half_preserved_registers(arena, out);
     if (may_need_base_pointer(machine, function))

@@ -2,7 +2,7 @@
  * docs/import.md describes the translation. */
 #ifndef INTEROP_LLVM_LOWER_LOWER_H
 #define INTEROP_LLVM_LOWER_LOWER_H
-#include "interop/llvm/mir/mir.h"
+#include "interop/llvm/mir/jumps.h"
 #include "lsra/allocator.h"
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     const Plan *plan; /* it points at `method`, so a Lowering stays where it was made */
     ARRAY(ValueOrigin) values;
     ARRAY(InstructionOrigin) instructions;
-    const BlockId *table_owners; /* as flow_table_owners gives them */
+    Jumps jumps;
 } Lowering;
 
 /* Returns NULL, or why the function cannot be represented. */

@@ -223,7 +223,7 @@ void lower_reshape(Arena *arena, Lowering *lowering)
         .machine = lowering->machine,
         .function = lowering->function,
         .method.target = draft->target,
-        .table_owners = lowering->table_owners,
+        .jumps = lowering->jumps,
     };
     rebuild(&reshaper);
 }

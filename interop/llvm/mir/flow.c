@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    MOST_LOOPS = 4000,
     ENDLESS_LOOP_TRIPS = 4096,
 };
 
@@ -136,7 +135,7 @@ double *flow_weights(Arena *arena, const MirFunction *function)
     order_blocks(arena, &graph);
     find_heads(arena, &graph);
     size_t count = graph.heads.count;
-    if (count > MOST_LOOPS)
+    if (count > MIR_MAX_LOOPS)
         return NULL;
 
     size_t stride = count + 1;
@@ -154,62 +153,4 @@ double *flow_weights(Arena *arena, const MirFunction *function)
         weights[graph.heads.items[i]] += rows[i * stride + count];
     propagate(&graph, weights, rows, stride);
     return weights;
-}
-
-Ending flow_ending(const MirBlock *block)
-{
-    size_t count = block->instructions.count;
-    return count > 0 ? block->instructions.items[count - 1].opcode->ending : ENDS_NOTHING;
-}
-
-bool flow_can_retarget(const MirFunction *function, const BlockId *table_owners, BlockId block)
-{
-    if (flow_ending(&function->blocks.items[block]) != ENDS_SWITCH)
-        return true;
-    for (size_t i = 0; i < function->jump_tables.count; i++) {
-        if (table_owners[i] == block)
-            return true;
-    }
-    return false;
-}
-
-/* `marks` holds the table's mark for each of the `target_count` blocks that it names. */
-static bool jumps_to_marked(const MirBlock *block, const size_t *marks, size_t mark,
-                            size_t target_count)
-{
-    if (flow_ending(block) != ENDS_SWITCH || block->successors.count != target_count)
-        return false;
-    for (size_t i = 0; i < target_count; i++) {
-        if (marks[block->successors.items[i].number] != mark)
-            return false;
-    }
-    return true;
-}
-
-/* A table's address may be taken far from its jump, so the two are matched by their targets. */
-BlockId *flow_table_owners(Arena *arena, const MirFunction *function)
-{
-    BlockId *owners = ARENA_NEW(arena, BlockId, function->jump_tables.count);
-    size_t *marks = ARENA_NEW(arena, size_t, function->block_by_number.count);
-    for (size_t i = 0; i < function->jump_tables.count; i++) {
-        const MirJumpTable *table = &function->jump_tables.items[i];
-        size_t target_count = 0;
-        for (size_t j = 0; j < table->count; j++) {
-            uint32_t number = table->items[j];
-            if (number < function->block_by_number.count && marks[number] != i + 1) {
-                marks[number] = i + 1;
-                target_count++;
-            }
-        }
-        size_t match_count = 0;
-        for (BlockId id = 0; id < function->blocks.count; id++) {
-            if (jumps_to_marked(&function->blocks.items[id], marks, i + 1, target_count)) {
-                owners[i] = id;
-                match_count++;
-            }
-        }
-        if (match_count != 1)
-            owners[i] = NO_ID;
-    }
-    return owners;
 }

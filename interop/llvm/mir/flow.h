@@ -1,4 +1,4 @@
-/* flow.h: how often each block of a MIR function runs, and which jump tables are whose. */
+/* flow.h: how often each block of a MIR function runs. */
 #ifndef INTEROP_LLVM_MIR_FLOW_H
 #define INTEROP_LLVM_MIR_FLOW_H
 #include "interop/llvm/mir/mir.h"
@@ -8,15 +8,6 @@ double flow_probability(const MirBlock *block, size_t successor);
 /* By block, for one call: the exact solution of the equations that the branch probabilities give,
  * whatever the shape of the loops. NULL if there are too many loops. */
 double *flow_weights(Arena *arena, const MirFunction *function);
-
-/* The indirect jump that each jump table serves, by table: NO_ID unless it is exactly one. */
-BlockId *flow_table_owners(Arena *arena, const MirFunction *function);
-
-/* Whether the block's edges can be led elsewhere: a computed jump's cannot. */
-bool flow_can_retarget(const MirFunction *function, const BlockId *table_owners, BlockId block);
-
-/* That of the block's last instruction. */
-Ending flow_ending(const MirBlock *block);
 
 static inline BlockId flow_successor(const MirFunction *function, const MirBlock *block,
                                      size_t successor)

@@ -6,6 +6,11 @@
 
 #include "base/text.h"
 
+const char *mir_symbol(const MirFunction *function)
+{
+    return function->name + (function->name[0] == '\1');
+}
+
 const MirSection *mir_section(const MirFunction *function, const char *key)
 {
     for (size_t i = 0; i < function->sections.count; i++) {
@@ -31,6 +36,12 @@ size_t mir_first_terminator(const MirBlock *block)
     while (first > 0 && block->instructions.items[first - 1].opcode->ending != ENDS_NOTHING)
         first--;
     return first;
+}
+
+Ending mir_ending(const MirBlock *block)
+{
+    size_t count = block->instructions.count;
+    return count > 0 ? block->instructions.items[count - 1].opcode->ending : ENDS_NOTHING;
 }
 
 const MirOperand *mir_copy_source(const MirInstruction *instruction)

@@ -5,6 +5,15 @@
 #include "interop/llvm/machine.h"
 #include "ir/method.h"
 
+/* A function past one of these is skipped. They keep the work on it in proportion to its text. */
+enum {
+    MIR_MAX_LOOPS = 4000,
+    MIR_MAX_SUCCESSORS = 10000, /* of one block */
+    MIR_MAX_TERMINATORS = 64,   /* of one block */
+    MIR_MAX_OPERANDS = 1000,    /* of one instruction, registers or not */
+    MIR_MAX_NAME_LENGTH = 128,  /* of an opcode or a register class */
+};
+
 typedef enum {
     MIR_OTHER,
     MIR_VIRTUAL,
@@ -98,11 +107,17 @@ typedef struct {
 bool mir_parse(Arena *arena, const Machine *machine, char *text, const char *path,
                MirModule *module, Diag *diag);
 
+/* The name without LLVM's mark against decorating it. */
+const char *mir_symbol(const MirFunction *function);
+
 const MirSection *mir_section(const MirFunction *function, const char *key);
 bool mir_section_contains(const MirFunction *function, const char *key, const char *text);
 
 /* The index of the block's first terminator, or the number of its instructions. */
 size_t mir_first_terminator(const MirBlock *block);
+
+/* That of the block's last instruction. */
+Ending mir_ending(const MirBlock *block);
 
 /* The source of a COPY or SUBREG_TO_REG, or NULL for any other instruction. */
 const MirOperand *mir_copy_source(const MirInstruction *instruction);

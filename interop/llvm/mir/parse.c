@@ -7,8 +7,11 @@
 #include "base/text.h"
 #include "interop/llvm/mir/parser.h"
 
+/* Numbers index arrays, so they must be in proportion to the text. LLVM lists every register and
+ * slot, but leaves gaps where it has removed blocks. */
 enum {
-    LARGEST_NUMBER = 4 * MAX_METHOD_SIZE,
+    SPARE_NUMBERS = 1000,
+    NUMBERS_PER_LINE = 16,
 };
 
 bool parser_refuse(MirParser *parser, const char *format, ...)
@@ -26,14 +29,18 @@ bool parser_refuse(MirParser *parser, const char *format, ...)
 bool parser_read_number(MirParser *parser, const char *text, uint32_t *out)
 {
     unsigned long number = strtoul(text, NULL, 10);
-    if (!isdigit((unsigned char)text[0]) || number > LARGEST_NUMBER)
-        return parser_refuse(parser, "expected a number up to %d at '%.20s'", LARGEST_NUMBER, text);
+    if (!isdigit((unsigned char)text[0]))
+        return parser_refuse(parser, "a register, block or slot has no number");
+    if (number > parser->largest_number)
+        return parser_refuse(parser, "the number %lu is too large for so short a function", number);
     *out = (uint32_t)number;
     return true;
 }
 
 bool parser_declare_virtual(MirParser *parser, uint32_t number, const char *class_name)
 {
+    if (strlen(class_name) > MIR_MAX_NAME_LENGTH)
+        return parser_refuse(parser, "a register class has over %d letters", MIR_MAX_NAME_LENGTH);
     size_t index = key_table_add_string(&parser->class_names, class_name);
     if (index == parser->classes.count)
         ARRAY_PUSH(parser->arena, &parser->classes, machine_class(parser->machine, class_name));
@@ -57,6 +64,7 @@ static bool start_block(MirParser *parser, const char *line)
         return parser_refuse(parser, "two blocks are called bb.%u", block.number);
     function->block_by_number.items[block.number] = (BlockId)function->blocks.count;
     ARRAY_PUSH(parser->arena, &function->blocks, block);
+    parser->successor_count = 0;
     return true;
 }
 
@@ -75,6 +83,8 @@ static void add_successor(Arena *arena, MirBlock *block, MirSuccessor successor)
 static bool read_successors(MirParser *parser, const char *text, MirBlock *block)
 {
     while ((text = strstr(text, "%bb.")) != NULL) {
+        if (++parser->successor_count > MIR_MAX_SUCCESSORS)
+            return parser_refuse(parser, "a block has over %d successors", MIR_MAX_SUCCESSORS);
         text += strlen("%bb.");
         MirSuccessor successor = {.share = 1};
         if (!parser_read_number(parser, text, &successor.number))
@@ -90,8 +100,9 @@ static bool read_successors(MirParser *parser, const char *text, MirBlock *block
 static void read_live_ins(Arena *arena, const char *text, MirBlock *block)
 {
     while ((text = strchr(text, '$')) != NULL) {
-        text++;
-        ARRAY_PUSH(arena, &block->live_ins, arena_substring(arena, text, strcspn(text, ",: ")));
+        size_t length = strcspn(text + 1, ",: ");
+        ARRAY_PUSH(arena, &block->live_ins, arena_substring(arena, text + 1, length));
+        text += 1 + length;
     }
 }
 
@@ -133,6 +144,8 @@ static bool check_block(MirParser *parser, const MirBlock *block)
             return parser_refuse(parser, "there is no block bb.%u", number);
     }
     size_t first_terminator = mir_first_terminator(block);
+    if (block->instructions.count - first_terminator > MIR_MAX_TERMINATORS)
+        return parser_refuse(parser, "a block ends in over %d branches", MIR_MAX_TERMINATORS);
     for (size_t i = 0; i < block->instructions.count; i++) {
         const MirInstruction *instruction = &block->instructions.items[i];
         const char *opcode = instruction->opcode->name;
@@ -171,16 +184,18 @@ static const char *read_scalar(Arena *arena, const char *text)
     if (length < 2 || (text[0] != '\'' && text[0] != '"'))
         return text;
     char *name = arena_substring(arena, text + 1, length - 2);
-    if (!text_starts_with(text, "\"\\x01"))
+    const char *mark = "\\x01"; /* LLVM's, for a name that is not to be decorated */
+    if (text[0] != '"' || !text_starts_with(name, mark))
         return name;
-    name[3] = '\1'; /* LLVM's mark for a name that is not to be decorated */
-    return name + 3;
+    return arena_format(arena, "\1%s", name + strlen(mark));
 }
 
 static void read_function(MirParser *parser, char **lines, size_t count)
 {
     Arena *arena = parser->arena;
     MirFunction *function = parser->function;
+    parser->instruction_count = 0;
+    parser->largest_number = SPARE_NUMBERS + NUMBERS_PER_LINE * count;
     size_t next = 0;
     for (; next < count && !text_starts_with(lines[next], "body:"); next++) {
         const char *line = lines[next];
@@ -210,7 +225,7 @@ static bool read_document(MirParser *parser, const Document *lines, MirModule *m
     ARRAY_PUSH(parser->arena, &module->functions, (MirFunction){.entry_count = -1});
     parser->function = &module->functions.items[module->functions.count - 1];
     read_function(parser, lines->items + 1, lines->count - 1);
-    return parser->function->name != NULL && parser->function->name[0] != '\0';
+    return parser->function->name != NULL && mir_symbol(parser->function)[0] != '\0';
 }
 
 static bool refuse_file(SourcePosition position, const char *cause, Diag *diag)

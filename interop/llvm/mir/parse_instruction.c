@@ -152,6 +152,8 @@ static bool read_operand(MirParser *parser, const char *text, bool is_result)
 static bool read_operands(MirParser *parser, char *text, bool are_results)
 {
     while (text != NULL && *text != '\0') {
+        if (parser->operands.count == MIR_MAX_OPERANDS)
+            return parser_refuse(parser, "an instruction has over %d operands", MIR_MAX_OPERANDS);
         char *rest = cut_at(text, ",");
         if (!read_operand(parser, text_trim(text), are_results))
             return false;
@@ -212,6 +214,8 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
         return true;
     if (text_ends_with(line, "{"))
         return parser_refuse(parser, "a bundle of instructions");
+    if (++parser->instruction_count > MAX_METHOD_SIZE)
+        return parser_refuse(parser, "it has over %d instructions", MAX_METHOD_SIZE);
 
     MirInstruction instruction = {.memory = cut_at(line, " :: ")};
     char *after_results = cut_at(line, " = ");
@@ -222,6 +226,9 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
     instruction.body = arena_string(parser->arena, body);
 
     size_t length = strcspn(body, " ");
+    if (length == 0 || length > MIR_MAX_NAME_LENGTH)
+        return parser_refuse(parser, "an opcode is missing, or has over %d letters",
+                             MIR_MAX_NAME_LENGTH);
     instruction.opcode = find_opcode(parser, body, length);
     if (instruction.opcode->refusal != NULL)
         return parser_refuse(parser, "%s", instruction.opcode->refusal);

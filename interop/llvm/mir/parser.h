@@ -7,6 +7,9 @@ typedef struct {
     Arena *arena;
     const Machine *machine;
     MirFunction *function;
+    size_t largest_number;    /* that a register, block or slot of this function may have */
+    size_t instruction_count; /* of the function so far */
+    size_t successor_count;   /* of the block so far, with repeats */
 
     /* The machine's answers, remembered because each runs many patterns. */
     KeyTable opcode_names;

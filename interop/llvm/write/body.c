@@ -1,7 +1,6 @@
 /* body.c: a function's blocks, with new ones on split edges, and the registers live into each. */
 #include <string.h>
 
-#include "interop/llvm/mir/flow.h"
 #include "interop/llvm/write/writer.h"
 
 #define CERTAIN 0x80000000U /* as a successor's share */
@@ -105,7 +104,7 @@ static void add_split_block(Writer *writer, const SplitEdge *split, uint32_t num
     const MirFunction *function = lowering->function;
     size_t index = split->edge - lowering->method.blocks.items[split->source].first_edge;
     writer->blocks[split->source].successors.items[index].number = number;
-    if (!flow_can_retarget(function, lowering->table_owners, split->source))
+    if (!lowering->jumps.can_retarget[split->source])
         writer->problem = "an edge of a computed jump would have to be split";
 
     BlockId target = lowering->method.edges.items[split->edge].target;
@@ -125,7 +124,7 @@ static void add_own_code(Writer *writer, BlockId id)
         add_code(writer, block, &writer->allocation->prolog);
     add_code(writer, block, &writer->allocation->blocks[id]);
 
-    Ending ending = flow_ending(block->original);
+    Ending ending = mir_ending(block->original);
     if (id + 1 == function->blocks.count || (ending != ENDS_NOTHING && ending != ENDS_BRANCH))
         return;
     uint32_t next = function->blocks.items[id + 1].number;

@@ -97,7 +97,7 @@ static void write_jump_tables(const Writer *writer, const MirSection *section, F
         fprintf(stream, "%s\n", section->lines.items[i]);
     for (size_t i = 0; i < function->jump_tables.count; i++) {
         const MirJumpTable *table = &function->jump_tables.items[i];
-        BlockId owner = writer->lowering->table_owners[i];
+        BlockId owner = writer->lowering->jumps.table_owners[i];
         fprintf(stream, "    - id: %zu\n      blocks: [", i);
         for (size_t j = 0; j < table->count; j++) {
             uint32_t number = table->items[j];
