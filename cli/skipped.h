@@ -1,4 +1,4 @@
-/* skipped.h: shows the methods that a command had to leave out, each with its reason. */
+/* skipped.h: shows the methods or files that a command had to leave out, each with its reason. */
 #ifndef CLI_SKIPPED_H
 #define CLI_SKIPPED_H
 #include <jansson.h>

@@ -6,28 +6,9 @@
 
 #include "fitness/aggregate.h"
 #include "fitness/perfscore.h"
-#include "interop/dotnet/listing.h"
-#include "interop/llvm/toolchain.h"
 #include "lsra/allocator.h"
 #include "lsra/checker.h"
-
-static double price(const Method *method, const Allocation *allocation)
-{
-    return perfscore_of(method, allocation).total;
-}
-
-bool compare_is_listing(const char *path)
-{
-    return unit_has_suffix(path, ".asm");
-}
-
-bool compare_import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
-{
-    const char *slash = strrchr(path, '/');
-    ARRAY_PUSH(arena, &corpus->origins,
-               arena_format(arena, "%s, a RyuJIT listing", slash != NULL ? slash + 1 : path));
-    return dotnet_listing_import(arena, path, price, corpus, diag);
-}
+#include "tune/import.h"
 
 static bool score_ours(const Method *method, const Candidate *candidate, double *score, Diag *diag)
 {
@@ -37,7 +18,7 @@ static bool score_ours(const Method *method, const Candidate *candidate, double 
     if (is_sound) {
         Allocation allocation = allocate(&scratch, plan, candidate, NULL);
         is_sound = allocation_check(method, &allocation, diag);
-        *score = price(method, &allocation);
+        *score = perfscore_of(method, &allocation).total;
     }
     arena_free(&scratch);
     return is_sound;
@@ -47,8 +28,8 @@ static bool score_against_references(Arena *arena, const PeerRequest *request, P
                                      Diag *diag)
 {
     Corpus corpus = {.target = request->target};
-    bool is_listing = compare_is_listing(request->input);
-    if (!(is_listing ? compare_import_listing : corpus_read)(arena, request->input, &corpus, diag))
+    bool is_listing = input_kind_of(request->input) == INPUT_LISTING;
+    if (!(is_listing ? import_listing : corpus_read)(arena, request->input, &corpus, diag))
         return false;
     for (size_t i = 0; i < corpus.skipped.count; i++)
         ARRAY_PUSH(arena, &peers->skipped, corpus.skipped.items[i]);
@@ -133,7 +114,7 @@ static void refuse_empty(const PeerRequest *request, const Comparison *compariso
 
 bool compare_allocators(Arena *arena, const PeerRequest *request, Comparison *out, Diag *diag)
 {
-    *out = (Comparison){.is_with_llvm = unit_accepts(request->input)};
+    *out = (Comparison){.is_with_llvm = input_is_for_llvm(input_kind_of(request->input))};
     if (out->is_with_llvm && request->target == NULL) {
         diag_error(diag, IN_FILE(request->input), "there is no target to compile this for");
         diag_help(diag, "add one, such as: --target linux-x64");

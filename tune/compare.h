@@ -21,17 +21,12 @@ typedef struct {
     ComparisonFigures spilling; /* over the methods in which the peer spills */
 } Comparison;
 
-/* The input is anything that `import` takes, or a corpus with reference scores. The target may be
- * NULL for a listing or a corpus. */
+/* The input is one file of code that `import` takes, or a corpus with reference scores. The target
+ * may be NULL for a listing or a corpus. */
 bool compare_allocators(Arena *arena, const PeerRequest *request, Comparison *out, Diag *diag);
 
 double compare_ratio(const PeerMethod *method, AllocatorKind allocator);
 
 /* The ratio of ours that this many methods in a hundred do not exceed. */
 double compare_percentile(const Comparison *comparison, unsigned percent);
-
-bool compare_is_listing(const char *path);
-
-/* Adds the methods of a .NET listing to the corpus, each with RyuJIT's own score. */
-bool compare_import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
 #endif

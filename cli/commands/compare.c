@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/candidates.h"
 #include "cli/command.h"
@@ -142,8 +143,7 @@ static CommandResult run_compare(const Invocation *invocation)
     Diag *diag = invocation->diag;
     PeerRequest request = {
         .input = arguments->operands.items[0],
-        .clang_flags = arguments->rest.items,
-        .clang_flag_count = arguments->rest.count,
+        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
     };
     const char *target = arguments_text(arguments, "--target", NULL);
     if (target != NULL) {
@@ -153,6 +153,8 @@ static CommandResult run_compare(const Invocation *invocation)
     }
     uint64_t worst_count = DEFAULT_WORST;
     Comparison comparison;
+    if (input_is_for_llvm(input_kind_of(request.input)))
+        interrupt_catch(); /* so that temporary files are removed */
     if (!candidate_from_flags(arguments, &request.candidate, diag) ||
         !arguments_unsigned(arguments, "--worst", 0, UINT32_MAX, &worst_count, diag) ||
         !compare_allocators(invocation->arena, &request, &comparison, diag))

@@ -1,5 +1,6 @@
 /* compile.c: `lsratune compile`. */
 #include "interop/llvm/compile.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/candidates.h"
 #include "cli/command.h"
@@ -22,8 +23,7 @@ static bool read_request(const Invocation *invocation, LlvmCompile *request)
     Diag *diag = invocation->diag;
     *request = (LlvmCompile){
         .input = arguments->operands.items[0],
-        .clang_flags = arguments->rest.items,
-        .clang_flag_count = arguments->rest.count,
+        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
         .runs_cleanup = !arguments_has(arguments, "--as-allocated"),
         .object_path = arguments_require(arguments, "-o", diag),
         .mir_path = arguments_text(arguments, "--mir", NULL),
@@ -42,6 +42,7 @@ static CommandResult run_compile(const Invocation *invocation)
 {
     LlvmCompile request;
     LlvmCompiled result;
+    interrupt_catch(); /* so that temporary files are removed */
     if (!read_request(invocation, &request) ||
         !llvm_compile(invocation->arena, &request, &result, invocation->diag))
         return COMMAND_FAILED;

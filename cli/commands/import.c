@@ -1,80 +1,108 @@
 /* import.c: `lsratune import`. */
-#include "interop/llvm/import.h"
-
-#include <string.h>
+#include "tune/import.h"
 
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/command.h"
-#include "cli/outputs.h"
 #include "cli/skipped.h"
-#include "tune/compare.h"
+
+enum {
+    MOST_FLAGS_SHOWN = 12,
+};
 
 static const Flag flags[] = {
     {"--target", "T", "the target, such as linux-x64; a .NET listing names its own", false},
     {"-o", "OUT.lir", "the corpus to write", false},
+    {"--strict", NULL, "stop at a project's first file that fails, and write nothing", false},
     FLAG_JOBS,
     FLAG_JSON,
 };
 
-static bool import_inputs(const Invocation *invocation, Corpus *corpus)
+static void print_summary_json(const Corpus *corpus, const Project *project,
+                               const ImportSummary *summary)
 {
-    const Arguments *arguments = invocation->arguments;
-    Diag *diag = invocation->diag;
-    Words for_llvm = {0};
-    for (size_t i = 0; i < arguments->operands.count; i++) {
-        const char *input = arguments->operands.items[i];
-        if (!compare_is_listing(input))
-            ARRAY_PUSH(invocation->arena, &for_llvm, input);
-        else if (!compare_import_listing(invocation->arena, input, corpus, diag))
-            return false;
+    json_t *renamed = json_array();
+    for (size_t i = 0; i < summary->llvm.renamed.count; i++) {
+        const RenamedMethod *method = &summary->llvm.renamed.items[i];
+        json_array_append_new(renamed,
+                              json_pack("{ss ss}", "name", method->name, "file", method->path));
     }
-    LlvmImport request = {
-        .inputs = for_llvm.items,
-        .input_count = for_llvm.count,
-        .clang_flags = arguments->rest.items,
-        .clang_flag_count = arguments->rest.count,
-        .progress = invocation->progress,
-    };
-    if (!arguments_jobs(arguments, &request.jobs, diag))
-        return false;
-    return for_llvm.count == 0 || (arguments_require(arguments, "--target", diag) != NULL &&
-                                   llvm_import(invocation->arena, &request, corpus, diag));
+    json_t *dropped = json_array();
+    for (size_t i = 0; i < project->dropped_flags.keys.count; i++)
+        json_array_append_new(dropped, json_string(project->dropped_flags.keys.items[i].bytes));
+
+    json_t *methods = json_pack(
+        "{ss sI sI sI so so sI}", "target", corpus->target->name, "methods",
+        (json_int_t)corpus->methods.count, "instructions",
+        (json_int_t)corpus_instruction_count(corpus), "skipped", (json_int_t)corpus->skipped.count,
+        "skipped_methods", skipped_to_json(corpus->skipped.items, corpus->skipped.count),
+        "renamed_methods", renamed, "merged", (json_int_t)summary->llvm.merged_count);
+    json_t *files =
+        json_pack("{sI so sI so}", "files", (json_int_t)summary->file_count, "skipped_files",
+                  skipped_to_json(project->left_out.items, project->left_out.count),
+                  "repeated_files", (json_int_t)project->repeat_count, "dropped_flags", dropped);
+    json_object_update_new(methods, files);
+    print_json(methods);
 }
 
-static bool check_not_empty(const Corpus *corpus, const char *first_input, Diag *diag)
+static void print_dropped_flags(const KeyTable *dropped)
 {
-    if (corpus->methods.count > 0)
-        return true;
-    if (corpus->skipped.count > 0) {
-        diag_error(diag, IN_FILE(first_input), "all %zu methods were skipped; the first, %s: %s",
-                   corpus->skipped.count, corpus->skipped.items[0].name,
-                   corpus->skipped.items[0].reason);
-        if (strstr(corpus->skipped.items[0].reason, "not optimised") != NULL)
-            diag_help(diag, "make the listing with DOTNET_TieredCompilation=0");
-        else
-            diag_help(diag, "docs/import.md lists what cannot be represented");
-    } else {
-        diag_error(diag, IN_FILE(first_input), "there are no functions to import");
-        diag_help(diag, "give a file that defines some; unused static functions are dropped");
-    }
-    return false;
+    if (dropped->keys.count == 0)
+        return;
+    printf("Flags of the build that were not used:");
+    for (size_t i = 0; i < dropped->keys.count && i < MOST_FLAGS_SHOWN; i++)
+        printf(" %s", dropped->keys.items[i].bytes);
+    if (dropped->keys.count > MOST_FLAGS_SHOWN)
+        printf(" and %zu more", dropped->keys.count - MOST_FLAGS_SHOWN);
+    putchar('\n');
 }
 
-static void print_summary_json(const Corpus *corpus)
-{
-    json_t *skipped = skipped_to_json(corpus->skipped.items, corpus->skipped.count);
-    print_json(json_pack("{ss sI sI sI so}", "target", corpus->target->name, "methods",
-                         (json_int_t)corpus->methods.count, "instructions",
-                         (json_int_t)corpus_instruction_count(corpus), "skipped",
-                         (json_int_t)corpus->skipped.count, "skipped_methods", skipped));
-}
-
-static void print_summary(const Corpus *corpus, const char *path)
+static void print_summary(const Corpus *corpus, const Project *project,
+                          const ImportSummary *summary, const char *path)
 {
     printf("%s: %zu methods, %zu instructions, %zu skipped\n", path, corpus->methods.count,
            corpus_instruction_count(corpus), corpus->skipped.count);
     skipped_print(corpus->skipped.items, corpus->skipped.count);
+    if (project->left_out.count > 0 || project->inputs.items[0].is_optional)
+        printf("Files: %zu imported, %zu left out\n", summary->file_count, project->left_out.count);
+    skipped_print(project->left_out.items, project->left_out.count);
+    if (project->repeat_count > 0)
+        printf("Repeats of a file, passed over: %zu\n", project->repeat_count);
+    if (summary->llvm.merged_count > 0)
+        printf("Repeats of an inline function or template, passed over: %zu\n",
+               summary->llvm.merged_count);
+    print_dropped_flags(&project->dropped_flags);
+}
+
+static bool gather_project(const Arguments *arguments, const char *output, Project *project,
+                           Diag *diag)
+{
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        if (!project_add(project, arguments->operands.items[i], diag))
+            return false;
+    }
+    if (!project_holds(project, output))
+        return true;
+    diag_error(diag, IN_FILE(output), "the output would overwrite an input");
+    diag_help(diag, "give -o another path");
+    return false;
+}
+
+static bool read_options(const Invocation *invocation, ImportOptions *options, Corpus *corpus)
+{
+    const Arguments *arguments = invocation->arguments;
+    *options = (ImportOptions){
+        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
+        .is_strict = arguments_has(arguments, "--strict"),
+    };
+    const char *target = arguments_text(arguments, "--target", NULL);
+    if (target != NULL) {
+        corpus->target = target_load(invocation->arena, target, NO_POSITION, invocation->diag);
+        if (corpus->target == NULL)
+            return false;
+    }
+    return arguments_jobs(arguments, &options->jobs, invocation->diag);
 }
 
 static CommandResult run_import(const Invocation *invocation)
@@ -82,36 +110,38 @@ static CommandResult run_import(const Invocation *invocation)
     const Arguments *arguments = invocation->arguments;
     Diag *diag = invocation->diag;
     const char *path = arguments_require(arguments, "-o", diag);
-    if (path == NULL || !check_output_spares_inputs(arguments, path, diag))
+    Project project = project_start(invocation->arena, invocation->progress);
+    ImportOptions options;
+    Corpus corpus = {0};
+    if (path == NULL || !read_options(invocation, &options, &corpus) ||
+        !gather_project(arguments, path, &project, diag))
         return COMMAND_FAILED;
 
-    Corpus corpus = {0};
-    const char *target = arguments_text(arguments, "--target", NULL);
-    if (target != NULL) {
-        corpus.target = target_load(invocation->arena, target, NO_POSITION, diag);
-        if (corpus.target == NULL)
-            return COMMAND_FAILED;
-    }
+    interrupt_catch(); /* so that temporary files are removed */
+    ImportSummary summary;
     OutputFile output;
-    if (!import_inputs(invocation, &corpus) ||
-        !check_not_empty(&corpus, arguments->operands.items[0], diag) ||
-        !output_file_open(&output, invocation->arena, path, diag))
+    bool is_imported = import_project(&project, &options, &corpus, &summary, diag);
+    if (!interrupt_check(diag)) {
+        diag_help(diag, "nothing was written");
+        return COMMAND_FAILED;
+    }
+    if (!is_imported || !output_file_open(&output, invocation->arena, path, diag))
         return COMMAND_FAILED;
     corpus_write(&corpus, output.stream);
     if (!output_file_commit(&output, diag))
         return COMMAND_FAILED;
 
     if (arguments_has(arguments, "--json"))
-        print_summary_json(&corpus);
+        print_summary_json(&corpus, &project, &summary);
     else
-        print_summary(&corpus, path);
+        print_summary(&corpus, &project, &summary, path);
     return COMMAND_DONE;
 }
 
 const Command import_command = {
     .name = "import",
     .operands = "INPUT...",
-    .summary = "Make a corpus from C, C++, LLVM IR, MIR or .NET listings",
+    .summary = "Make a corpus from a project, or from C, C++, LLVM IR or .NET listings",
     .example = "lsratune import src/*.c --target linux-x64 -o mine.lir -- -Iinclude",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,

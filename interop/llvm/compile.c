@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "interop/llvm/toolchain.h"
+#include "interop/llvm/unit.h"
 #include "interop/llvm/write/module.h"
 #include "interop/llvm/write/splice.h"
 #include "interop/llvm/write/write.h"
@@ -157,18 +157,18 @@ static void summarize(Arena *arena, const Compiler *compiler, LlvmCompiled *resu
 
 bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result, Diag *diag)
 {
-    if (unit_has_suffix(request->input, ".mir")) {
+    if (input_kind_of(request->input) == INPUT_MIR) {
         diag_error(diag, IN_FILE(request->input), "MIR lacks what is needed to finish it safely");
         diag_help(diag, "compile the C, C++ or LLVM IR that it was made from");
         return false;
     }
+    Tools tools = {0};
     Compiler compiler = {
         .request = request,
         .unit = {.arena = arena,
                  .machine = machine_load(arena, request->target, diag),
-                 .input = request->input,
-                 .clang_flags = request->clang_flags,
-                 .clang_flag_count = request->clang_flag_count},
+                 .tools = &tools,
+                 .input = {request->input, input_kind_of(request->input), request->clang_flags}},
     };
     bool is_done =
         compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&

@@ -2,12 +2,12 @@
 #ifndef INTEROP_LLVM_COMPILE_H
 #define INTEROP_LLVM_COMPILE_H
 #include "base/ordering.h"
+#include "interop/input.h"
 #include "ir/corpus.h"
 
 typedef struct {
     const char *input;
-    const char *const *clang_flags;
-    size_t clang_flag_count;
+    Strings clang_flags;
     const Target *target;
     Candidate candidate;
     bool runs_cleanup; /* LLVM's later passes, which improve on any allocation */

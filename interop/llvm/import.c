@@ -3,25 +3,48 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "interop/llvm/lower/lower.h"
 #include "interop/llvm/source_name.h"
-#include "interop/llvm/toolchain.h"
+#include "interop/llvm/unit.h"
+
+#define STAGE "importing"
+
+typedef struct {
+    Method method;       /* only its name, if there is a problem */
+    const char *problem; /* NULL, or why it is skipped */
+    bool is_mergeable;
+} Function;
 
 /* What one input gave. Its MIR, which is many times larger, is gone by then. */
 typedef struct {
     Arena arena;
-    Corpus corpus;
-    Diag diag;
+    ARRAY(Function) functions;
+    const char *problem; /* NULL, or why an optional input is left out */
+    const Diag *failure; /* NULL, or why the whole import fails */
 } Imported;
 
 typedef struct {
     const LlvmImport *request;
     const Machine *machine;
+    Tools tools;
     Imported *results;
     atomic_size_t done;
-    atomic_size_t first_failed;
+    atomic_size_t last_wanted; /* no input after one that has failed need be tried */
 } Importer;
+
+/* Joins what the inputs gave, in their order. */
+typedef struct {
+    Arena *arena;
+    Corpus *corpus;
+    LlvmImported *result;
+    KeyTable opcodes;
+    KeyTable mergeable_names;
+    KeyTable names;
+    ARRAY(size_t) last_numbers; /* by name: the latest that a namesake gained, or 1 */
+} Merger;
 
 #define COPY_ITEMS(arena, array)                                                         \
     do {                                                                                 \
@@ -30,8 +53,8 @@ typedef struct {
         (array)->capacity = (array)->count;                                              \
     } while (0)
 
-/* Adds a copy that depends on nothing outside the arena of `opcodes`. */
-static void add_method(KeyTable *opcodes, Method method, Corpus *corpus)
+/* A copy that depends on nothing outside the arena of `opcodes`. */
+static Method copy_method(KeyTable *opcodes, Method method)
 {
     Arena *arena = opcodes->arena;
     method.name = arena_string(arena, method.name);
@@ -46,41 +69,49 @@ static void add_method(KeyTable *opcodes, Method method, Corpus *corpus)
         size_t index = key_table_add_string(opcodes, instruction->opcode);
         instruction->opcode = opcodes->keys.items[index].bytes;
     }
-    ARRAY_PUSH(arena, &corpus->methods, method);
+    return method;
 }
 
-static void add_skipped(Arena *arena, const char *name, const char *reason, Corpus *corpus)
-{
-    SkippedMethod skipped = {arena_string(arena, name), arena_string(arena, reason)};
-    ARRAY_PUSH(arena, &corpus->skipped, skipped);
-}
-
-static bool import_module(const Unit *unit, Imported *result)
+static bool import_module(const Unit *unit, Imported *result, Diag *diag)
 {
     const MirModule *module = &unit->module;
     const char **source_names = ARENA_NEW(unit->arena, const char *, module->functions.count);
     for (size_t i = 0; i < module->functions.count; i++)
         source_names[i] = module->functions.items[i].name;
-    if (!source_names_find(unit->arena, source_names, module->functions.count, &result->diag))
+    if (!source_names_find(unit->arena, unit->tools, source_names, module->functions.count, diag))
         return false;
 
     KeyTable opcodes = {.arena = &result->arena};
     Arena scratch = {0};
     for (size_t i = 0; i < module->functions.count; i++) {
-        const MirFunction *function = &module->functions.items[i];
+        const MirFunction *source = &module->functions.items[i];
+        Function function = {.is_mergeable = source->is_mergeable};
         Lowering lowering;
-        const char *problem = lower_function(&scratch, unit->machine, function, &lowering);
+        const char *problem = lower_function(&scratch, unit->machine, source, &lowering);
         if (problem == NULL) {
             lowering.method.source_name = source_names[i];
-            lowering.method.position = IN_FILE(unit->input);
-            add_method(&opcodes, lowering.method, &result->corpus);
+            lowering.method.position = IN_FILE(unit->input.path);
+            function.method = copy_method(&opcodes, lowering.method);
         } else {
-            add_skipped(&result->arena, mir_symbol(function), problem, &result->corpus);
+            function.method.name = arena_string(&result->arena, mir_symbol(source));
+            function.problem = arena_string(&result->arena, problem);
         }
+        ARRAY_PUSH(&result->arena, &result->functions, function);
         arena_reset(&scratch);
     }
     arena_free(&scratch);
     return true;
+}
+
+/* The line with a tool's first error, or else the first line of the message. */
+static const char *in_one_line(Arena *arena, const Unit *unit, const Diag *diag)
+{
+    LineReader errors = {.rest = unit->latest_run.status != 0 ? unit->latest_run.errors : NULL};
+    for (const char *line; (line = text_next_line(&errors)) != NULL;) {
+        if (strstr(line, "error: ") != NULL || text_starts_with(line, "LLVM ERROR: "))
+            return arena_string(arena, line);
+    }
+    return arena_substring(arena, diag->message, strcspn(diag->message, "\n"));
 }
 
 static void import_input(void *context, size_t index, size_t worker)
@@ -88,75 +119,117 @@ static void import_input(void *context, size_t index, size_t worker)
     (void)worker;
     Importer *importer = context;
     const LlvmImport *request = importer->request;
-    if (index > importer->first_failed)
+    if (index > importer->last_wanted)
         return;
     Arena arena = {0};
-    Unit unit = {
-        .arena = &arena,
-        .machine = importer->machine,
-        .input = request->inputs[index],
-        .clang_flags = request->clang_flags,
-        .clang_flag_count = request->clang_flag_count,
-    };
+    Diag diag = {0};
+    Unit unit = {&arena, importer->machine, &importer->tools, .input = request->inputs[index]};
     Imported *result = &importer->results[index];
-    if (!unit_open(&unit, &result->diag) || !import_module(&unit, result))
-        importer->first_failed = index;
+    if (!interrupt_check(&diag) || !unit_open(&unit, &diag) ||
+        !import_module(&unit, result, &diag)) {
+        /* A tool that crashes on one file will do for the rest. One that is missing will not. */
+        bool is_of_this_file = diag.kind == DIAG_BAD_INPUT || unit.latest_run.status != 0;
+        if (unit.input.is_optional && is_of_this_file) {
+            result->problem = in_one_line(&result->arena, &unit, &diag);
+        } else {
+            result->failure = arena_copy(&result->arena, &diag, 1, sizeof diag);
+            importer->last_wanted = index;
+        }
+    }
     unit_close(&unit);
     arena_free(&arena);
-    progress_step(request->progress, "importing", ++importer->done, request->input_count,
-                  request->inputs[index]);
+    progress_step(request->progress, STAGE, ++importer->done, request->input_count,
+                  unit.input.path);
 }
 
-static const char *unique_name(Arena *arena, KeyTable *taken, const char *name)
+/* Returns whether the name was free. */
+static bool take_name(Merger *merger, const char *name)
 {
-    const char *unique = name;
-    for (size_t number = 2; key_table_find_string(taken, unique) != KEY_ABSENT; number++)
-        unique = arena_format(arena, "%s.%zu", name, number);
-    key_table_add_string(taken, unique);
-    return unique;
+    if (key_table_add_string(&merger->names, name) < merger->last_numbers.count)
+        return false;
+    ARRAY_PUSH(merger->arena, &merger->last_numbers, 1);
+    return true;
 }
 
-static void merge(Arena *arena, const Importer *importer, Corpus *corpus)
+static void make_name_unique(Merger *merger, Method *method, const char *path)
 {
-    KeyTable opcodes = {.arena = arena};
-    KeyTable taken = {.arena = arena};
-    for (size_t i = 0; i < corpus->methods.count; i++)
-        key_table_add_string(&taken, corpus->methods.items[i].name);
-    for (size_t i = 0; i < importer->request->input_count; i++) {
-        const Corpus *part = &importer->results[i].corpus;
-        const char *input = importer->request->inputs[i];
-        const char *slash = strrchr(input, '/');
-        ARRAY_PUSH(arena, &corpus->origins,
-                   arena_format(arena, "%s, through LLVM", slash != NULL ? slash + 1 : input));
-        for (size_t j = 0; j < part->methods.count; j++) {
-            Method method = part->methods.items[j];
-            method.name = unique_name(arena, &taken, method.name);
-            add_method(&opcodes, method, corpus);
-        }
-        for (size_t j = 0; j < part->skipped.count; j++)
-            add_skipped(arena, part->skipped.items[j].name, part->skipped.items[j].reason, corpus);
+    const char *name = method->name;
+    if (take_name(merger, name))
+        return;
+    size_t index = key_table_find_string(&merger->names, name);
+    do {
+        size_t number = ++merger->last_numbers.items[index];
+        method->name = arena_format(merger->arena, "%s.%zu", name, number);
+    } while (!take_name(merger, method->name));
+    ARRAY_PUSH(merger->arena, &merger->result->renamed, (RenamedMethod){method->name, path});
+}
+
+static void merge_function(Merger *merger, const Function *function, const char *path)
+{
+    Arena *arena = merger->arena;
+    const char *name = function->method.name;
+    size_t known_count = merger->mergeable_names.keys.count;
+    if (function->is_mergeable &&
+        key_table_add_string(&merger->mergeable_names, name) < known_count) {
+        merger->result->merged_count++;
+    } else if (function->problem != NULL) {
+        SkippedMethod skipped = {arena_string(arena, name), arena_string(arena, function->problem)};
+        ARRAY_PUSH(arena, &merger->corpus->skipped, skipped);
+    } else {
+        Method method = copy_method(&merger->opcodes, function->method);
+        make_name_unique(merger, &method, path);
+        ARRAY_PUSH(arena, &merger->corpus->methods, method);
     }
 }
 
-bool llvm_import(Arena *arena, const LlvmImport *request, Corpus *corpus, Diag *diag)
+static void merge_input(Merger *merger, const Imported *imported, const char *path)
+{
+    Arena *arena = merger->arena;
+    if (imported->problem != NULL) {
+        SkippedMethod file = {path, arena_string(arena, imported->problem)};
+        ARRAY_PUSH(arena, &merger->result->failed_files, file);
+        return;
+    }
+    const char *slash = strrchr(path, '/');
+    ARRAY_PUSH(arena, &merger->corpus->origins,
+               arena_format(arena, "%s, through LLVM", slash != NULL ? slash + 1 : path));
+    for (size_t i = 0; i < imported->functions.count; i++)
+        merge_function(merger, &imported->functions.items[i], path);
+}
+
+bool llvm_import(Arena *arena, const LlvmImport *request, Corpus *corpus, LlvmImported *result,
+                 Diag *diag)
 {
     Importer importer = {
         .request = request,
         .machine = machine_load(arena, corpus->target, diag),
         .results = ARENA_NEW(arena, Imported, request->input_count),
-        .first_failed = SIZE_MAX,
+        .last_wanted = SIZE_MAX,
     };
     if (importer.machine == NULL)
         return false;
+    progress_step(request->progress, STAGE, 0, request->input_count, NULL);
     parallel_for(request->input_count, request->jobs, import_input, &importer);
 
-    bool has_succeeded = importer.first_failed == SIZE_MAX;
-    if (has_succeeded)
-        merge(arena, &importer, corpus);
-    for (size_t i = request->input_count; i-- > 0;) {
-        if (importer.results[i].diag.kind != DIAG_NONE)
-            *diag = importer.results[i].diag;
-        arena_free(&importer.results[i].arena);
+    *result = (LlvmImported){0};
+    Merger merger = {arena,
+                     corpus,
+                     result,
+                     .opcodes.arena = arena,
+                     .mergeable_names.arena = arena,
+                     .names.arena = arena};
+    for (size_t i = 0; i < corpus->methods.count; i++)
+        take_name(&merger, corpus->methods.items[i].name);
+    bool is_whole = true;
+    for (size_t i = 0; i < request->input_count; i++) {
+        Imported *imported = &importer.results[i];
+        if (is_whole && imported->failure != NULL) {
+            *diag = *imported->failure;
+            is_whole = false;
+        }
+        if (is_whole)
+            merge_input(&merger, imported, request->inputs[i].path);
+        arena_free(&imported->arena);
     }
-    return has_succeeded;
+    return is_whole;
 }

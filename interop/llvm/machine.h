@@ -3,10 +3,9 @@
 #ifndef INTEROP_LLVM_MACHINE_H
 #define INTEROP_LLVM_MACHINE_H
 #include "base/key_table.h"
+#include "interop/input.h"
 #include "interop/llvm/name_pattern.h"
 #include "ir/target.h"
-
-typedef ARRAY(const char *) Strings;
 
 /* LLVM's names for the registers of one class at one width: eax, ecx and so on. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "interop/llvm/mir/flow.h"
-#include "interop/llvm/toolchain.h"
+#include "interop/llvm/unit.h"
 #include "interop/llvm/write/module.h"
 
 /* Whether the operand is a slot that an allocator may keep a value in. */
@@ -117,12 +117,12 @@ static void add_method(const Unit *unit, const MirModule *modules, size_t index,
 
 bool llvm_score_peers(Arena *arena, const PeerRequest *request, Peers *peers, Diag *diag)
 {
+    Tools tools = {0};
     Unit unit = {
         .arena = arena,
         .machine = machine_load(arena, request->target, diag),
-        .input = request->input,
-        .clang_flags = request->clang_flags,
-        .clang_flag_count = request->clang_flag_count,
+        .tools = &tools,
+        .input = {request->input, input_kind_of(request->input), request->clang_flags},
     };
     bool is_done = unit.machine != NULL && unit_open(&unit, diag);
     size_t count = unit.module.functions.count;

@@ -3,6 +3,7 @@
 #ifndef INTEROP_LLVM_PEERS_H
 #define INTEROP_LLVM_PEERS_H
 #include "base/ordering.h"
+#include "interop/input.h"
 #include "ir/corpus.h"
 
 typedef enum {
@@ -35,8 +36,7 @@ typedef struct {
 
 typedef struct {
     const char *input;
-    const char *const *clang_flags;
-    size_t clang_flag_count;
+    Strings clang_flags;
     const Target *target;
     Candidate candidate;
 } PeerRequest;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "interop/llvm/toolchain.h"
 
 enum {
     BATCH_BYTES = 60000, /* well within any system's limit on a command line */
@@ -42,12 +41,12 @@ static const char *without_brackets(Arena *arena, const char *name)
             depth--;
         name++;
     }
-    return plain;
+    return length > 0 ? plain : "unnamed";
 }
 
 /* Demangles the C++ symbols from *next on, as many as fit one command. */
-static bool demangle_some(Arena *arena, const char **symbols, size_t count, size_t *next,
-                          Diag *diag)
+static bool demangle_some(Arena *arena, Tools *tools, const char **symbols, size_t count,
+                          size_t *next, Diag *diag)
 {
     Strings arguments = {0};
     ARRAY(size_t) indices = {0};
@@ -62,22 +61,22 @@ static bool demangle_some(Arena *arena, const char **symbols, size_t count, size
     }
     if (indices.count == 0)
         return true;
-    ARRAY_PUSH(arena, &arguments, NULL);
-    LineReader reader = {.rest = tool_run(arena, TOOL_DEMANGLER, arguments.items, diag)};
-    if (reader.rest == NULL)
+    ProcessResult result;
+    if (!tool_run(arena, tools, TOOL_DEMANGLER, &arguments, &result, diag))
         return false;
+    LineReader reader = {.rest = result.output};
     const char *line = NULL;
     for (size_t i = 0; i < indices.count && (line = text_next_line(&reader)) != NULL; i++)
         symbols[indices.items[i]] = without_brackets(arena, line);
     return true;
 }
 
-bool source_names_find(Arena *arena, const char **symbols, size_t count, Diag *diag)
+bool source_names_find(Arena *arena, Tools *tools, const char **symbols, size_t count, Diag *diag)
 {
     for (size_t i = 0; i < count; i++)
         symbols[i] = undecorated(arena, symbols[i]);
     for (size_t next = 0; next < count;) {
-        if (!demangle_some(arena, symbols, count, &next, diag))
+        if (!demangle_some(arena, tools, symbols, count, &next, diag))
             return false;
     }
     return true;

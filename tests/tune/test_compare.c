@@ -50,8 +50,10 @@ static void the_mir_handed_over_costs_what_was_scored(void **state)
         Comparison comparison;
         assert_succeeds(test, compare_allocators(&test->arena, &request, &comparison, &test->diag));
         Corpus corpus = {.target = request.target};
-        LlvmImport import = {.inputs = &request.input, .input_count = 1, .jobs = 1};
-        assert_succeeds(test, llvm_import(&test->arena, &import, &corpus, &test->diag));
+        Input input = {.path = request.input, .kind = input_kind_of(request.input)};
+        LlvmImport import = {.inputs = &input, .input_count = 1, .jobs = 1};
+        LlvmImported imported;
+        assert_succeeds(test, llvm_import(&test->arena, &import, &corpus, &imported, &test->diag));
 
         assert_int_equal(comparison.peers.methods.count, corpus.methods.count);
         for (size_t j = 0; j < comparison.peers.methods.count; j++) {

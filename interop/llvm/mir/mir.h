@@ -84,6 +84,7 @@ typedef struct {
     const char *problem; /* NULL, or why the rest cannot be trusted */
     double entry_count;  /* from a profile; negative without one */
     bool is_variadic;
+    bool is_mergeable; /* an inline function or a template's: a linker keeps one copy */
 
     ARRAY(MirSection) sections; /* all but the body */
     ARRAY(VirtualClass) virtuals;

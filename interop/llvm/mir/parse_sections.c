@@ -150,9 +150,11 @@ static EntryCounts read_entry_counts(Arena *arena, const Strings *lines)
     return entries;
 }
 
-static void read_definition(const char *parameters, const EntryCounts *entries,
+static void read_definition(const char *line, const char *parameters, const EntryCounts *entries,
                             MirFunction *function)
 {
+    function->is_mergeable = text_starts_with(line, "  define linkonce_odr ") ||
+                             text_starts_with(line, "  define weak_odr ");
     function->is_variadic = strstr(parameters, "...)") != NULL;
     const char *node = value_of(parameters, "!prof ");
     size_t index =
@@ -197,7 +199,7 @@ bool parser_read_preamble(Arena *arena, MirModule *module, const char *path, Dia
             text_starts_with(line, "  define ") ? defined_name(arena, line, &parameters) : NULL;
         size_t index = name != NULL ? key_table_find_string(&names, name) : KEY_ABSENT;
         if (index < module->functions.count)
-            read_definition(parameters, &entries, &module->functions.items[index]);
+            read_definition(line, parameters, &entries, &module->functions.items[index]);
     }
     return true;
 }

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/text_stream.h"
-#include "interop/llvm/toolchain.h"
+#include "interop/llvm/unit.h"
 #include "interop/llvm/write/write.h"
 #include "ir/corpus.h"
 #include "lsra/checker.h"

@@ -5,6 +5,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/text_stream.h"
+#include "interop/llvm/mir/mir.h"
 #include "ir/corpus.h"
 #include "tests/support/testing.h"
 
@@ -245,6 +247,71 @@ static void bad_input_is_refused_with_its_cause(void **state)
     assert_string_equal(test_read(test, source), SMALL_C);
 }
 
+/* A function `f` of `head`, `count` times `repeated` and `tail`. In `repeated`, '#'
+ * stands for the count so far, and '+' for one more. */
+typedef struct {
+    const char *head, *repeated, *tail;
+    size_t count;
+} Repetition;
+
+static Corpus import_repetition(Test *test, Repetition shape)
+{
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    fprintf(stream, "---\nname: f\nbody: |\n bb.0:\n%s", shape.head);
+    for (size_t i = 1; i <= shape.count; i++) {
+        for (const char *next = shape.repeated; *next != '\0'; next++) {
+            if (*next == '#' || *next == '+')
+                fprintf(stream, "%zu", i + (*next == '+'));
+            else
+                fputc(*next, stream);
+        }
+    }
+    fprintf(stream, "%s\n...\n---\nname: g\nbody: |\n bb.0:\n RET 0\n...\n", shape.tail);
+    const char *path = test_write(test, "large.mir", text_stream_close(&text, &test->arena));
+    return import(test, path, "linux-x64");
+}
+
+static void a_function_past_a_limit_is_skipped(void **state)
+{
+    static const struct {
+        Repetition shape;
+        const char *reason;
+    } cases[] = {
+        {{"", "", "%3999999:gr32 = IMPLICIT_DEF", 0}, "too large for so short a function"},
+        {{"RET 0", ", 0", "", MIR_MAX_OPERANDS}, "over 1000 operands"},
+        {{"", "X", "", MIR_MAX_NAME_LENGTH + 1}, "over 128 letters"},
+        {{"%0:", "x", " = IMPLICIT_DEF", MIR_MAX_NAME_LENGTH + 1}, "over 128 letters"},
+        {{"", "RET 0\n", "", MIR_MAX_TERMINATORS + 1}, "over 64 branches"},
+        {{"successors:", " %bb.0,", "", MIR_MAX_SUCCESSORS + 1}, "over 10000 successors"},
+        {{"", "N\n", "", MAX_METHOD_SIZE + 1}, "over 1000000 instructions"},
+        {{"successors: %bb.1\n", "bb.#:\nsuccessors: %bb.#, %bb.+\n",
+          "bb.4002:", MIR_MAX_LOOPS + 1},
+         "over 4000 loops"},
+        {{"successors: %bb.1\n", "bb.#:\nsuccessors: %bb.+\nUSE %#:gr32\n", "bb.3301:", 3300},
+         "over 5000000 live values"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Corpus corpus = import_repetition(*state, cases[i].shape);
+        assert_int_equal(corpus.skipped.count, 1);
+        assert_contains(corpus.skipped.items[0].reason, cases[i].reason);
+    }
+}
+
+/* One in 9,995 is rounded up by so much that the other edges alone come to more than 1. */
+static void a_switch_with_thousands_of_equal_cases_is_imported(void **state)
+{
+    Repetition shape = {"", "bb.#:\n", "", 9995};
+    TextStream text;
+    fputs("successors:", text_stream_open(&text));
+    for (size_t i = 1; i <= shape.count; i++)
+        fprintf(text.stream, " %%bb.%zu,", i);
+    fputs("\nJMP64r undef $rax\n", text.stream);
+    shape.head = text_stream_close(&text, &((Test *)*state)->arena);
+    Corpus corpus = import_repetition(*state, shape);
+    assert_true(fabs(method_named(&corpus, "f")->edges.items[0].probability - 1e-4) < 1e-6);
+}
+
 static int forget_tools(void **state)
 {
     unsetenv("LSRATUNE_LLC");
@@ -310,6 +377,8 @@ int main(void)
         TEST(clones_and_decorated_names_share_their_source_name),
         TEST(mingw_math_brings_no_inline_assembly),
         TEST(every_kind_of_input_gives_the_same_method_whatever_the_jobs),
+        TEST(a_function_past_a_limit_is_skipped),
+        TEST(a_switch_with_thousands_of_equal_cases_is_imported),
         TEST(bad_input_is_refused_with_its_cause),
         cmocka_unit_test_setup_teardown(a_missing_or_unsupported_llvm_is_named, test_setup,
                                         forget_tools),

@@ -1,0 +1,56 @@
+#include "interop/input.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static const struct {
+    const char *suffix;
+    InputKind kind;
+} suffixes[] = {
+    {".c", INPUT_C},
+    {".cpp", INPUT_CPP},
+    {".cc", INPUT_CPP},
+    {".cxx", INPUT_CPP},
+    {".c++", INPUT_CPP},
+    {".ll", INPUT_LLVM_TEXT},
+    {".bc", INPUT_LLVM_BITCODE},
+    {".mir", INPUT_MIR},
+    {".asm", INPUT_LISTING},
+    {".json", INPUT_COMPILE_COMMANDS},
+};
+
+/* Those that a C or C++ project is likely to hold. */
+static const char *const other_languages[] = {".s",   ".m",  ".mm", ".cu",   ".f",
+                                              ".f90", ".rs", ".go", ".cppm", ".ixx"};
+
+InputKind input_kind_of(const char *path)
+{
+    const char *suffix = strrchr(path, '.');
+    if (suffix == NULL)
+        return INPUT_UNKNOWN;
+    if (text_equals(suffix, ".C"))
+        return INPUT_CPP;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        if (strcasecmp(suffix, suffixes[i].suffix) == 0)
+            return suffixes[i].kind;
+    }
+    for (size_t i = 0; i < COUNT_OF(other_languages); i++) {
+        if (strcasecmp(suffix, other_languages[i]) == 0)
+            return INPUT_OTHER_LANGUAGE;
+    }
+    return INPUT_UNKNOWN;
+}
+
+bool input_is_for_llvm(InputKind kind)
+{
+    return kind >= INPUT_C && kind <= INPUT_MIR;
+}
+
+void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(arena, strings, added[i]);
+}

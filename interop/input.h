@@ -1,0 +1,35 @@
+/* input.h: a file to take methods from, and what its name says of it. */
+#ifndef INTEROP_INPUT_H
+#define INTEROP_INPUT_H
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+typedef ARRAY(const char *) Strings;
+
+typedef enum {
+    INPUT_UNKNOWN,
+    INPUT_C,
+    INPUT_CPP,
+    INPUT_LLVM_TEXT,
+    INPUT_LLVM_BITCODE,
+    INPUT_MIR,
+    INPUT_LISTING,
+    INPUT_COMPILE_COMMANDS,
+    INPUT_OTHER_LANGUAGE, /* source code that cannot be imported, such as assembly or Fortran */
+} InputKind;
+
+typedef struct {
+    const char *path;
+    InputKind kind;
+    Strings clang_flags;
+    bool is_optional; /* it was found, not named, so its failure need not be the whole import's */
+} Input;
+
+/* By the suffix, in either case, except that ".C" is C++. */
+InputKind input_kind_of(const char *path);
+
+bool input_is_for_llvm(InputKind kind);
+
+void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count);
+#endif

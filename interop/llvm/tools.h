@@ -1,0 +1,26 @@
+/* tools.h: runs LLVM's programs. */
+#ifndef INTEROP_LLVM_TOOLS_H
+#define INTEROP_LLVM_TOOLS_H
+#include <stdatomic.h>
+
+#include "base/process.h"
+#include "interop/input.h"
+
+typedef enum {
+    TOOL_CLANG,
+    TOOL_LLC,
+    TOOL_OPT,
+    TOOL_DEMANGLER,
+    TOOL_COUNT,
+} Tool;
+
+/* Start from zero. Threads may share it, so that a version is not checked for each file. */
+typedef struct {
+    atomic_bool is_checked[TOOL_COUNT];
+} Tools;
+
+/* Fails if the tool is missing or of another version, or if it ends with a status other than 0:
+ * only then is `result->status` not 0. */
+bool tool_run(Arena *arena, Tools *tools, Tool tool, const Strings *arguments,
+              ProcessResult *result, Diag *diag);
+#endif

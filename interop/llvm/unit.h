@@ -1,0 +1,40 @@
+/* unit.h: one input on its way through clang and llc, in a temporary folder of its own. */
+#ifndef INTEROP_LLVM_UNIT_H
+#define INTEROP_LLVM_UNIT_H
+#include "interop/llvm/mir/mir.h"
+#include "interop/llvm/tools.h"
+
+#define LARGEST_LLVM_FILE ((size_t)2 << 30)
+
+/* Set the first four fields, and close it in the end. */
+typedef struct {
+    Arena *arena;
+    const Machine *machine;
+    Tools *tools;
+    Input input;
+
+    const char *folder;
+    const char *ir_path; /* NULL if the input is MIR */
+    bool names_triple;
+    ProcessResult latest_run;
+    MirModule module;
+} Unit;
+
+/* Takes the input as far as register allocation, and parses the result into `module`. */
+bool unit_open(Unit *unit, Diag *diag);
+void unit_close(Unit *unit);
+
+/* Of a file in the unit's folder. */
+const char *unit_path(const Unit *unit, const char *name);
+
+/* Runs llc with the flags that every run shares, and the NULL-terminated `flags`. */
+bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const char *output,
+                  Diag *diag);
+
+/* If the latest tool reported an error, makes that the user's to mend, not a failure of ours. */
+void unit_blame_input(const Unit *unit, Diag *diag);
+
+bool unit_assemble(Unit *unit, const char *input, const char *output, Diag *diag);
+
+bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *diag);
+#endif

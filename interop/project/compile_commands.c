@@ -1,0 +1,178 @@
+#include "interop/project/compile_commands.h"
+
+#include <jansson.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "interop/project/shell_words.h"
+
+#define REMEDY "have CMake, Meson or Bear write the file again"
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    size_t number; /* of the entry being read, from 1. Jansson keeps no lines. */
+    Diag *diag;
+} EntryReader;
+
+static bool refuse(const EntryReader *reader, const char *cause)
+{
+    diag_error(reader->diag, IN_FILE(reader->path), "entry %zu: %s", reader->number, cause);
+    diag_help(reader->diag, REMEDY);
+    return false;
+}
+
+static bool check_keys(const EntryReader *reader, json_t *entry)
+{
+    static const char *const keys[] = {"directory", "file", "arguments", "command", "output"};
+    for (void *at = json_object_iter(entry); at != NULL; at = json_object_iter_next(entry, at)) {
+        const char *key = json_object_iter_key(at);
+        bool is_known = false;
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            is_known |= text_equals(key, keys[i]);
+        if (!is_known) {
+            refuse(reader, arena_format(reader->arena, "unknown key '%s'", key));
+            diag_suggest(reader->diag, key, keys, COUNT_OF(keys));
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *read_path(const EntryReader *reader, const json_t *entry, const char *key)
+{
+    const char *path = json_string_value(json_object_get(entry, key));
+    if (path != NULL && path[0] != '\0' && strlen(path) < PATH_MAX)
+        return path;
+    refuse(reader, arena_format(reader->arena, "'%s' is missing, or is not a path", key));
+    return NULL;
+}
+
+static bool read_arguments(const EntryReader *reader, const json_t *arguments, Strings *words)
+{
+    for (size_t i = 0; json_is_string(json_array_get(arguments, i)); i++) {
+        const char *word = json_string_value(json_array_get(arguments, i));
+        ARRAY_PUSH(reader->arena, words, arena_string(reader->arena, word));
+    }
+    return (json_is_array(arguments) && words->count == json_array_size(arguments)) ||
+           refuse(reader, "'arguments' is not a list of strings");
+}
+
+static bool read_words(const EntryReader *reader, const json_t *entry, Strings *words)
+{
+    const json_t *arguments = json_object_get(entry, "arguments");
+    if (arguments != NULL)
+        return read_arguments(reader, arguments, words);
+    const char *command = json_string_value(json_object_get(entry, "command"));
+    if (command == NULL)
+        return refuse(reader, "it has neither a list 'arguments' nor a string 'command'");
+    return shell_words_split(reader->arena, command, words) ||
+           refuse(reader, "a quote in 'command' is never closed");
+}
+
+static bool read_entry(const EntryReader *reader, json_t *entry, CompileCommand *command)
+{
+    if (!json_is_object(entry))
+        return refuse(reader, "it is not an object");
+    const char *folder = check_keys(reader, entry) ? read_path(reader, entry, "directory") : NULL;
+    const char *file = folder != NULL ? read_path(reader, entry, "file") : NULL;
+    if (file == NULL)
+        return false;
+    command->folder = path_beside(reader->arena, reader->path, folder);
+    command->file = compile_command_path(reader->arena, command, file);
+    return read_words(reader, entry, &command->words);
+}
+
+static json_t *load_list(const char *path, Diag *diag)
+{
+    Arena scratch = {0};
+    const char *text = text_read_file(&scratch, path, MAX_COMPILE_COMMANDS_BYTES, diag);
+    json_error_t error = {0};
+    json_t *root = text != NULL ? json_loads(text, JSON_REJECT_DUPLICATES, &error) : NULL;
+    arena_free(&scratch);
+    if (text == NULL || json_is_array(root))
+        return root;
+
+    if (root == NULL)
+        diag_error(diag, (SourcePosition){.path = path, .line = (size_t)error.line},
+                   "this is not valid JSON: %s", error.text);
+    else
+        diag_error(diag, IN_FILE(path), "this is not a list of compile commands");
+    diag_help(diag, "name a compile_commands.json, or " REMEDY);
+    json_decref(root);
+    return NULL;
+}
+
+bool compile_commands_read(Arena *arena, const char *path, CompileCommands *commands, Diag *diag)
+{
+    json_t *list = load_list(path, diag);
+    bool is_read = list != NULL;
+    for (size_t i = 0; is_read && i < json_array_size(list); i++) {
+        EntryReader reader = {arena, path, i + 1, diag};
+        CompileCommand command = {0};
+        is_read = read_entry(&reader, json_array_get(list, i), &command);
+        ARRAY_PUSH(arena, commands, command);
+    }
+    json_decref(list);
+    return is_read;
+}
+
+const char *compile_command_path(Arena *arena, const CompileCommand *command, const char *path)
+{
+    if (path[0] == '/')
+        return arena_string(arena, path);
+    return arena_format(arena, "%s/%s", command->folder, path);
+}
+
+static bool read_response_file(Arena *arena, const char *path, Strings *words, Diag *diag)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        diag_error(diag, IN_FILE(path), "there is no such file");
+        return false;
+    }
+    const char *text = text_read_file(arena, path, MAX_RESPONSE_FILE_BYTES, diag);
+    if (text == NULL)
+        return false;
+    if (shell_words_split(arena, text, words))
+        return true;
+    diag_error(diag, IN_FILE(path), "a quote is never closed");
+    return false;
+}
+
+/* CMake's map of C++ modules exists only after a build, and holds no flag that we would keep. */
+static bool names_response_file(const char *word)
+{
+    return word[0] == '@' && !text_ends_with(word, ".modmap");
+}
+
+bool compile_command_expand(Arena *arena, CompileCommand *command, Diag *diag)
+{
+    Strings *words = &command->words;
+    size_t file_count = 0;
+    for (size_t i = 0; i < words->count;) {
+        if (!names_response_file(words->items[i])) {
+            i++;
+            continue;
+        }
+        if (++file_count > MAX_RESPONSE_FILES) {
+            diag_error(diag, IN_FILE(command->file), "its command reads over %d response files",
+                       MAX_RESPONSE_FILES);
+            return false;
+        }
+        const char *path = compile_command_path(arena, command, words->items[i] + 1);
+        Strings expanded = {0};
+        strings_add(arena, &expanded, words->items, i);
+        if (!read_response_file(arena, path, &expanded, diag)) {
+            diag_error(diag, IN_FILE(command->file), "response file %s: %s", path, diag->message);
+            return false;
+        }
+        strings_add(arena, &expanded, words->items + i + 1, words->count - i - 1);
+        *words = expanded;
+    }
+    return true;
+}

@@ -1,0 +1,234 @@
+#include "interop/project/project.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "interop/project/build_flags.h"
+
+#define COMMANDS_NAME "compile_commands.json"
+#define OTHER_LANGUAGE "it is not a C or C++ source file"
+
+Project project_start(Arena *arena, const Progress *progress)
+{
+    return (Project){.arena = arena,
+                     .progress = progress,
+                     .dropped_flags.arena = arena,
+                     .real_paths.arena = arena};
+}
+
+bool project_holds(const Project *project, const char *path)
+{
+    const char *real_path = path_absolute(project->arena, path);
+    return key_table_find_string(&project->real_paths, real_path) != KEY_ABSENT;
+}
+
+/* Returns false, and counts a repeat, if the file has come up before. */
+static bool claim(Project *project, const char *path)
+{
+    size_t known_count = project->real_paths.keys.count;
+    size_t index = key_table_add_string(&project->real_paths, path_absolute(project->arena, path));
+    project->repeat_count += index < known_count;
+    return index == known_count;
+}
+
+static void leave_out(Project *project, const char *path, const char *reason)
+{
+    Arena *arena = project->arena;
+    SkippedMethod file = {arena_string(arena, path), arena_string(arena, reason)};
+    ARRAY_PUSH(arena, &project->left_out, file);
+}
+
+static void note_failure(Project *project, const char *path, const char *reason)
+{
+    leave_out(project, path, reason);
+    if (project->first_failure.name == NULL)
+        project->first_failure = project->left_out.items[project->left_out.count - 1];
+}
+
+static void add_found(Project *project, const char *path, InputKind kind, Strings clang_flags)
+{
+    struct stat status;
+    if (kind == INPUT_OTHER_LANGUAGE) {
+        leave_out(project, path, OTHER_LANGUAGE);
+    } else if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        note_failure(project, path, "there is no such file: if it is generated, build first");
+    } else {
+        Input input = {arena_string(project->arena, path), kind, clang_flags, .is_optional = true};
+        ARRAY_PUSH(project->arena, &project->inputs, input);
+    }
+}
+
+static bool check_count(const Project *project, const char *path, Diag *diag)
+{
+    if (project->inputs.count + project->left_out.count <= MAX_PROJECT_FILES)
+        return true;
+    diag_error(diag, IN_FILE(path), "there are more than %d files to import", MAX_PROJECT_FILES);
+    diag_help(diag, "import the project in parts: a folder of .lir files is a corpus too");
+    return false;
+}
+
+static void add_command(Project *project, Arena *scratch, CompileCommand command)
+{
+    Diag diag = {0};
+    BuildFlags flags;
+    if (!compile_command_expand(scratch, &command, &diag)) {
+        note_failure(project, command.file, diag.message);
+        return;
+    }
+    if (!build_flags_choose(scratch, &command, &flags)) {
+        note_failure(project, command.file,
+                     arena_format(scratch, "its flags take over %d bytes", MAX_KEPT_FLAG_BYTES));
+        return;
+    }
+    Strings kept = {0};
+    for (size_t i = 0; i < flags.kept.count; i++)
+        ARRAY_PUSH(project->arena, &kept, arena_string(project->arena, flags.kept.items[i]));
+    for (size_t i = 0; flags.kind != INPUT_OTHER_LANGUAGE && i < flags.dropped.count; i++)
+        key_table_add_string(&project->dropped_flags, flags.dropped.items[i]);
+    add_found(project, command.file, flags.kind, kept);
+}
+
+static bool add_commands(Project *project, const char *path, Diag *diag)
+{
+    if (!claim(project, path))
+        return true;
+    Arena commands_arena = {0};
+    Arena scratch = {0};
+    CompileCommands commands = {0};
+    bool is_added = compile_commands_read(&commands_arena, path, &commands, diag);
+    for (size_t i = 0; is_added && i < commands.count; i++) {
+        if (claim(project, commands.items[i].file))
+            add_command(project, &scratch, commands.items[i]);
+        is_added = check_count(project, path, diag);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    arena_free(&commands_arena);
+    return is_added;
+}
+
+static const char *path_within(Arena *arena, const char *folder, const char *name)
+{
+    return arena_format(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* CMakeFiles holds the programs with which CMake probes a compiler. */
+static int is_worth_visiting(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && !text_equals(entry->d_name, "CMakeFiles");
+}
+
+static int by_name(const struct dirent **left, const struct dirent **right)
+{
+    return strcmp((*left)->d_name, (*right)->d_name);
+}
+
+/* What a walk has yet to look at. The next is last. */
+typedef struct {
+    const char *path;
+    size_t depth;
+} Pending;
+
+typedef ARRAY(Pending) PendingList;
+
+static void open_folder(Project *project, Pending folder, PendingList *pending)
+{
+    Arena *arena = project->arena;
+    if (folder.depth > MAX_FOLDER_DEPTH) {
+        note_failure(project, folder.path,
+                     arena_format(arena, "it is over %d folders deep", MAX_FOLDER_DEPTH));
+        return;
+    }
+    struct dirent **entries = NULL;
+    int count = scandir(folder.path, &entries, is_worth_visiting, by_name);
+    if (count < 0)
+        note_failure(project, folder.path, strerror(errno));
+    while (count-- > 0) {
+        const char *path = path_within(arena, folder.path, entries[count]->d_name);
+        ARRAY_PUSH(arena, pending, (Pending){path, folder.depth + 1});
+        free(entries[count]);
+    }
+    free(entries);
+}
+
+static void visit_file(Project *project, const char *path, Strings clang_flags)
+{
+    InputKind kind = input_kind_of(path);
+    if (text_ends_with(path, "/" COMMANDS_NAME))
+        progress_note(project->progress, "to use the build's own flags, import %s instead", path);
+    else if (kind != INPUT_UNKNOWN && kind != INPUT_COMPILE_COMMANDS && claim(project, path))
+        add_found(project, path, kind, clang_flags);
+}
+
+/* Links to folders are not followed, so the walk can neither loop nor leave the project. */
+static bool add_sources(Project *project, const char *root, Diag *diag)
+{
+    Arena *arena = project->arena;
+    Strings clang_flags = {0};
+    ARRAY_PUSH(arena, &clang_flags, arena_format(arena, "-iquote%s", root));
+    ARRAY_PUSH(arena, &clang_flags,
+               arena_format(arena, "-I%s", path_within(arena, root, "include")));
+    PendingList pending = {0};
+    open_folder(project, (Pending){.path = root}, &pending);
+    while (pending.count > 0) {
+        Pending next = pending.items[--pending.count];
+        struct stat status;
+        if (lstat(next.path, &status) == 0 && S_ISDIR(status.st_mode))
+            open_folder(project, next, &pending);
+        else if (is_folder(next.path))
+            leave_out(project, next.path, "it is a link to a folder: name it to import it");
+        else
+            visit_file(project, next.path, clang_flags);
+        if (!check_count(project, root, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool add_folder(Project *project, const char *folder, Diag *diag)
+{
+    static const char *const places[] = {COMMANDS_NAME, "build/" COMMANDS_NAME};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *path = path_within(project->arena, folder, places[i]);
+        if (path_exists(path)) {
+            progress_note(project->progress, "taking the files and flags from %s", path);
+            return add_commands(project, path, diag);
+        }
+    }
+    return add_sources(project, folder, diag);
+}
+
+bool project_add(Project *project, const char *path, Diag *diag)
+{
+    if (!path_exists(path)) {
+        diag_error(diag, IN_FILE(path), "there is no such file or folder");
+        diag_help(diag, "check the path");
+        return false;
+    }
+    if (is_folder(path))
+        return add_folder(project, path, diag);
+    InputKind kind = input_kind_of(path);
+    if (kind == INPUT_COMPILE_COMMANDS)
+        return add_commands(project, path, diag);
+    if (kind != INPUT_LISTING && !input_is_for_llvm(kind)) {
+        diag_error(diag, IN_FILE(path), "cannot tell what kind of file this is");
+        diag_help(diag, "give a folder, a " COMMANDS_NAME ", or a file whose name ends in .c, "
+                        ".cpp, .cc, .cxx, .ll, .bc, .mir or .asm");
+        return false;
+    }
+    if (claim(project, path))
+        ARRAY_PUSH(project->arena, &project->inputs, (Input){.path = path, .kind = kind});
+    return true;
+}

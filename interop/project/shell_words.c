@@ -1,0 +1,58 @@
+#include "interop/project/shell_words.h"
+
+#include <string.h>
+
+#define BLANKS " \t\r\n"
+#define ESCAPED_IN_DOUBLE_QUOTES "\"\\$`\n"
+
+/* `quote` is the one that is open, or NUL. */
+static bool starts_escape(const char *text, char quote)
+{
+    if (text[0] != '\\' || text[1] == '\0' || quote == '\'')
+        return false;
+    return quote == '\0' || strchr(ESCAPED_IN_DOUBLE_QUOTES, text[1]) != NULL;
+}
+
+/* Copies one word to `word`. Returns where it ends in the text, or NULL if within a quote. */
+static const char *read_word(const char *text, char *word)
+{
+    char quote = '\0';
+    for (; *text != '\0' && (quote != '\0' || strchr(BLANKS, *text) == NULL); text++) {
+        if (starts_escape(text, quote)) {
+            text++;
+            if (*text != '\n')
+                *word++ = *text;
+        } else if (*text == quote) {
+            quote = '\0';
+        } else if (quote == '\0' && (*text == '\'' || *text == '"')) {
+            quote = *text;
+        } else {
+            *word++ = *text;
+        }
+    }
+    return quote == '\0' ? text : NULL;
+}
+
+static const char *skip_blanks(const char *text)
+{
+    for (;;) {
+        text += strspn(text, BLANKS);
+        if (text[0] != '\\' || text[1] != '\n')
+            return text;
+        text += 2;
+    }
+}
+
+bool shell_words_split(Arena *arena, const char *text, Strings *words)
+{
+    /* No word is longer than its text, and the blank after it makes room for its terminator. */
+    char *word = ARENA_NEW(arena, char, strlen(text) + 1);
+    for (text = skip_blanks(text); *text != '\0'; text = skip_blanks(text)) {
+        text = read_word(text, word);
+        if (text == NULL)
+            return false;
+        ARRAY_PUSH(arena, words, word);
+        word += strlen(word) + 1;
+    }
+    return true;
+}
