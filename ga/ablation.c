@@ -7,8 +7,6 @@
 #include "ga/operators.h"
 
 enum {
-    OPTION_BITS = 8,
-    MAX_MOVES = ORDERING_MAX_LENGTH * ORDERING_MAX_LENGTH + OPTION_BITS,
     MOVES_TRIED_AT_ONCE = 16,
 };
 
@@ -19,7 +17,7 @@ typedef struct {
 } Move;
 
 typedef struct {
-    Move items[MAX_MOVES];
+    Move items[MAX_NEIGHBOURS];
     size_t count;
 } Moves;
 
@@ -60,7 +58,7 @@ static void list_moves(Moves *moves, const Candidate *start, const Candidate *go
             moves->items[moves->count++] = move_toward(step, goal);
         }
     }
-    for (int option = 0; option < OPTION_BITS; option++) {
+    for (int option = 0; option < TOGGLE_BITS; option++) {
         AblationStep step = {.letter = -1, .option = option, .result = *start};
         step.result.toggles ^= (uint8_t)(1U << option);
         if ((start->toggles ^ goal->toggles) >> option & 1)
@@ -73,8 +71,8 @@ static void list_moves(Moves *moves, const Candidate *start, const Candidate *go
 static bool find_best(const FitnessOracle *oracle, const Move *moves, size_t count, Move *best,
                       Diag *diag)
 {
-    Candidate candidates[MAX_MOVES] = {0};
-    double fitness[MAX_MOVES];
+    Candidate candidates[MAX_NEIGHBOURS] = {0};
+    double fitness[MAX_NEIGHBOURS];
     for (size_t i = 0; i < count; i++)
         candidates[i] = moves[i].step.result;
     if (!oracle->measure(oracle->context, candidates, count, fitness, diag))

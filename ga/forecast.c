@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "ga/operators.h"
+
 enum {
     LATEST_POINTS = 64,
     MAX_POINTS = LATEST_POINTS + 32, /* the rest are the best of the population */
-    MAX_FEATURES = ORDERING_MAX_LENGTH * (ORDERING_MAX_LENGTH - 1) / 2 + 8,
+    MAX_FEATURES = ORDERING_MAX_LENGTH * (ORDERING_MAX_LENGTH - 1) / 2 + TOGGLE_BITS,
     FEATURE_BLOCKS = (MAX_FEATURES + 63) / 64,
 };
 
@@ -42,7 +44,7 @@ static Features features_of(const Candidate *candidate)
     const uint8_t *step = candidate->ordering.step;
     for (size_t later = 1; later < candidate->ordering.length; later++) {
         for (size_t earlier = 0; earlier < later; earlier++) {
-            size_t bit = 8 + step[earlier] * (step[earlier] - 1U) / 2 + step[later];
+            size_t bit = TOGGLE_BITS + step[earlier] * (step[earlier] - 1U) / 2 + step[later];
             if (step[earlier] > step[later])
                 features.blocks[bit / 64] |= (uint64_t)1 << bit % 64;
         }

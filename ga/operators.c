@@ -58,7 +58,7 @@ void mutate_toggle(Candidate *candidate, uint8_t free_toggles, Random *random)
         return;
     uint8_t bit = 0;
     while (bit == 0)
-        bit = free_toggles & (uint8_t)(1U << random_below(random, 8));
+        bit = free_toggles & (uint8_t)(1U << random_below(random, TOGGLE_BITS));
     candidate->toggles ^= bit;
 }
 

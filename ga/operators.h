@@ -3,6 +3,11 @@
 #define GA_OPERATORS_H
 #include "base/ordering.h"
 
+enum {
+    TOGGLE_BITS = 8,                                                          /* of a Candidate */
+    MAX_NEIGHBOURS = ORDERING_MAX_LENGTH * ORDERING_MAX_LENGTH + TOGGLE_BITS, /* one move away */
+};
+
 /* Both keep `first`'s letters at positions from `start` up to `end`. Order crossover (Davis, 1985)
  * fills the other places from the left in `second`'s order. Partially mapped crossover (Goldberg
  * and Lingle, 1985) leaves `second`'s letters where they are if it can. */

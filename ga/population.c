@@ -11,17 +11,11 @@ static int compare_members(const void *left_member, const void *right_member)
     return (left->trial < right->trial) - (left->trial > right->trial);
 }
 
-void population_sort(Population *population)
-{
-    if (population->count > 1)
-        qsort(population->items, population->count, sizeof(Member), compare_members);
-}
-
 void population_add(Population *population, const Ledger *ledger, size_t first)
 {
     for (size_t trial = first; trial < ledger->told; trial++)
         ARRAY_PUSH(ledger->arena, population, (Member){ledger->trials.items[trial].fitness, trial});
-    population_sort(population);
+    qsort(population->items, population->count, sizeof(Member), compare_members);
 }
 
 Candidate population_tournament(const Population *population, Ledger *ledger, size_t size)

@@ -11,9 +11,8 @@ typedef struct {
 /* Best first and, among equals, newest first, so that a search drifts across plateaus. */
 typedef ARRAY(Member) Population;
 
-/* Adds the ledger's trials from `first` on. */
+/* Adds the ledger's trials from `first` on, of which there is at least one. */
 void population_add(Population *population, const Ledger *ledger, size_t first);
-void population_sort(Population *population);
 
 /* The genome of the best of `size` members drawn at random. The population is not empty. */
 Candidate population_tournament(const Population *population, Ledger *ledger, size_t size);

@@ -1,7 +1,7 @@
 #include "ir/features.h"
 
 #include "base/text.h"
-#include "ir/liveness.h"
+#include "ir/postorder.h"
 
 static const struct {
     const char *name;
@@ -41,48 +41,31 @@ bool feature_find(const char *name, Feature *out)
 }
 
 typedef struct {
-    bool is_seen;
-    bool is_open; /* on the path of the depth-first walk */
+    bool is_reachable;
     bool is_loop_header;
     bool is_grouped;
     bool is_on_cycle;
-    uint32_t next_edge;
 } BlockMarks;
 
-/* Marks loop headers, and returns the reachable blocks in postorder. The walk keeps its own stack,
- * since a method may have any number of blocks. */
-static IdList walk_depth_first(Arena *arena, const Method *method, BlockMarks *marks)
+/* A back edge is one whose target the walk had not finished before its source. */
+static void mark_headers(const Method *method, const Postorder *postorder, BlockMarks *marks)
 {
-    IdList postorder = {0};
-    IdList path = {0};
-    ARRAY_PUSH(arena, &path, 0);
-    marks[0] = (BlockMarks){.is_seen = true, .is_open = true};
-    while (path.count > 0) {
-        BlockId id = path.items[path.count - 1];
+    for (size_t position = 0; position < postorder->blocks.count; position++) {
+        BlockId id = postorder->blocks.items[position];
         const Block *block = &method->blocks.items[id];
-        if (marks[id].next_edge == block->edge_count) {
-            marks[id].is_open = false;
-            ARRAY_PUSH(arena, &postorder, id);
-            path.count--;
-            continue;
-        }
-        BlockId target = method->edges.items[block->first_edge + marks[id].next_edge].target;
-        marks[id].next_edge++;
-        if (marks[target].is_open) {
-            marks[target].is_loop_header = true;
-        } else if (!marks[target].is_seen) {
-            marks[target] = (BlockMarks){.is_seen = true, .is_open = true};
-            ARRAY_PUSH(arena, &path, target);
+        marks[id].is_reachable = true;
+        for (size_t i = 0; i < block->edge_count; i++) {
+            BlockId target = method->edges.items[block->first_edge + i].target;
+            marks[target].is_loop_header |= postorder->positions[target] >= position;
         }
     }
-    return postorder;
 }
 
 static void add_to_component(Arena *arena, const IdList *blocks, BlockMarks *marks, IdList *pending)
 {
     for (size_t i = 0; i < blocks->count; i++) {
         BlockMarks *mark = &marks[blocks->items[i]];
-        if (mark->is_seen && !mark->is_grouped) {
+        if (mark->is_reachable && !mark->is_grouped) {
             mark->is_grouped = true;
             mark->is_on_cycle = true;
             ARRAY_PUSH(arena, pending, blocks->items[i]);
@@ -143,8 +126,9 @@ Features features_of(const Method *method)
     Arena arena = {0};
     Liveness liveness = liveness_compute(&arena, method);
     BlockMarks *marks = ARENA_NEW(&arena, BlockMarks, method->blocks.count);
-    IdList postorder = walk_depth_first(&arena, method, marks);
-    mark_cycles(&arena, &liveness, &postorder, marks);
+    Postorder postorder = postorder_of(&arena, method);
+    mark_headers(method, &postorder, marks);
+    mark_cycles(&arena, &liveness, &postorder.blocks, marks);
 
     Features features = {0};
     uint32_t *value = features.value;

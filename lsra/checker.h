@@ -4,7 +4,8 @@
 #define LSRA_CHECKER_H
 #include "lsra/allocation.h"
 
-/* On failure, the Diag names the block, instruction and operand. */
+/* A wrong allocation is a DIAG_FAILURE that names the block, instruction and operand. A method on
+ * which the fixed point is not reached within a limit is refused as bad input. */
 bool allocation_check(const Method *method, const Allocation *allocation, Diag *diag);
 
 /* The same for many allocations of one method, which must outlive it. For one thread at a time. */

@@ -2,8 +2,8 @@
 #include "lsra/listing.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
+#include "base/text_stream.h"
 #include "ir/liveness.h"
 #include "lsra/orderings.h"
 
@@ -19,16 +19,14 @@ typedef struct {
 
     Listing listing;
     size_t place;
-    FILE *line; /* writes to `buffer` */
-    char *buffer;
-    size_t length;
+    TextStream line; /* the one being written */
 } Lister;
 
 static void end_line(Lister *lister, bool is_heading)
 {
-    fflush(lister->line);
-    char *text = arena_substring(lister->arena, lister->buffer, lister->length);
-    fseek(lister->line, 0, SEEK_SET);
+    fflush(lister->line.stream);
+    char *text = arena_substring(lister->arena, lister->line.text, lister->line.length);
+    fseek(lister->line.stream, 0, SEEK_SET);
     for (char *next = text; *next != '\0'; next++) {
         if (iscntrl((unsigned char)*next))
             *next = ' ';
@@ -52,21 +50,21 @@ static void list_transfer(Lister *lister, char sign, const Step *step)
     };
     const char *from = location_name(lister, step->kind == STEP_LOAD ? NO_REGISTER : step->from);
     const char *to = location_name(lister, step->kind == STEP_STORE ? NO_REGISTER : step->to);
-    fprintf(lister->line, "%c %s %s@%s ", sign, verbs[step->kind],
+    fprintf(lister->line.stream, "%c %s %s@%s ", sign, verbs[step->kind],
             method_value_label(lister->method, step->value).text, from);
     if (step->kind == STEP_EXCHANGE)
-        fprintf(lister->line, "%s@%s", method_value_label(lister->method, step->other_value).text,
-                to);
+        fprintf(lister->line.stream, "%s@%s",
+                method_value_label(lister->method, step->other_value).text, to);
     else
-        fprintf(lister->line, "-> %s", to);
+        fprintf(lister->line.stream, "-> %s", to);
     if (step->rule != NULL || step->is_resolution)
-        fprintf(lister->line, "  # %s", step->rule != NULL ? step->rule : "resolution");
+        fprintf(lister->line.stream, "  # %s", step->rule != NULL ? step->rule : "resolution");
     end_line(lister, false);
 }
 
 static void write_decision(const Lister *lister, const Pick *pick)
 {
-    FILE *line = lister->line;
+    FILE *line = lister->line.stream;
     if (pick->decided_by == DECIDED_BY_CONSTRAINTS) {
         fputs(" by its constraints", line);
         return;
@@ -86,14 +84,15 @@ static void list_picks(Lister *lister, const IdList *picks)
 {
     for (size_t i = 0; i < picks->count; i++) {
         const Pick *pick = &lister->trace->items[picks->items[i]];
-        fprintf(lister->line, "    # %s: %s", method_value_label(lister->method, pick->value).text,
+        fprintf(lister->line.stream, "    # %s: %s",
+                method_value_label(lister->method, pick->value).text,
                 location_name(lister, pick->chosen));
         if (pick->chosen != NO_REGISTER)
             write_decision(lister, pick);
         else
-            fputs(", as no register is worth taking", lister->line);
+            fputs(", as no register is worth taking", lister->line.stream);
         if (pick->evicted != NO_ID)
-            fprintf(lister->line, ", evicting %s",
+            fprintf(lister->line.stream, ", evicting %s",
                     method_value_label(lister->method, pick->evicted).text);
         end_line(lister, false);
     }
@@ -109,7 +108,8 @@ static size_t write_operands(const Lister *lister, const Instruction *instructio
         if (operand->is_definition != definitions)
             continue;
         Register reg = lister->allocation->operands[instruction->first_operand + i];
-        fprintf(lister->line, " %s@%s", method_value_label(lister->method, operand->value).text,
+        fprintf(lister->line.stream, " %s@%s",
+                method_value_label(lister->method, operand->value).text,
                 location_name(lister, reg));
         written++;
     }
@@ -122,14 +122,14 @@ static void list_instruction(Lister *lister, const Step *step)
     const Register *registers = lister->allocation->operands;
     OperandId first = instruction->first_operand;
     lister->place++;
-    fputc(' ', lister->line);
-    fputs(write_operands(lister, instruction, true) > 0 ? " = " : " ", lister->line);
-    fputs(instruction->opcode, lister->line);
+    fputc(' ', lister->line.stream);
+    fputs(write_operands(lister, instruction, true) > 0 ? " = " : " ", lister->line.stream);
+    fputs(instruction->opcode, lister->line.stream);
     write_operands(lister, instruction, false);
     if (step->kind == STEP_OMITTED)
-        fputs("  # omitted", lister->line);
+        fputs("  # omitted", lister->line.stream);
     else if (instruction->is_copy && registers[first] == registers[first + 1])
-        fputs("  # free", lister->line);
+        fputs("  # free", lister->line.stream);
     end_line(lister, false);
     lister->place++;
     for (size_t i = 0; lister->trace != NULL && i < instruction->operand_count; i++)
@@ -154,12 +154,13 @@ static void list_split_edge(Lister *lister, BlockId source, uint32_t index)
     const Edge *edge = &method->edges.items[index];
     size_t place = lister->place;
     if (lister->edge_code[index] != NULL) {
-        fprintf(lister->line, "edge %s -> %s weight=%g", method_block_label(method, source).text,
+        fprintf(lister->line.stream, "edge %s -> %s weight=%g",
+                method_block_label(method, source).text,
                 method_block_label(method, edge->target).text,
                 method->blocks.items[source].weight * edge->probability);
         end_line(lister, false);
         list_code(lister, lister->edge_code[index]);
-        fputs("+ jump", lister->line);
+        fputs("+ jump", lister->line.stream);
         end_line(lister, false);
     }
     lister->place = place + 2;
@@ -169,10 +170,11 @@ static void list_block(Lister *lister, BlockId id)
 {
     const Method *method = lister->method;
     const Block *block = &method->blocks.items[id];
-    fprintf(lister->line, "block %s weight=%g", method_block_label(method, id).text, block->weight);
+    fprintf(lister->line.stream, "block %s weight=%g", method_block_label(method, id).text,
+            block->weight);
     for (size_t i = 0; i < block->edge_count; i++) {
         const Edge *edge = &method->edges.items[block->first_edge + i];
-        fprintf(lister->line, "%s %s%s", i == 0 ? " ->" : "",
+        fprintf(lister->line.stream, "%s %s%s", i == 0 ? " ->" : "",
                 method_block_label(method, edge->target).text, edge->is_handler ? ":handler" : "");
     }
     end_line(lister, true);
@@ -220,22 +222,19 @@ Listing listing_of(Arena *arena, const Method *method, const Allocation *allocat
 {
     Arena scratch = {0};
     Lister lister = {.arena = arena, .method = method, .allocation = allocation, .trace = trace};
-    lister.line = open_memstream(&lister.buffer, &lister.length);
-    if (lister.line == NULL)
-        abort();
+    text_stream_open(&lister.line);
     if (trace != NULL)
         index_picks(&lister, &scratch);
     index_steps(&lister, &scratch);
 
     if (allocation->prolog.count > 0) {
-        fputs("prolog", lister.line);
+        fputs("prolog", lister.line.stream);
         end_line(&lister, false);
     }
     list_code(&lister, &allocation->prolog);
     for (BlockId block = 0; block < method->blocks.count; block++)
         list_block(&lister, block);
-    fclose(lister.line);
-    free(lister.buffer);
+    text_stream_close(&lister.line, &scratch);
     arena_free(&scratch);
     return lister.listing;
 }

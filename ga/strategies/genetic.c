@@ -1,7 +1,6 @@
 /* genetic.c: the default search. Parents and children compete for the places in the population.
  * Survivors are kept some moves apart, by a spacing that shrinks as the budget is spent (Segura and
  * others, 2016), so that the search explores first and converges last. */
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +9,15 @@
 #include "ga/operators.h"
 #include "ga/strategies/strategy.h"
 
+#define ROOT_BUDGET_FOR_A_GROUP 14.0
+
 enum {
     BROOD_SIZE = 16,
     FURTHER_MUTATIONS = 8,
+
+    /* Unless it is set, a population is a whole number of groups, by the root of the budget. */
+    GROUP_SIZE = 8,
+    MOST_GROUPS = 16,
 };
 
 typedef struct {
@@ -31,8 +36,8 @@ static size_t population_size(const SearchSettings *settings)
 {
     if (settings->population > 0)
         return settings->population;
-    double eights = round(sqrt((double)settings->budget) / 14);
-    return 8 * (size_t)fmin(fmax(eights, 1), 16);
+    double groups = round(sqrt((double)settings->budget) / ROOT_BUDGET_FOR_A_GROUP);
+    return GROUP_SIZE * (size_t)fmin(fmax(groups, 1), MOST_GROUPS);
 }
 
 static Genetic *genetic_of(StrategyState *state)
@@ -132,9 +137,9 @@ static void polish(StrategyState *state, size_t size)
     Ledger *ledger = &state->ledger;
     size_t length = ledger->space.problem.letter_count;
     size_t insertions = length * length;
-    Prospect prospects[ORDERING_MAX_LENGTH * ORDERING_MAX_LENGTH + CHAR_BIT];
+    Prospect prospects[MAX_NEIGHBOURS];
     size_t count = 0;
-    for (size_t move = 0; move < insertions + CHAR_BIT; move++) {
+    for (size_t move = 0; move < insertions + TOGGLE_BITS; move++) {
         Candidate neighbour = ledger->trials.items[ledger->best].genome;
         if (move < insertions)
             ordering_move(&neighbour.ordering, move / length, move % length);

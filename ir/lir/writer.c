@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/key_table.h"
 #include "ir/corpus.h"
 #include "ir/lir/words.h"
 

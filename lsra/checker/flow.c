@@ -3,15 +3,20 @@
  * A block that no path reaches is checked for its shape alone. */
 #include "lsra/checker.h"
 
-#include "ir/liveness.h"
 #include "lsra/checker/machine.h"
 #include "lsra/checker/shape.h"
 #include "lsra/checker/site.h"
+#include "lsra/checker/worklist.h"
+
+enum {
+    /* Real code settles in a few. Without a limit, a contrived flow graph would take cubic time. */
+    MAX_RUNS_OF_A_BLOCK = 256,
+};
 
 typedef struct {
     Places *on_entry; /* beside the block's list of live values */
     bool is_reached;
-    bool is_queued;
+    unsigned runs;
 } BlockState;
 
 struct Checker {
@@ -24,11 +29,7 @@ struct Checker {
     Machine in_block;
     Machine on_edge;
     Site site;
-
-    /* A ring of the blocks to run again, with room for all. */
-    BlockId *queue;
-    size_t queue_start;
-    size_t queue_count;
+    Worklist worklist;
 
     /* By value: the stretch of `in_block` in which a handler last needed it. */
     uint64_t *needed_by_handler;
@@ -44,7 +45,7 @@ Checker *checker_create(Arena *arena, const Method *method)
     checker->writable = shape_writable(arena, method);
     checker->edge_code = ARENA_NEW(arena, const Code *, method->edges.count);
     checker->blocks = ARENA_NEW(arena, BlockState, method->blocks.count);
-    checker->queue = ARENA_NEW(arena, BlockId, method->blocks.count);
+    checker->worklist = worklist_create(arena, method);
     checker->needed_by_handler = ARENA_NEW(arena, uint64_t, method->values.count);
     for (size_t i = 0; i < method->blocks.count; i++)
         checker->blocks[i].on_entry = ARENA_NEW(arena, Places, checker->liveness.live_in[i].count);
@@ -84,11 +85,8 @@ static void enter(Checker *checker, const Machine *machine, BlockId target, bool
             state->on_entry[i] = arriving;
     }
     state->is_reached = true;
-    if (has_changed && !state->is_queued) {
-        state->is_queued = true;
-        size_t end = checker->queue_start + checker->queue_count++;
-        checker->queue[end % checker->method->blocks.count] = target;
-    }
+    if (has_changed)
+        worklist_add(&checker->worklist, target);
 }
 
 static void run_transfers(Machine *machine, const Code *code)
@@ -244,6 +242,18 @@ static void run_prolog(Checker *checker, const Code *prolog)
     enter(checker, &checker->on_edge, 0, false);
 }
 
+static bool count_run(Checker *checker, BlockId id)
+{
+    if (++checker->blocks[id].runs <= MAX_RUNS_OF_A_BLOCK)
+        return true;
+    const Method *method = checker->method;
+    diag_error(checker->site.diag, method->position,
+               "method %s is too tangled to check: block %s has not settled after %d passes",
+               method->name, method_block_label(method, id).text, MAX_RUNS_OF_A_BLOCK);
+    diag_help(checker->site.diag, "leave it out of the corpus");
+    return false;
+}
+
 bool checker_accepts(Checker *checker, const Allocation *allocation, Diag *diag)
 {
     const Method *method = checker->method;
@@ -251,18 +261,15 @@ bool checker_accepts(Checker *checker, const Allocation *allocation, Diag *diag)
         return false;
 
     checker->site = (Site){method, allocation, diag, NO_ID, NO_ID, NO_ID};
-    checker->queue_count = 0;
+    worklist_clear(&checker->worklist);
     for (size_t i = 0; i < method->blocks.count; i++) {
         checker->blocks[i].is_reached = false;
-        checker->blocks[i].is_queued = false;
+        checker->blocks[i].runs = 0;
     }
     run_prolog(checker, &allocation->prolog);
-    while (checker->queue_count > 0) {
-        BlockId block = checker->queue[checker->queue_start];
-        checker->queue_start = (checker->queue_start + 1) % method->blocks.count;
-        checker->queue_count--;
-        checker->blocks[block].is_queued = false;
-        if (!run_block(checker, block))
+    while (checker->worklist.count > 0) {
+        BlockId block = worklist_take(&checker->worklist);
+        if (!count_run(checker, block) || !run_block(checker, block))
             return false;
     }
     return true;

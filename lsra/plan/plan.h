@@ -250,6 +250,8 @@ static inline BlockId plan_block_at(const Plan *plan, size_t position)
 /* The slot of `value` among a block's entry or exit slots, or NO_ID. */
 uint32_t plan_find_slot(const Plan *plan, Range slots, ValueId value);
 
+/* As RyuJIT merges them: what both prefer if there is any, else the set that has
+ * several registers, the newer first; else both. */
 static inline RegSet preferences_merged(const Plan *plan, ValueId value, RegSet existing,
                                         RegSet incoming)
 {

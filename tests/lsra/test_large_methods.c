@@ -114,6 +114,62 @@ static void test_a_ladder_of_back_edges(void **state)
     expect_right_allocations(*state, &text);
 }
 
+/* Each back edge is the first to bring the header a definition of one more value. */
+static void test_a_loop_with_a_back_edge_for_each_value(void **state)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, 300);
+    fputs("block entry -> header\nblock header -> b0\n", stream);
+    write_each(stream, "work %v", 300, "\n");
+    for (size_t i = 0; i < 300; i++)
+        fprintf(stream, "block b%zu -> header b%zu\n%%v%zu = work\n", i, i + 1, i);
+    fputs("block b300\n", stream);
+    expect_right_allocations(*state, &text);
+}
+
+static bool check_ladder_of_definitions(Test *test, size_t rungs)
+{
+    TextStream text;
+    FILE *stream = start_method(&text, rungs);
+    fputs("block entry -> b0\nblock b0 -> b1\n", stream);
+    write_each(stream, "work %v", rungs, "\n");
+    for (size_t i = 1; i < rungs; i++)
+        fprintf(stream, "block b%zu -> b%zu b%zu\n%%v%zu = work\n", i, i + 1, i - 1, i);
+    fprintf(stream, "block b%zu\n", rungs);
+    const Method *method = read_method(test, &text);
+    assert_succeeds(test, method);
+    const Plan *plan = plan_build(&test->arena, method, &test->diag);
+    assert_succeeds(test, plan);
+    Candidate candidate = {ordering_default(HEURISTIC_COUNT), 0};
+    Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
+    return allocation_check(method, &allocation, &test->diag);
+}
+
+/* Each sweep of the checker brings the ladder's top a definition from one rung further down. */
+static void test_the_checker_refuses_a_method_that_does_not_settle(void **state)
+{
+    Test *test = *state;
+    assert_succeeds(test, check_ladder_of_definitions(test, 50));
+    assert_false(check_ladder_of_definitions(test, 260));
+    assert_contains(test->diag.message, "too tangled to check");
+    assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
+}
+
+/* Fifteen values in fourteen registers: trying every way to seat them would never end. */
+static void test_the_search_for_one_instructions_registers_gives_up(void **state)
+{
+    Test *test = *state;
+    TextStream text;
+    FILE *stream = start_method(&text, 15);
+    fputs("block entry\nwork", stream);
+    write_each(stream, " %v", 15, "");
+    fputs("\n", stream);
+    const Method *method = read_method(test, &text);
+    assert_succeeds(test, method);
+    assert_null(plan_build(&test->arena, method, &test->diag));
+    assert_contains(test->diag.message, "no registers were found");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +178,9 @@ int main(void)
         TEST(test_a_switch_with_a_value_for_each_case),
         TEST(test_a_long_chain_of_two_address_results),
         TEST(test_a_ladder_of_back_edges),
+        TEST(test_a_loop_with_a_back_edge_for_each_value),
+        TEST(test_the_checker_refuses_a_method_that_does_not_settle),
+        TEST(test_the_search_for_one_instructions_registers_gives_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

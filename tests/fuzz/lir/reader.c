@@ -42,9 +42,9 @@ static bool read_corpus(Arena *arena, const char *path, Diag *diag)
     for (size_t i = 0; i < corpus.methods.count; i++) {
         const Method *method = &corpus.methods.items[i];
         const Plan *plan = plan_build(arena, method, diag);
-        if (plan == NULL)
+        /* A wrong allocation is not the input's fault, so reader_try aborts on it. */
+        if (plan == NULL || !allocator_is_sound(arena, method, plan, &random, diag))
             return false;
-        abort_unless(allocator_is_sound(arena, method, plan, &random, diag), diag);
         show(arena, method, plan);
     }
     return true;
