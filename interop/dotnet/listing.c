@@ -123,11 +123,10 @@ static bool is_liftable(Lifter *lifter, const Text *text)
 
 static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
 {
-    if (method->instructions.count > MAX_METHOD_SIZE || method->values.count > MAX_METHOD_SIZE ||
-        method->edges.count > MAX_METHOD_SIZE)
+    Diag diag;
+    if (!method_check_size(method, &diag))
         return lift_refuse(lifter, TOO_LARGE);
     /* RyuJIT's code is right, so if the checker finds a fault, the text has been misread. */
-    Diag diag;
     if (!method_finish(method, &diag) || !allocation_check(method, allocation, &diag))
         return lift_refuse(lifter, "its code fails the checker as it was read");
     /* One method that the allocator refuses would stop every command on the whole corpus. */

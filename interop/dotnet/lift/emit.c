@@ -310,6 +310,9 @@ Allocation lift_emit(Lifter *lifter, Method *method)
         .values = ARENA_NEW(lifter->arena, ValueId, lifter->webs.count),
         .is_used = ARENA_NEW(lifter->arena, bool, lifter->webs.count),
     };
+    /* A method may have no operand at all, and even adding 0 to NULL is undefined. */
+    method->operands.items = ARENA_NEW(lifter->arena, Operand, 0);
+    emitter.registers.items = ARENA_NEW(lifter->arena, Register, 0);
     emit_values(&emitter);
     number_blocks(&emitter);
     for (size_t i = 0; i < lifter->nodes.count; i++) {
