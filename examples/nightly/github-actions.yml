@@ -1,4 +1,5 @@
-# Copy to .github/workflows/nightly.yml in a repository that holds lsratune and your configs.
+# Copy to .github/workflows/nightly.yml in a repository that holds your corpora, a config for each
+# under configs/ (`lsratune init` writes one), and lsratune's source as the submodule lsratune/.
 name: Nightly tuning
 
 on:
@@ -18,8 +19,12 @@ jobs:
     timeout-minutes: 340
     steps:
       - uses: actions/checkout@v4
-      - name: Build
-        run: make && echo "$PWD/build" >> "$GITHUB_PATH"
+        with:
+          submodules: true
+      - name: Install
+        run: |
+          make -C lsratune install PREFIX="$HOME/.local"
+          echo "$HOME/.local/bin" >> "$GITHUB_PATH"
 
       # A cache entry never changes, so each job saves a new one and restores the newest.
       - uses: actions/cache/restore@v4
