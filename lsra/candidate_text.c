@@ -37,14 +37,9 @@ bool candidate_parse(const char *text, size_t letter_count, SourcePosition posit
 {
     Arena arena = {0};
     char *rest = arena_string(&arena, text);
-    bool parsed = ordering_parse(text_trim(strsep(&rest, ",")), letter_count, position,
-                                 &candidate->ordering, diag);
-    while (parsed && rest != NULL)
-        parsed = option_parse(text_trim(strsep(&rest, ",")), candidate, diag);
-    if (!parsed && position.path != NULL) {
-        snprintf(diag->path, sizeof diag->path, "%s", position.path);
-        diag->line = position.line;
-    }
+    const char *letters = text_trim(strsep(&rest, ","));
+    bool parsed = ordering_parse(letters, letter_count, position, &candidate->ordering, diag) &&
+                  option_parse_list(rest, position, candidate, diag);
     arena_free(&arena);
     return parsed;
 }

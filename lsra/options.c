@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/settings.h"
+#include "base/text.h"
 
 static const char *const names[OPTION_COUNT] = {
     [OPTION_RESOLUTION_CLEANUP] = "resolution-cleanup",
@@ -30,7 +31,8 @@ void option_set(Candidate *candidate, Option option, bool on)
 
 bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag)
 {
-    Setting setting = {.key = "an allocator option", .position = position, .text = name};
+    Setting setting = {
+        .key = "an allocator option", .key_position = position, .position = position, .text = name};
     size_t index = 0;
     if (!settings_choice(&setting, names, OPTION_COUNT, &index, diag))
         return false;
@@ -38,20 +40,45 @@ bool option_find(const char *name, SourcePosition position, Option *out, Diag *d
     return true;
 }
 
-bool option_parse(const char *text, Candidate *candidate, Diag *diag)
+/* `named` has a bit for each option that has been set so far. */
+static bool parse_setting(const char *text, SourcePosition position, unsigned *named,
+                          Candidate *candidate, Diag *diag)
 {
     const char *equals = strchr(text, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
     Option option = OPTION_COUNT;
-    if (!option_find(name, NO_POSITION, &option, diag))
+    if (!option_find(name, position, &option, diag))
         return false;
+    if ((*named >> option & 1) != 0) {
+        diag_error(diag, position, "the option %s is repeated", name);
+        diag_help(diag, "keep one of the two");
+        return false;
+    }
+    *named |= 1U << option;
 
+    Setting value = {.key = name, .position = position, .text = equals != NULL ? equals + 1 : ""};
     bool on = false;
-    if (!settings_flag(&(Setting){.key = name, .text = equals ? equals + 1 : ""}, &on, diag)) {
+    if (!settings_flag(&value, &on, diag)) {
         diag_help(diag, "write %s=on or %s=off", name, name);
         return false;
     }
     option_set(candidate, option, on);
+    return true;
+}
+
+bool option_parse(const char *text, Candidate *candidate, Diag *diag)
+{
+    unsigned named = 0;
+    return parse_setting(text, NO_POSITION, &named, candidate, diag);
+}
+
+bool option_parse_list(char *list, SourcePosition position, Candidate *candidate, Diag *diag)
+{
+    unsigned named = 0;
+    while (list != NULL) {
+        if (!parse_setting(text_trim(strsep(&list, ",")), position, &named, candidate, diag))
+            return false;
+    }
     return true;
 }

@@ -18,4 +18,7 @@ bool option_find(const char *name, SourcePosition position, Option *out, Diag *d
 
 /* Applies "NAME=on" or "NAME=off". */
 bool option_parse(const char *text, Candidate *candidate, Diag *diag);
+
+/* Applies each of a list with commas between, which it cuts up. NULL is the empty list. */
+bool option_parse_list(char *list, SourcePosition position, Candidate *candidate, Diag *diag);
 #endif
