@@ -14,6 +14,7 @@ typedef struct {
     KeyTable seen; /* numbers the positives from 0, and the negatives after them */
     Pattern *any_text;
     bool skips_empty;
+    size_t word_count;
     Examples *examples;
 } Reader;
 
@@ -48,6 +49,12 @@ static bool refuse_on_both_sides(const Reader *reader, const Example *positive, 
 static bool add_word(Reader *reader, char *line, ExampleList *side, Diag *diag)
 {
     Examples *examples = reader->examples;
+    if (++reader->word_count > EXAMPLES_MAX_WORDS) {
+        diag_error(diag, reader->lines.position, "the file has more than %d words",
+                   EXAMPLES_MAX_WORDS);
+        diag_help(diag, "keep a sample of them");
+        return false;
+    }
     if (!pattern_matches(reader->any_text, line)) {
         diag_error(diag, reader->lines.position, "this line is not UTF-8 text");
         diag_help(diag, "save the file as UTF-8");

@@ -9,6 +9,7 @@
 
 enum {
     EXAMPLES_MAX_BYTES = 64 << 20,
+    EXAMPLES_MAX_WORDS = 1000000, /* with their repeats */
 };
 
 typedef struct {

@@ -150,6 +150,8 @@ const Expr *parser_parenthesized(CodeParser *parser)
 static const Expr *parse_operand(CodeParser *parser)
 {
     Scanner *scanner = &parser->scanner;
+    if (++parser->operand_count > OPERAND_LIMIT)
+        scanner_fail(scanner, &scanner->token, SIZE_HELP, "more than %d operands", OPERAND_LIMIT);
     for (ExprKind kind = EXPR_NEGATE; kind <= EXPR_NOT; kind++) {
         if (scanner_accept(scanner, operator_text(kind)))
             return expr_unary(scanner->arena, kind,

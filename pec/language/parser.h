@@ -7,6 +7,7 @@
 
 enum {
     SOURCE_BYTE_LIMIT = 1 << 20,
+    OPERAND_LIMIT = 100000, /* in a file: Z3 takes some kilobytes for each */
     NESTING_LIMIT = 200,
     EXPRESSION_HEIGHT_LIMIT = 1000,
 };
@@ -20,6 +21,7 @@ typedef struct {
     size_t name_count;
     size_t statement_limit;
     size_t statement_count;
+    size_t operand_count;
     size_t depth;
 } CodeParser;
 

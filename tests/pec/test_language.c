@@ -135,6 +135,7 @@ static void test_counts_are_taken_up_to_their_limits(void **state)
         {true, "rule r before {} after {} where {", "entry(", ");", "}", 10000, "10000 conditions"},
         {false, "", "x", "++;", "", 2048, "more than 2048 names"},
         {false, "", "x = ", ";", "", 20000, "20000 statements"},
+        {false, "", "x = a + b + c + d + e + f + g + h + i + ", ";", "", 10000, "100000 operands"},
     };
     Test *test = *state;
     Arena *arena = &test->arena;

@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "rei/examples.h"
@@ -74,7 +75,7 @@ static void test_refuses_with_the_cause(void **state)
     }
 }
 
-static void test_refuses_a_file_past_the_limit(void **state)
+static void test_refuses_a_file_past_a_limit(void **state)
 {
     Test *test = *state;
     const char *path = test_write(test, "words.txt", "++\na\n--\n");
@@ -82,6 +83,13 @@ static void test_refuses_a_file_past_the_limit(void **state)
     Examples examples;
     assert_false(examples_read(&test->arena, path, &examples, &test->diag));
     assert_contains(test->diag.message, "limit");
+
+    char *blank_lines = ARENA_NEW(&test->arena, char, EXAMPLES_MAX_WORDS + 1);
+    memset(blank_lines, '\n', EXAMPLES_MAX_WORDS);
+    path = test_write(test, "words.txt", arena_format(&test->arena, "++\n%s--\na\n", blank_lines));
+    assert_false(examples_read(&test->arena, path, &examples, &test->diag));
+    assert_contains(test->diag.message, "more than 1000000 words");
+    assert_int_equal(test->diag.line, EXAMPLES_MAX_WORDS + 3);
 }
 
 int main(void)
@@ -90,7 +98,7 @@ int main(void)
         TEST(test_reads_files_as_people_save_them),
         TEST(test_empty_words_can_be_skipped),
         TEST(test_refuses_with_the_cause),
-        TEST(test_refuses_a_file_past_the_limit),
+        TEST(test_refuses_a_file_past_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
