@@ -15,7 +15,7 @@
 typedef struct {
     pid_t id; /* 0 if this place is vacant */
     size_t index;
-    int result_file;
+    FILE *result; /* an unnamed file that both processes share */
 } Child;
 
 typedef struct {
@@ -35,8 +35,7 @@ static _Noreturn void run_as_child(const Isolation *isolation, const Child *chil
     setitimer(ITIMER_REAL, &timer, NULL);
 
     json_t *result = isolation->task(isolation->context, child->index);
-    FILE *stream = fdopen(child->result_file, "w");
-    bool sent = stream != NULL && json_dumpf(result, stream, 0) == 0 && fclose(stream) == 0;
+    bool sent = json_dumpf(result, child->result, 0) == 0 && fflush(child->result) == 0;
     _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -52,15 +51,16 @@ static Child *find_child(const Pool *pool, pid_t id)
 
 static bool start_child(Pool *pool, Child *place, Diag *diag)
 {
-    Child child = {.index = pool->started, .result_file = memfd_create("result", MFD_CLOEXEC)};
-    child.id = child.result_file >= 0 ? fork() : -1;
+    int file = memfd_create("result", MFD_CLOEXEC);
+    Child child = {.index = pool->started, .result = file >= 0 ? fdopen(file, "w+") : NULL};
+    child.id = child.result != NULL ? fork() : -1;
     if (child.id == 0)
         run_as_child(pool->isolation, &child);
     if (child.id < 0) {
         diag_failure(diag, "cannot start a process: %s", strerror(errno));
         diag_help(diag, "try fewer --jobs");
-        if (child.result_file >= 0)
-            close(child.result_file);
+        if (child.result != NULL)
+            fclose(child.result);
         return false;
     }
     *place = child;
@@ -73,13 +73,7 @@ static json_t *read_result(const Child *child, int status)
 {
     if (WIFSIGNALED(status))
         return WTERMSIG(status) == SIGALRM ? json_null() : NULL;
-    lseek(child->result_file, 0, SEEK_SET);
-    FILE *stream = fdopen(dup(child->result_file), "r");
-    if (stream == NULL)
-        return NULL;
-    json_t *result = json_loadf(stream, 0, NULL);
-    fclose(stream);
-    return result;
+    return fseek(child->result, 0, SEEK_SET) == 0 ? json_loadf(child->result, 0, NULL) : NULL;
 }
 
 static bool await_child(Pool *pool, Diag *diag)
@@ -95,7 +89,7 @@ static bool await_child(Pool *pool, Diag *diag)
         return true;
 
     json_t *result = read_result(child, status);
-    close(child->result_file);
+    fclose(child->result);
     child->id = 0;
     if (result == NULL) {
         diag_failure(diag, "%s input %zu ended without a result", pool->isolation->stage,
@@ -116,7 +110,7 @@ static void end_children(const Pool *pool)
             continue;
         kill(child->id, SIGKILL);
         waitpid(child->id, NULL, 0);
-        close(child->result_file);
+        fclose(child->result);
     }
 }
 

@@ -47,7 +47,7 @@ static bool study_arithmetic(Smt *smt, Z3_ast term, Arithmetic *arithmetic)
 {
     unsigned id = Z3_get_ast_id(smt->z3, term);
     size_t number = key_table_find(&arithmetic->studied, &id, sizeof id);
-    if (number != KEY_ABSENT)
+    if (number < arithmetic->names_bound.count)
         return arithmetic->names_bound.items[number];
     bool bound = study_new_term(smt, term, arithmetic);
     key_table_add(&arithmetic->studied, &id, sizeof id);

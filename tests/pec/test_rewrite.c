@@ -222,6 +222,17 @@ static void test_peeling_lets_a_loop_unroll_by_three(void **state)
     assert_contains(test_read(test, "docs/rules.md"), unrolled.output);
 }
 
+static void test_a_new_variable_never_takes_a_reserved_word(void **state)
+{
+    Test *test = *state;
+    const char *rule = test_write(test, "copy.pec",
+                                  "rule copy var X, IF; before { X = 1; } after { IF = 1; X = IF; }"
+                                  "where { distinct(X, IF); dead(IF); }");
+    ProcessResult result = RUN(test, "rewrite", rule, test_write(test, "one.prog", "x = 1;"));
+    assert_status(result, 0);
+    assert_string_equal(result.output, "live x;\nif_2 = 1;\nx = if_2;\n");
+}
+
 static void test_unproved_rules_are_refused(void **state)
 {
     Test *test = *state;
@@ -259,6 +270,7 @@ int main(void)
         TEST(test_refusals_name_the_condition),
         TEST(test_rewritten_programs_run_the_same),
         TEST(test_peeling_lets_a_loop_unroll_by_three),
+        TEST(test_a_new_variable_never_takes_a_reserved_word),
         TEST(test_unproved_rules_are_refused),
         TEST(test_flags_choose_the_place_and_the_bindings),
     };
