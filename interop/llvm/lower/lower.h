@@ -34,6 +34,8 @@ const char *lower_function(Arena *arena, const Machine *machine, const MirFuncti
 /* The form of `instruction` that takes a virtual register from memory, or FOLD_COUNT. */
 Fold lower_fold_of(const MirInstruction *instruction, uint32_t virtual_register);
 
+Method lower_empty_method(Arena *arena, const Machine *machine);
+
 /* The passes of lower_function, in order. The first gives each virtual register one value. */
 const char *lower_instructions(Arena *arena, Lowering *lowering);
 void lower_split_webs(Arena *arena, Lowering *lowering);

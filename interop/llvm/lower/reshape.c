@@ -222,7 +222,7 @@ void lower_reshape(Arena *arena, Lowering *lowering)
     *lowering = (Lowering){
         .machine = lowering->machine,
         .function = lowering->function,
-        .method.target = draft->target,
+        .method = lower_empty_method(arena, lowering->machine),
         .jumps = lowering->jumps,
     };
     rebuild(&reshaper);
