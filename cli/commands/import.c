@@ -67,6 +67,8 @@ static void print_summary(const Corpus *corpus, const Project *project,
     if (project->left_out.count > 0 || project->inputs.items[0].is_optional)
         printf("Files: %zu imported, %zu left out\n", summary->file_count, project->left_out.count);
     skipped_print(project->left_out.items, project->left_out.count);
+    if (summary->llvm.failed_files.count > 0)
+        printf("  --strict stops at the first that fails, and shows its errors in full\n");
     if (project->repeat_count > 0)
         printf("Repeats of a file, passed over: %zu\n", project->repeat_count);
     if (summary->llvm.merged_count > 0)

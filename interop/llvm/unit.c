@@ -85,8 +85,10 @@ static bool compile_source(Unit *unit, Diag *diag)
 
     unit_blame_input(unit, diag);
     if (strstr(diag->message, "file not found") != NULL && machine->packages != NULL)
-        diag_help(diag, "for the headers of %s, install Debian's %s; for your own, add: -- -I DIR",
-                  machine->target->name, machine->packages);
+        diag_help(diag,
+                  "for the headers of %s, install Debian's %s%s; for your own, add: -- -I DIR",
+                  machine->target->name, machine->packages,
+                  unit->input.kind == INPUT_CPP ? " and the target's libstdc++" : "");
     return false;
 }
 

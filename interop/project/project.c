@@ -12,7 +12,7 @@
 #include "interop/project/build_flags.h"
 
 #define COMMANDS_NAME "compile_commands.json"
-#define OTHER_LANGUAGE "it is not a C or C++ source file"
+#define OTHER_LANGUAGE "it is in another language, or is a header"
 
 Project project_start(Arena *arena, const Progress *progress)
 {

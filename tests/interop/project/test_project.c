@@ -93,7 +93,7 @@ static void a_build_gives_the_files_and_flags_and_failures_are_named(void **stat
     assert_string_equal(test_read(test, test_path(test, "out.lir")), corpus);
     assert_contains(result.errors, "app/build/compile_commands.json");
     assert_contains(result.output, "2 imported, 2 left out");
-    assert_contains(result.output, "start.S: it is not a C or C++ source file");
+    assert_contains(result.output, "start.S: it is in another language");
     assert_contains(result.output, "error: function definition is not allowed here");
 }
 
