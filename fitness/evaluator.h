@@ -34,8 +34,7 @@ typedef struct {
     void *context;
 } EvaluationRequest;
 
-/* For evaluators: tells the request's listeners of a whole evaluation, the `done`th of its batch.
- */
+/* For evaluators: tells the request's listeners of the `done`th whole evaluation of its batch. */
 bool evaluation_announce(const EvaluationRequest *request, size_t index,
                          const Evaluation *evaluation, size_t done, Diag *diag);
 

@@ -4,8 +4,7 @@
 
 #include "base/memory.h"
 
-/* One stretch of code, in whole Costs. Folding may be cheaper than the plain form, so it is signed.
- */
+/* One stretch of code, in whole Costs. It is signed, since folding may make code cheaper. */
 typedef struct {
     int64_t parts[PART_COUNT];
 } Tally;

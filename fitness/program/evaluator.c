@@ -85,8 +85,7 @@ static const char *what_went_wrong(Arena *arena, const Program *program, const P
                         failed, count, count_missing(program, run), example);
 }
 
-/* A full disk or a lost licence server is no candidate's fault, and the default shows which it is.
- */
+/* A full disk or a lost licence server is no candidate's fault, and fails the default too. */
 static bool check_still_working(Arena *arena, const Program *program, Diag *diag)
 {
     Ordering ordering = ordering_default(program->evaluator.letter_count);

@@ -26,7 +26,8 @@ Axis axis_covering(double least, double most, const char *unit)
     return (Axis){floor(least / step) * step, ceil(most / step) * step, step, unit};
 }
 
-double axis_percent(const Axis *axis, double value)
+/* Where a value lies, from 0 to 100. Values beyond the axis lie at its ends. */
+static double axis_percent(const Axis *axis, double value)
 {
     return fmin(fmax(100 * (value - axis->least) / (axis->most - axis->least), 0), 100);
 }

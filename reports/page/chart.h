@@ -14,9 +14,6 @@ typedef struct {
 /* An axis with round ticks that covers both values. */
 Axis axis_covering(double least, double most, const char *unit);
 
-/* Where a value lies, from 0 to 100. Values beyond the axis lie at its ends. */
-double axis_percent(const Axis *axis, double value);
-
 typedef struct {
     double x;
     double y;

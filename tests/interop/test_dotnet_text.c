@@ -199,11 +199,20 @@ static const char *spills_around(Test *test, size_t count, const char *between)
     TextStream text;
     FILE *stream = text_stream_open(&text);
     for (size_t i = 0; i < count; i++)
-        fprintf(stream, " mov rax, qword ptr [rdi]\n mov qword ptr [rsp+%zu], rax\n", 8 * i);
+        fprintf(stream, " movsd xmm0, qword ptr [rdi]\n movsd qword ptr [rsp+%zu], xmm0\n", 8 * i);
     fputs(between, stream);
     for (size_t i = 0; i < count; i++)
-        fprintf(stream, " add rax, qword ptr [rsp+%zu]\n", 8 * i);
+        fprintf(stream, " addsd xmm0, qword ptr [rsp+%zu]\n", 8 * i);
     return text_stream_close(&text, &test->arena);
+}
+
+static const char *reason_for_skipping(Test *test, const char *body)
+{
+    const char *text = arena_format(
+        &test->arena, UNIX "G_M000_IG01:\n sub rsp, 32000\nG_M000_IG02:\n%s ret\n", body);
+    Corpus corpus = lift_text(test, listing_text(test, "F(long)", text));
+    assert_int_equal(corpus.skipped.count, 1);
+    return corpus.skipped.items[0].reason;
 }
 
 static void test_methods_past_a_limit_are_skipped(void **state)
@@ -219,13 +228,12 @@ static void test_methods_past_a_limit_are_skipped(void **state)
         spills_around(test, 1000, repeated(test, " jne G_M000_IG02\n", 6000)),
         ladder(test, 15000),
     };
-    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        const char *text = arena_format(
-            arena, UNIX "G_M000_IG01:\n sub rsp, 32000\nG_M000_IG02:\n%s ret\n", bodies[i]);
-        Corpus corpus = lift_text(test, listing_text(test, "F(long)", text));
-        assert_int_equal(corpus.skipped.count, 1);
-        assert_string_equal(corpus.skipped.items[0].reason, "it is too large");
-    }
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        assert_string_equal(reason_for_skipping(test, bodies[i]), "it is too large");
+
+    const char *calls = repeated(test, " call [Sample:G():double]\n", 30000);
+    assert_string_equal(reason_for_skipping(test, spills_around(test, 800, calls)),
+                        "the allocator cannot take it");
 }
 
 static void test_methods_that_two_threads_print_at_once_are_skipped(void **state)

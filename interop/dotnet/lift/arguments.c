@@ -1,12 +1,11 @@
-/* arguments.c: the registers that each call and return reads. A signature gives a first guess.
- * Registers that hold nothing there are taken from it, and those written for no other reader added.
- */
+/* arguments.c: the registers that each call and return reads. A signature gives a first guess,
+ * which loses the registers that hold nothing there, and gains those that nothing else reads. */
 #include "interop/dotnet/lift/lifter.h"
 
-/* Each holds if it does on some path. */
+/* A register is in a set if it is so on some path. */
 typedef struct {
-    RegSet empty;
-    RegSet unread;
+    RegSet empty;  /* never written, or clobbered since */
+    RegSet unread; /* written with something that nothing is known to read */
 } State;
 
 typedef bool Visitor(Lifter *lifter, const Node *node, Operation *operation, State state);

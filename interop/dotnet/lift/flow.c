@@ -141,9 +141,8 @@ static bool follow(Flow *flow, uint32_t index)
     return index < flow->line_count || lift_refuse(flow->lifter, "control runs off its end");
 }
 
-static bool reach_from(Flow *flow, uint32_t index)
+static bool follow_pending(Flow *flow)
 {
-    lead_to(flow, index);
     while (flow->pending.count > 0) {
         if (!follow(flow, flow->pending.items[--flow->pending.count]))
             return false;
@@ -161,7 +160,8 @@ static bool reach_funclets(Flow *flow)
         if (flow->is_reached[i] || !line->starts_group || !is_prolog)
             continue;
         flow->is_funclet_entry[i] = true;
-        if (!reach_from(flow, i))
+        lead_to(flow, i);
+        if (!follow_pending(flow))
             return false;
     }
     return true;
@@ -249,7 +249,8 @@ bool lift_find_flow(Lifter *lifter)
         .is_reached = ARENA_NEW(lifter->arena, bool, count + 1),
         .is_funclet_entry = ARENA_NEW(lifter->arena, bool, count + 1),
     };
-    if (!follow(&flow, 0) || !reach_from(&flow, NO_ID) || !reach_funclets(&flow))
+    /* The first line is not led to, so it is a leader by now only if something jumps to it. */
+    if (!follow(&flow, 0) || !follow_pending(&flow) || !reach_funclets(&flow))
         return false;
     bool needs_empty_entry = flow.is_leader[0];
     flow.is_leader[0] = true;

@@ -176,7 +176,9 @@ static unsigned result_count(const Reading *reading)
 {
     if (reading->shape == SHAPE_SWAP || has_trait(reading, TRAIT_TWO_RESULTS))
         return 2;
-    return reading->shape <= SHAPE_UPDATE ? 1 : 0;
+    Shape shape = reading->shape;
+    return shape == SHAPE_DEFINE || shape == SHAPE_MOVE || shape == SHAPE_ADDRESS ||
+           shape == SHAPE_UPDATE;
 }
 
 static bool reads_results(const Reading *reading)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum {
     RAX = 1 << X64_RAX,
@@ -20,7 +21,9 @@ enum {
 
     NEAR_LATENCY = 2,
     FAR_LATENCY = 3,
-    DIVIDE_LATENCY = 26,
+    DIVIDE_LATENCY = 26, /* of 32 bits or fewer */
+    LONG_DIV_LATENCY = 62,
+    LONG_IDIV_LATENCY = 69,
 };
 
 /* Pattern, shape, throughput, latency, traits, implied reads and writes. The first match counts. */
@@ -208,7 +211,7 @@ const Mnemonic *mnemonic_find(const char *name, bool has_vector_operand)
 static unsigned latency_at(const Mnemonic *mnemonic, unsigned width)
 {
     if (mnemonic->latency == DIVIDE_LATENCY && width == 8)
-        return mnemonic->pattern[0] == 'i' ? 69 : 62;
+        return text_equals(mnemonic->pattern, "idiv") ? LONG_IDIV_LATENCY : LONG_DIV_LATENCY;
     return mnemonic->latency;
 }
 
