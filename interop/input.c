@@ -44,9 +44,15 @@ InputKind input_kind_of(const char *path)
     return INPUT_UNKNOWN;
 }
 
+bool input_is_source(InputKind kind)
+{
+    return kind == INPUT_C || kind == INPUT_CPP;
+}
+
 bool input_is_for_llvm(InputKind kind)
 {
-    return kind >= INPUT_C && kind <= INPUT_MIR;
+    return input_is_source(kind) || kind == INPUT_LLVM_TEXT || kind == INPUT_LLVM_BITCODE ||
+           kind == INPUT_MIR;
 }
 
 void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count)

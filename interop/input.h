@@ -29,6 +29,7 @@ typedef struct {
 /* By the suffix, in either case, except that ".C" is C++. */
 InputKind input_kind_of(const char *path);
 
+bool input_is_source(InputKind kind); /* C or C++ */
 bool input_is_for_llvm(InputKind kind);
 
 void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count);

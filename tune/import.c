@@ -55,6 +55,15 @@ static bool import_through_llvm(Project *project, const LlvmImport *request, Cor
     return true;
 }
 
+static bool runs_clang(const Project *project)
+{
+    for (size_t i = 0; i < project->inputs.count; i++) {
+        if (input_is_source(project->inputs.items[i].kind))
+            return true;
+    }
+    return false;
+}
+
 static void refuse_empty(const Project *project, const Corpus *corpus, Diag *diag)
 {
     SourcePosition position =
@@ -88,6 +97,9 @@ bool import_project(Project *project, const ImportOptions *options, Corpus *corp
         diag_help(diag, "mend that, or leave out --strict to import the other files");
         return false;
     }
+    if (options->clang_flags.count > 0 && !runs_clang(project))
+        progress_note(project->progress,
+                      "no input is C or C++, so the flags after -- are not used");
     ARRAY(Input) for_llvm = {0};
     for (size_t i = 0; i < project->inputs.count; i++) {
         Input input = project->inputs.items[i];

@@ -9,6 +9,8 @@
 #include "interop/llvm/write/splice.h"
 #include "interop/llvm/write/write.h"
 
+#define RESUME_FLAGS "-start-after=virtregrewriter", "-verify-machineinstrs"
+
 typedef struct {
     const LlvmCompile *request;
     Unit unit;
@@ -65,12 +67,9 @@ static bool allocate_functions(Compiler *compiler, Diag *diag)
 
 static bool resume(Compiler *compiler, const char *file_type, const char *output, Diag *diag)
 {
-    enum {
-        ALWAYS_GIVEN = 3
-    };
-    const char *flags[] = {
-        "-start-after=virtregrewriter",
-        "-verify-machineinstrs",
+    const char *cleaned_up[] = {RESUME_FLAGS, file_type, NULL};
+    const char *as_allocated[] = {
+        RESUME_FLAGS,
         file_type,
         "-disable-copyprop",
         "-disable-postra-machine-sink",
@@ -80,8 +79,7 @@ static bool resume(Compiler *compiler, const char *file_type, const char *output
         "-disable-block-placement",
         NULL,
     };
-    if (compiler->request->runs_cleanup)
-        flags[ALWAYS_GIVEN] = NULL;
+    const char *const *flags = compiler->request->runs_cleanup ? cleaned_up : as_allocated;
     return unit_run_llc(&compiler->unit, flags, compiler->mir_path, output, diag);
 }
 

@@ -1,6 +1,7 @@
 #include "interop/llvm/peers.h"
 
 #include "base/text.h"
+#include "interop/llvm/mir/cost.h"
 #include "interop/llvm/mir/flow.h"
 #include "interop/llvm/unit.h"
 #include "interop/llvm/write/module.h"

@@ -18,6 +18,17 @@ static const char *undecorated(Arena *arena, const char *symbol)
     return arena_substring(arena, symbol, 1 + strcspn(symbol + 1, ".@"));
 }
 
+/* Of "operator" and its symbol. In "operator<<int>", the last '<' opens template arguments. */
+static size_t operator_length(const char *name)
+{
+    if (text_starts_with(name, "operator()"))
+        return strlen("operator()");
+    size_t length = strlen("operator") + strspn(name + strlen("operator"), "<>=-[]");
+    bool opens_arguments =
+        length > strlen("operator<") && name[length - 1] == '<' && name[length] != '\0';
+    return opens_arguments ? length - 1 : length;
+}
+
 /* Drops template arguments, parameters and ABI tags, but not the brackets of an operator's name. */
 static const char *without_brackets(Arena *arena, const char *name)
 {
@@ -26,10 +37,7 @@ static const char *without_brackets(Arena *arena, const char *name)
     int depth = 0;
     while (*name != '\0') {
         if (depth == 0 && text_starts_with(name, "operator")) {
-            size_t span = strlen("operator");
-            span += text_starts_with(name + span, "()") ? 2 : strspn(name + span, "<>=-[]");
-            span -= span > strlen("operator<") && name[span - 1] == '<' && name[span] != '\0';
-            while (span-- > 0)
+            for (size_t left = operator_length(name); left > 0; left--)
                 plain[length++] = *name++;
             continue;
         }

@@ -153,7 +153,7 @@ static bool copy_ir_text(Unit *unit, Diag *diag)
 
 static bool make_ir(Unit *unit, Diag *diag)
 {
-    if (unit->input.kind == INPUT_C || unit->input.kind == INPUT_CPP)
+    if (input_is_source(unit->input.kind))
         return compile_source(unit, diag);
     if (unit->input.kind == INPUT_LLVM_TEXT)
         return copy_ir_text(unit, diag);

@@ -194,7 +194,7 @@ static InputKind kind_by_name(const CompileCommand *command)
     InputKind kind = input_kind_of(command->file);
     if (kind == INPUT_C && runs_cpp_compiler(&command->words))
         return INPUT_CPP;
-    return kind == INPUT_C || kind == INPUT_CPP ? kind : INPUT_OTHER_LANGUAGE;
+    return input_is_source(kind) ? kind : INPUT_OTHER_LANGUAGE;
 }
 
 /* Words that are no flags name the launcher, the compiler and files, so none is needed. */

@@ -2,11 +2,8 @@
  *
  * A method has no fixed ranges. Each range of a physical register, which before allocation never
  * leaves its block, becomes a value whose references are fixed. */
-#include <math.h>
-#include <stdlib.h>
-
-#include "base/text.h"
 #include "interop/llvm/lower/lower.h"
+#include "interop/llvm/mir/cost.h"
 #include "interop/llvm/mir/flow.h"
 
 /* All of one instruction's reads, or all its writes, of one register. They share an operand. */
@@ -362,66 +359,6 @@ static void lower_live_ins(Drafter *drafter, BlockId id)
     }
 }
 
-/* Short decimals keep .lir files small. */
-static double to_digits(double number, int digits)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", digits, number);
-    return strtod(text, NULL);
-}
-
-static void shorten_probabilities(Edge *edges, size_t count)
-{
-    const double grain = 1e9;
-    Edge *likeliest = &edges[0];
-    double total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += edges[i].probability;
-        if (edges[i].probability > likeliest->probability)
-            likeliest = &edges[i];
-    }
-    double rest = grain;
-    for (size_t i = 0; i < count && total > 0; i++) {
-        if (&edges[i] == likeliest)
-            continue;
-        double grains = round(to_digits(edges[i].probability / total, 4) * grain);
-        edges[i].probability = grains / grain;
-        rest -= grains;
-    }
-    /* Among thousands of equal edges, the others' rounding can add up to more than one's share. */
-    if (rest >= 0)
-        likeliest->probability = rest / grain;
-}
-
-static void lower_edges(Drafter *drafter, BlockId id, const uint32_t *predecessor_counts)
-{
-    const MirFunction *function = drafter->lowering->function;
-    const MirBlock *block = &function->blocks.items[id];
-    bool can_split = block->successors.count == 1 || drafter->lowering->jumps.can_retarget[id];
-    for (size_t i = 0; i < block->successors.count; i++) {
-        Edge edge = {.target = flow_successor(function, block, i)};
-        edge.is_handler = function->blocks.items[edge.target].is_landing_pad ||
-                          (!can_split && predecessor_counts[edge.target] > 1);
-        edge.probability = edge.is_handler ? 0 : flow_probability(block, i);
-        method_add_edge(drafter->arena, drafter->method, edge);
-    }
-    const Block *lowered = &drafter->method->blocks.items[id];
-    if (lowered->edge_count > 0)
-        shorten_probabilities(&drafter->method->edges.items[lowered->first_edge],
-                              lowered->edge_count);
-}
-
-static uint32_t *count_predecessors(Arena *arena, const MirFunction *function)
-{
-    uint32_t *counts = ARENA_NEW(arena, uint32_t, function->blocks.count);
-    for (size_t i = 0; i < function->blocks.count; i++) {
-        const MirBlock *block = &function->blocks.items[i];
-        for (size_t j = 0; j < block->successors.count; j++)
-            counts[flow_successor(function, block, j)]++;
-    }
-    return counts;
-}
-
 const char *lower_instructions(Arena *arena, Lowering *lowering)
 {
     const MirFunction *function = lowering->function;
@@ -438,11 +375,10 @@ const char *lower_instructions(Arena *arena, Lowering *lowering)
         add_value(&drafter, view != NULL ? view : &lowering->machine->views.items[0], i);
     }
 
-    const uint32_t *predecessor_counts = count_predecessors(arena, function);
+    const uint32_t *predecessor_counts = lower_count_predecessors(arena, function);
     for (BlockId id = 0; id < function->blocks.count; id++) {
         const MirBlock *block = &function->blocks.items[id];
-        method_add_block(arena, &lowering->method, to_digits(weights[id], 5));
-        lower_edges(&drafter, id, predecessor_counts);
+        lower_start_block(arena, lowering, weights[id], predecessor_counts);
         lower_live_ins(&drafter, id);
         size_t first_terminator = mir_first_terminator(block);
         for (size_t i = 0; i < first_terminator; i++)

@@ -34,10 +34,16 @@ const char *lower_function(Arena *arena, const Machine *machine, const MirFuncti
 /* The form of `instruction` that takes a virtual register from memory, or FOLD_COUNT. */
 Fold lower_fold_of(const MirInstruction *instruction, uint32_t virtual_register);
 
-Method lower_empty_method(Arena *arena, const Machine *machine);
-
 /* The passes of lower_function, in order. The first gives each virtual register one value. */
 const char *lower_instructions(Arena *arena, Lowering *lowering);
 void lower_split_webs(Arena *arena, Lowering *lowering);
 void lower_reshape(Arena *arena, Lowering *lowering);
+
+/* For those passes. */
+Method lower_empty_method(Arena *arena, const Machine *machine);
+uint32_t *lower_count_predecessors(Arena *arena, const MirFunction *function);
+
+/* Adds the function's next block to the method, with its edges. */
+void lower_start_block(Arena *arena, Lowering *lowering, double weight,
+                       const uint32_t *predecessor_counts);
 #endif

@@ -5,9 +5,9 @@
 #include "interop/llvm/machine.h"
 #include "ir/method.h"
 
-/* A function past one of these is skipped. They keep the work on it in proportion to its text. */
+/* A function past one of these is skipped. */
 enum {
-    MIR_MAX_LOOPS = 4000,
+    MIR_MAX_LOOPS = 1000,       /* finding their weights can take the cube of this */
     MIR_MAX_SUCCESSORS = 10000, /* of one block */
     MIR_MAX_TERMINATORS = 64,   /* of one block */
     MIR_MAX_OPERANDS = 1000,    /* of one instruction, registers or not */
@@ -132,9 +132,6 @@ const View *mir_slot_store(const Machine *machine, const MirInstruction *instruc
 
 /* Whether its one result is the same wherever in the function it runs. */
 bool mir_is_constant(const Machine *machine, const MirInstruction *instruction);
-
-/* The one cost model, for code before and after allocation. */
-Cost mir_cost(const Machine *machine, const MirFunction *function, BlockId block, size_t index);
 
 static inline bool mir_is_allocated(const MirOperand *operand)
 {

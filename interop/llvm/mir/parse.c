@@ -10,7 +10,7 @@
 /* Numbers index arrays, so they must be in proportion to the text. LLVM lists every register and
  * slot, but leaves gaps where it has removed blocks. */
 enum {
-    SPARE_NUMBERS = 1000,
+    SPARE_NUMBERS = 200,
     NUMBERS_PER_LINE = 16,
 };
 

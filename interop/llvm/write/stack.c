@@ -16,7 +16,7 @@ enum {
 typedef struct {
     size_t first_line;
     size_t line_count;
-    long depth; /* below the start of the locals; 0 if it has no place yet */
+    unsigned long depth; /* below the start of the locals; 0 if it has no place yet */
 } StackObject;
 
 typedef ARRAY(StackObject) StackObjects;
@@ -42,7 +42,7 @@ static StackObjects find_objects(Arena *arena, const Strings *lines)
         object->line_count++;
         const char *offset = strstr(lines->items[i], "local-offset:");
         if (offset != NULL)
-            object->depth = labs(strtol(offset + strlen("local-offset:"), NULL, 10));
+            object->depth = strtoul(offset + strcspn(offset, "0123456789"), NULL, 10);
     }
     if (objects.count > 0)
         qsort(objects.items, objects.count, sizeof(StackObject), shallowest_first);

@@ -1,6 +1,7 @@
 /* steps.c: each step of an allocation as MIR instructions. */
 #include <string.h>
 
+#include "base/text.h"
 #include "interop/llvm/write/writer.h"
 
 enum {
@@ -143,7 +144,7 @@ static void add_copy(Writer *writer, OutputBlock *block, InstructionId id)
     const View *part = view_holding(writer, result, width, regset_of(to));
     if (whole == NULL || part == NULL)
         return;
-    bool widens = strcmp(whole->names[to], part->names[to]) != 0;
+    bool widens = !text_equals(whole->names[to], part->names[to]);
     const char *widening =
         widens ? arena_format(writer->arena, ", implicit-def $%s", whole->names[to]) : "";
     if (from == NO_REGISTER)

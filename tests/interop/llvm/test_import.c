@@ -286,8 +286,8 @@ static void a_function_past_a_limit_is_skipped(void **state)
         {{"successors:", " %bb.0,", "", MIR_MAX_SUCCESSORS + 1}, "over 10000 successors"},
         {{"", "N\n", "", MAX_METHOD_SIZE + 1}, "over 1000000 instructions"},
         {{"successors: %bb.1\n", "bb.#:\nsuccessors: %bb.#, %bb.+\n",
-          "bb.4002:", MIR_MAX_LOOPS + 1},
-         "over 4000 loops"},
+          "bb.1002:", MIR_MAX_LOOPS + 1},
+         "over 1000 loops"},
         {{"successors: %bb.1\n", "bb.#:\nsuccessors: %bb.+\nUSE %#:gr32\n", "bb.3301:", 3300},
          "over 5000000 live values"},
     };
