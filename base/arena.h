@@ -32,6 +32,8 @@ void arena_free(Arena *arena);
         size_t capacity; \
     }
 
+typedef ARRAY(const char *) TextList;
+
 /* Appends an item, which may be a compound literal. */
 #define ARRAY_PUSH(arena, array, ...)                                                 \
     do {                                                                              \

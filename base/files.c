@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
@@ -7,6 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/text.h"
 
 enum {
     OPEN_FOLDER_LIMIT = 16,
@@ -40,21 +43,28 @@ char *path_stem(Arena *arena, const char *path)
                            dot != NULL && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
-char *path_of_bundled(Arena *arena, const char *relative)
+char *path_within(Arena *arena, const char *folder, const char *name)
 {
-    /* The nearest of an installation's prefix and a checkout, below which builds lie at any depth.
-     */
-    char folder[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", folder, sizeof folder - 1) < 0)
-        return arena_string(arena, relative);
-    for (char *slash = strrchr(folder, '/'); slash != NULL; slash = strrchr(folder, '/')) {
-        *slash = '\0';
-        if (path_exists(arena_format(arena, "%s/share/lsratune/configs/targets", folder)))
-            return arena_format(arena, "%s/share/lsratune/%s", folder, relative);
-        if (path_exists(arena_format(arena, "%s/configs/targets", folder)))
-            return arena_format(arena, "%s/%s", folder, relative);
+    return arena_format(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+static int compare_entries(const struct dirent **left, const struct dirent **right)
+{
+    return strcmp((*left)->d_name, (*right)->d_name);
+}
+
+bool folder_list(Arena *arena, const char *folder, const char *suffix, TextList *paths)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, compare_entries);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (name[0] != '.' && text_ends_with(name, suffix))
+            ARRAY_PUSH(arena, paths, path_within(arena, folder, name));
+        free(entries[i]);
     }
-    return arena_string(arena, relative);
+    free(entries);
+    return count >= 0;
 }
 
 bool folder_create(const char *path, Diag *diag)

@@ -14,8 +14,11 @@ char *path_absolute(Arena *arena, const char *path);
 /* The last part of a path, without its extension. */
 char *path_stem(Arena *arena, const char *path);
 
-/* Where a file that ships with the program is, such as "configs/targets/linux-x64.yaml". */
-char *path_of_bundled(Arena *arena, const char *relative);
+char *path_within(Arena *arena, const char *folder, const char *name);
+
+/* Adds the paths of the entries that end in `suffix`, in byte order. Hidden ones, which editors and
+ * archivers leave, are passed over. Returns false, with errno set, if it is no readable folder. */
+bool folder_list(Arena *arena, const char *folder, const char *suffix, TextList *paths);
 
 /* Makes the folder and any missing parents. */
 bool folder_create(const char *path, Diag *diag);

@@ -38,6 +38,15 @@ Pattern *pattern_compile(const char *regex, SourcePosition position, Diag *diag)
         diag_help(diag, "write it in PCRE2 syntax");
         return NULL;
     }
+    /* Only backtracking knows back-references, and nothing bounds its time. */
+    uint32_t highest_reference = 0;
+    pcre2_pattern_info(code, PCRE2_INFO_BACKREFMAX, &highest_reference);
+    if (highest_reference > 0) {
+        diag_error(diag, position, "the regex '%s' has a back-reference", regex);
+        diag_help(diag, "write out the letters that it stands for");
+        pcre2_code_free(code);
+        return NULL;
+    }
 
     Pattern *pattern = MEMORY_NEW(Pattern, 1);
     pattern->code = code;
@@ -67,10 +76,6 @@ bool pattern_matches(const Pattern *pattern, const char *word)
     /* Nested stars, common in minimal regexes, make backtracking take exponential time. */
     if (outcome == PCRE2_ERROR_MATCHLIMIT)
         outcome = match_without_backtracking(pattern, word, match);
-    /* Only backtracking knows back-references. */
-    if (outcome == PCRE2_ERROR_DFA_UITEM || outcome == PCRE2_ERROR_DFA_UCOND)
-        outcome =
-            pcre2_match(pattern->code, (PCRE2_SPTR)word, PCRE2_ZERO_TERMINATED, 0, 0, match, NULL);
     pcre2_match_data_free(match);
     return outcome >= 0;
 }

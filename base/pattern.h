@@ -5,7 +5,8 @@
 
 typedef struct Pattern Pattern;
 
-/* `position` is where the regex was written, for the error. Returns NULL on failure. */
+/* `position` is where the regex was written, for the error. Back-references are refused. Returns
+ * NULL on failure. */
 Pattern *pattern_compile(const char *regex, SourcePosition position, Diag *diag);
 
 /* Safe to call from several threads. A word that is not UTF-8 matches nothing. */

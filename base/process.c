@@ -18,9 +18,9 @@ enum {
     SIGNAL_STATUS_BASE = 128,
 };
 
-typedef ARRAY(char *) Strings;
+typedef ARRAY(char *) WritableTexts;
 
-static void append_all(Arena *arena, Strings *strings, const char *const *texts)
+static void append_all(Arena *arena, WritableTexts *strings, const char *const *texts)
 {
     for (; texts != NULL && *texts != NULL; texts++)
         ARRAY_PUSH(arena, strings, arena_string(arena, *texts));
@@ -38,7 +38,7 @@ static bool is_overridden(const char *setting, const char *const *overrides)
 
 static char **environment_of(Arena *arena, const ProcessRequest *request)
 {
-    Strings settings = {0};
+    WritableTexts settings = {0};
     append_all(arena, &settings, request->environment);
     for (char **setting = environ; *setting != NULL; setting++) {
         if (!is_overridden(*setting, request->environment))
@@ -51,7 +51,7 @@ static char **environment_of(Arena *arena, const ProcessRequest *request)
 /* Returns 0 or an error number. */
 static int start(Arena *arena, const ProcessRequest *request, int output, int errors, pid_t *child)
 {
-    Strings arguments = {0};
+    WritableTexts arguments = {0};
     append_all(arena, &arguments, request->arguments);
     ARRAY_PUSH(arena, &arguments, NULL);
 
@@ -96,10 +96,14 @@ static void wait_for(pid_t child, double timeout_seconds, ProcessResult *result)
         WIFSIGNALED(status) ? SIGNAL_STATUS_BASE + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-static char *read_back(Arena *arena, int file)
+static size_t length_kept(int file)
 {
     off_t size = lseek(file, 0, SEEK_END);
-    size_t length = size < 0 || size > PROCESS_OUTPUT_LIMIT ? PROCESS_OUTPUT_LIMIT : (size_t)size;
+    return size < 0 || size > PROCESS_OUTPUT_LIMIT ? PROCESS_OUTPUT_LIMIT : (size_t)size;
+}
+
+static char *read_back(Arena *arena, int file, size_t length)
+{
     char *text = ARENA_NEW(arena, char, length + 1);
     if (pread(file, text, length, 0) < 0)
         text[0] = '\0';
@@ -117,8 +121,9 @@ bool process_run(Arena *arena, const ProcessRequest *request, ProcessResult *res
     *result = (ProcessResult){0};
     if (error == 0) {
         wait_for(child, request->timeout_seconds, result);
-        result->output = read_back(arena, output);
-        result->errors = read_back(arena, errors);
+        result->output_length = length_kept(output);
+        result->output = read_back(arena, output, result->output_length);
+        result->errors = read_back(arena, errors, length_kept(errors));
     } else {
         diag_failure(diag, "cannot run %s: %s", request->arguments[0], strerror(error));
     }

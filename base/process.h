@@ -19,6 +19,7 @@ typedef struct {
     int status; /* the exit status, or 128 plus the signal that ended it */
     bool timed_out;
     char *output;
+    size_t output_length;
     char *errors;
 } ProcessResult;
 

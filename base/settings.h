@@ -10,9 +10,10 @@
 #include "base/diag.h"
 
 enum {
-    SETTINGS_MAX_BYTES = 4 << 20,
     SETTINGS_MAX_DEPTH = 32,
-    SETTINGS_MAX_NODES = 200000, /* with aliases written out */
+    /* These two hold with aliases written out, too. */
+    SETTINGS_MAX_BYTES = 4 << 20,
+    SETTINGS_MAX_NODES = 200000,
 };
 
 typedef enum {

@@ -7,9 +7,15 @@
 #include "base/key_table.h"
 #include "base/text.h"
 
+/* With aliases written out, since that is how readers will see the tree. */
+typedef struct {
+    size_t nodes;
+    size_t bytes;
+} Size;
+
 typedef struct {
     Setting node;
-    size_t size; /* in nodes */
+    Size size;
 } Anchored;
 
 typedef struct {
@@ -17,7 +23,7 @@ typedef struct {
     const char *path;
     yaml_parser_t parser;
     yaml_event_t event; /* the current one */
-    size_t node_count;
+    Size size;          /* so far */
     KeyTable anchor_names;
     ARRAY(Anchored) anchors;
     Diag *diag;
@@ -94,6 +100,19 @@ static bool load_map(Loader *loader, size_t depth, Setting *map)
     return false;
 }
 
+static bool grow(Loader *loader, Size added, SourcePosition position)
+{
+    loader->size.nodes += added.nodes;
+    loader->size.bytes += added.bytes;
+    if (loader->size.nodes <= SETTINGS_MAX_NODES && loader->size.bytes <= SETTINGS_MAX_BYTES)
+        return true;
+    diag_error(loader->diag, position,
+               "with its aliases written out, the file is past the limit of %d nodes or %d bytes",
+               SETTINGS_MAX_NODES, SETTINGS_MAX_BYTES);
+    diag_help(loader->diag, "use fewer aliases, or shorter lists");
+    return false;
+}
+
 static bool load_alias(Loader *loader, Setting *node)
 {
     const char *name = (const char *)loader->event.data.alias.anchor;
@@ -107,8 +126,7 @@ static bool load_alias(Loader *loader, Setting *node)
     node->kind = anchored->node.kind;
     node->text = anchored->node.text;
     node->children = anchored->node.children;
-    loader->node_count += anchored->size;
-    return true;
+    return grow(loader, anchored->size, node->position);
 }
 
 static void remember_anchor(Loader *loader, const char *name, Anchored anchored)
@@ -136,17 +154,17 @@ static bool load_node(Loader *loader, const char *key, size_t depth, Setting *no
 {
     SourcePosition position = position_of(loader, loader->event.start_mark);
     *node = (Setting){.key = key, .key_position = position, .position = position, .text = ""};
-    size_t count_before = loader->node_count++;
-    if (depth > SETTINGS_MAX_DEPTH || loader->node_count > SETTINGS_MAX_NODES) {
-        diag_error(loader->diag, position, "the file is past the limit of %d levels or %d nodes",
-                   SETTINGS_MAX_DEPTH, SETTINGS_MAX_NODES);
-        diag_help(loader->diag, "nest less, and use fewer aliases");
+    if (depth > SETTINGS_MAX_DEPTH) {
+        diag_error(loader->diag, position, "the file is past the limit of %d levels",
+                   SETTINGS_MAX_DEPTH);
+        diag_help(loader->diag, "nest less");
         return false;
     }
     if (loader->event.type == YAML_ALIAS_EVENT)
         return load_alias(loader, node);
 
     const char *anchor = anchor_of(loader);
+    Size before = loader->size;
     bool loaded = true;
     if (loader->event.type == YAML_SEQUENCE_START_EVENT)
         loaded = load_list(loader, depth, node);
@@ -155,9 +173,13 @@ static bool load_node(Loader *loader, const char *key, size_t depth, Setting *no
     else
         node->text = arena_string(loader->arena, (const char *)loader->event.data.scalar.value);
 
-    if (loaded && anchor != NULL)
-        remember_anchor(loader, anchor, (Anchored){*node, loader->node_count - count_before});
-    return loaded;
+    if (!loaded || !grow(loader, (Size){1, strlen(node->text)}, position))
+        return false;
+    if (anchor != NULL) {
+        Size size = {loader->size.nodes - before.nodes, loader->size.bytes - before.bytes};
+        remember_anchor(loader, anchor, (Anchored){*node, size});
+    }
+    return true;
 }
 
 /* Steps over the start of the stream or the end of a document, to whatever follows it. */
@@ -174,7 +196,7 @@ static bool load_document(Loader *loader, Setting *root)
         return false;
     if (loader->event.type == YAML_STREAM_END_EVENT) {
         diag_error(loader->diag, (SourcePosition){loader->path, 1, 0}, "the file is empty");
-        diag_help(loader->diag, "start from a copy of a file under configs/");
+        diag_help(loader->diag, "'lsratune init' writes a config to start from");
         return false;
     }
     if (!advance(loader) || !load_node(loader, "the file", 0, root) || !advance_past_marker(loader))

@@ -65,6 +65,17 @@ static void unify_line_ends(char *text)
     *kept = '\0';
 }
 
+char *text_decode(char *bytes, size_t length, const char *path, Diag *diag)
+{
+    if (strlen(bytes) != length) {
+        diag_error(diag, IN_FILE(path), "it holds NUL bytes, so it is not UTF-8 text");
+        diag_help(diag, "if it is UTF-16, save it as UTF-8");
+        return NULL;
+    }
+    unify_line_ends(bytes);
+    return text_starts_with(bytes, BYTE_ORDER_MARK) ? bytes + strlen(BYTE_ORDER_MARK) : bytes;
+}
+
 char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
 {
     FILE *file = fopen(path, "rbe");
@@ -73,18 +84,7 @@ char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
     size_t length = 0;
     char *text = read_bytes(arena, file, path, limit, &length, diag);
     fclose(file);
-    if (text == NULL)
-        return NULL;
-
-    if (strlen(text) != length) {
-        diag_error(diag, IN_FILE(path), "the file holds NUL bytes, so it is not UTF-8 text");
-        diag_help(diag, "if it is UTF-16, save it as UTF-8");
-        return NULL;
-    }
-    if (text_starts_with(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
-    unify_line_ends(text);
-    return text;
+    return text != NULL ? text_decode(text, length, path, diag) : NULL;
 }
 
 static void trim_end(char *text)

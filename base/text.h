@@ -10,6 +10,9 @@
  * and CR turned into LF. The text holds no NUL. Returns NULL on failure. */
 char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag);
 
+/* The same in place, for `length` bytes that are followed by a NUL. */
+char *text_decode(char *bytes, size_t length, const char *path, Diag *diag);
+
 /* Cuts a text into lines, in place. Start from {.rest = text, .position.path = path}. */
 typedef struct {
     char *rest;

@@ -69,7 +69,7 @@ bool arguments_parse(Arena *arena, const Flag *flags, size_t flag_count, char *c
         .arena = arena,
         .flags = flags,
         .flag_count = flag_count,
-        .values = ARENA_NEW(arena, Words, flag_count),
+        .values = ARENA_NEW(arena, TextList, flag_count),
     };
     while (*words != NULL && !text_equals(*words, "--")) {
         size_t taken = 1;
@@ -86,7 +86,7 @@ bool arguments_parse(Arena *arena, const Flag *flags, size_t flag_count, char *c
     return true;
 }
 
-const Words *arguments_all(const Arguments *arguments, const char *flag)
+const TextList *arguments_all(const Arguments *arguments, const char *flag)
 {
     size_t index = flag_index(arguments, flag);
     assert(index < arguments->flag_count && "a command reads only flags that it lists");
@@ -100,7 +100,7 @@ bool arguments_has(const Arguments *arguments, const char *flag)
 
 const char *arguments_text(const Arguments *arguments, const char *flag, const char *fallback)
 {
-    const Words *values = arguments_all(arguments, flag);
+    const TextList *values = arguments_all(arguments, flag);
     return values->count > 0 ? values->items[0] : fallback;
 }
 

@@ -20,15 +20,13 @@ typedef struct {
 #define FLAG_DB {"--db", "FILE", "the database (default: " DEFAULT_DATABASE ")", false}
 #define DEFAULT_DATABASE "out/lsratune.db"
 
-typedef ARRAY(const char *) Words;
-
 typedef struct {
     Arena *arena;
     const Flag *flags;
     size_t flag_count;
-    Words *values;  /* by flag */
-    Words operands; /* what is not a flag */
-    Words rest;     /* what follows "--" */
+    TextList *values;  /* by flag */
+    TextList operands; /* what is not a flag */
+    TextList rest;     /* what follows "--" */
 } Arguments;
 
 /* Accepts "--flag value" and "--flag=value", before or after operands. */
@@ -36,7 +34,7 @@ bool arguments_parse(Arena *arena, const Flag *flags, size_t flag_count, char *c
                      Arguments *arguments, Diag *diag);
 
 bool arguments_has(const Arguments *arguments, const char *flag);
-const Words *arguments_all(const Arguments *arguments, const char *flag);
+const TextList *arguments_all(const Arguments *arguments, const char *flag);
 const char *arguments_text(const Arguments *arguments, const char *flag, const char *fallback);
 
 /* NULL, with an error, if the flag is absent. */

@@ -6,12 +6,7 @@
 bool candidate_from_options(const Arguments *arguments, Candidate *out, Diag *diag)
 {
     *out = (Candidate){.ordering = ordering_default(HEURISTIC_COUNT)};
-    const Words *options = arguments_all(arguments, "--option");
-    for (size_t i = 0; i < options->count; i++) {
-        if (!option_parse(options->items[i], out, diag))
-            return false;
-    }
-    return true;
+    return option_parse_each(*arguments_all(arguments, "--option"), out, diag);
 }
 
 bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate *out, Diag *diag)

@@ -1,15 +1,12 @@
 #include "cli/corpora.h"
 
-#include <string.h>
-
+#include "base/bundled.h"
 #include "base/files.h"
 
 static const char *find_corpus(Arena *arena, const char *name)
 {
-    if (path_exists(name) || strchr(name, '/') != NULL)
-        return name;
-    const char *bundled = path_of_bundled(arena, arena_format(arena, "corpus/%s", name));
-    return path_exists(bundled) ? bundled : name;
+    const char *bundled = bundled_find(arena, BUNDLED_CORPORA, name);
+    return bundled == NULL || path_exists(name) ? name : bundled;
 }
 
 bool read_corpus_operands(const Arguments *arguments, Corpus *corpus, Diag *diag)

@@ -48,7 +48,7 @@ static bool asks_for_help(char *const *words)
 
 static bool check_operands(const Command *command, const Arguments *arguments, Diag *diag)
 {
-    const Words *operands = &arguments->operands;
+    const TextList *operands = &arguments->operands;
     if (operands->count < command->least_operands)
         diag_error(diag, NO_POSITION, "%s needs %s", command->name, command->operands);
     else if (operands->count > command->most_operands)

@@ -26,8 +26,7 @@ bool apply_search_flags(const Invocation *invocation, Config *config)
 
 void apply_corpus_flags(const Invocation *invocation, Config *config)
 {
-    const Words *words = arguments_all(invocation->arguments, "--corpus");
-    Paths paths = {words->items, words->count, words->count};
+    TextList paths = *arguments_all(invocation->arguments, "--corpus");
     config_replace_corpora(invocation->arena, config, paths);
 }
 

@@ -6,8 +6,6 @@
 #include "fitness/evaluator.h"
 
 typedef struct ProgramDriver ProgramDriver;
-typedef ARRAY(const char *) TextList;
-
 typedef struct {
     size_t letter_count;
     bool is_unpatched_jit; /* so a search must keep N and P after M */

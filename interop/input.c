@@ -55,7 +55,7 @@ bool input_is_for_llvm(InputKind kind)
            kind == INPUT_MIR;
 }
 
-void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count)
+void strings_add(Arena *arena, TextList *strings, const char *const *added, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         ARRAY_PUSH(arena, strings, added[i]);

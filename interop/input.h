@@ -5,8 +5,6 @@
 
 #include "base/arena.h"
 
-typedef ARRAY(const char *) Strings;
-
 typedef enum {
     INPUT_UNKNOWN,
     INPUT_C,
@@ -22,7 +20,7 @@ typedef enum {
 typedef struct {
     const char *path;
     InputKind kind;
-    Strings clang_flags;
+    TextList clang_flags;
     bool is_optional; /* it was found, not named, so its failure need not be the whole import's */
 } Input;
 
@@ -32,5 +30,5 @@ InputKind input_kind_of(const char *path);
 bool input_is_source(InputKind kind); /* C or C++ */
 bool input_is_for_llvm(InputKind kind);
 
-void strings_add(Arena *arena, Strings *strings, const char *const *added, size_t count);
+void strings_add(Arena *arena, TextList *strings, const char *const *added, size_t count);
 #endif

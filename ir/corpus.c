@@ -1,11 +1,10 @@
 /* corpus.c: reading a corpus from files and folders, and hashing it. The format is under lir/. */
 #include "ir/corpus.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
+#include "base/files.h"
 #include "base/text.h"
 
 static bool read_file(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
@@ -17,37 +16,21 @@ static bool read_file(Arena *arena, const char *path, Corpus *corpus, Diag *diag
     return is_read;
 }
 
-/* Editors and archivers leave hidden files that end in .lir too. */
-static int is_lir_file(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".lir");
-}
-
-static int compare_entries(const struct dirent **left, const struct dirent **right)
-{
-    return strcmp((*left)->d_name, (*right)->d_name);
-}
-
 bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_lir_file, compare_entries);
-    if (count < 0)
+    TextList files = {0};
+    if (!folder_list(arena, path, ".lir", &files))
         return read_file(arena, path, corpus, diag);
-    if (count == 0) {
+    if (files.count == 0) {
         diag_error(diag, IN_FILE(path), "the folder holds no .lir file");
         diag_help(diag, "name a folder that does, or make one with 'lsratune import'");
+        return false;
     }
-
-    bool is_read = count > 0;
-    const char *slash = text_ends_with(path, "/") ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        const char *file = arena_format(arena, "%s%s%s", path, slash, entries[i]->d_name);
-        is_read = is_read && read_file(arena, file, corpus, diag);
-        free(entries[i]);
+    for (size_t i = 0; i < files.count; i++) {
+        if (!read_file(arena, files.items[i], corpus, diag))
+            return false;
     }
-    free(entries);
-    return is_read;
+    return true;
 }
 
 /* Fields are hashed as numbers, so that neither padding nor layout counts. */

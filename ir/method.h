@@ -153,7 +153,9 @@ Label method_block_label(const Method *method, BlockId block);
 
 static inline const Operand *method_operands(const Method *method, const Instruction *instruction)
 {
-    return method->operands.items + instruction->first_operand;
+    /* A method with no operands has no array, and even adding 0 to NULL is undefined. */
+    const Operand *all = method->operands.items;
+    return instruction->first_operand > 0 ? all + instruction->first_operand : all;
 }
 
 static inline const RegisterClass *method_class_of(const Method *method, ValueId value)

@@ -1,20 +1,18 @@
 /* target_search.c: from a target's name or path to its file. */
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "ir/target.h"
 
 #define SUFFIX ".yaml"
 
-typedef ARRAY(const char *) Names;
-
 /* The user's folders come first, so that they can replace a bundled target. */
-static Names target_folders(Arena *arena)
+static TextList target_folders(Arena *arena)
 {
-    Names folders = {0};
+    TextList folders = {0};
     const char *list = getenv("LSRATUNE_TARGETS");
     char *rest = arena_string(arena, list != NULL ? list : "");
     while (rest != NULL) {
@@ -26,18 +24,13 @@ static Names target_folders(Arena *arena)
     return folders;
 }
 
-static void suggest_target(Arena *arena, const Names *folders, const char *unknown, Diag *diag)
+static void suggest_target(Arena *arena, const TextList *folders, const char *unknown, Diag *diag)
 {
-    Names names = {0};
-    for (size_t i = 0; i < folders->count; i++) {
-        glob_t found = {0};
-        glob(arena_format(arena, "%s/*" SUFFIX, folders->items[i]), 0, NULL, &found);
-        for (size_t j = 0; j < found.gl_pathc; j++) {
-            const char *file = strrchr(found.gl_pathv[j], '/') + 1;
-            ARRAY_PUSH(arena, &names, arena_substring(arena, file, strlen(file) - strlen(SUFFIX)));
-        }
-        globfree(&found);
-    }
+    TextList names = {0};
+    for (size_t i = 0; i < folders->count; i++)
+        folder_list(arena, folders->items[i], SUFFIX, &names);
+    for (size_t i = 0; i < names.count; i++)
+        names.items[i] = path_stem(arena, names.items[i]);
     diag_suggest(diag, unknown, names.items, names.count);
     if (names.count == 0)
         diag_help(diag, "set LSRATUNE_TARGETS to the folder that holds %s" SUFFIX, unknown);
@@ -73,7 +66,7 @@ const Target *target_load(Arena *arena, const char *name, SourcePosition asked_a
 {
     if (text_ends_with(name, SUFFIX))
         return load_by_path(arena, name, asked_at, diag);
-    Names folders = target_folders(arena);
+    TextList folders = target_folders(arena);
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = arena_format(arena, "%s/%s" SUFFIX, folders.items[i], name);
         if (path_exists(path))

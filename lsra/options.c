@@ -67,10 +67,14 @@ static bool parse_setting(const char *text, SourcePosition position, unsigned *n
     return true;
 }
 
-bool option_parse(const char *text, Candidate *candidate, Diag *diag)
+bool option_parse_each(TextList settings, Candidate *candidate, Diag *diag)
 {
     unsigned named = 0;
-    return parse_setting(text, NO_POSITION, &named, candidate, diag);
+    for (size_t i = 0; i < settings.count; i++) {
+        if (!parse_setting(settings.items[i], NO_POSITION, &named, candidate, diag))
+            return false;
+    }
+    return true;
 }
 
 bool option_parse_list(char *list, SourcePosition position, Candidate *candidate, Diag *diag)

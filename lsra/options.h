@@ -1,6 +1,7 @@
 /* options.h: the allocator's switches. A Candidate's toggles say which differ from RyuJIT. */
 #ifndef LSRA_OPTIONS_H
 #define LSRA_OPTIONS_H
+#include "base/arena.h"
 #include "base/ordering.h"
 
 typedef enum {
@@ -16,8 +17,8 @@ void option_set(Candidate *candidate, Option option, bool on);
 
 bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag);
 
-/* Applies "NAME=on" or "NAME=off". */
-bool option_parse(const char *text, Candidate *candidate, Diag *diag);
+/* Applies each "NAME=on" or "NAME=off", and refuses a name that is repeated. */
+bool option_parse_each(TextList settings, Candidate *candidate, Diag *diag);
 
 /* Applies each of a list with commas between, which it cuts up. NULL is the empty list. */
 bool option_parse_list(char *list, SourcePosition position, Candidate *candidate, Diag *diag);

@@ -16,8 +16,7 @@ REAL_LIBRARIES := $(basename $(notdir $(wildcard corpus/wrappers/*.c)))
 # Parts of this project that need only the C library's headers. A JIT inlines far less than clang
 # would, and the code is never run, so it does not matter that Windows lacks a few of its functions.
 OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c,$(filter lsra/% ga/%,$(SOURCES)))
-OWN_CORPUS_FLAGS = $(LANGUAGE) -fno-inline-functions -Wno-implicit-function-declaration \
-	-Wno-int-conversion
+OWN_CORPUS_FLAGS = $(LANGUAGE) -fno-inline-functions
 
 .PHONY: corpus corpus-real corpus-packages corpus-real-packages
 corpus: $(addprefix bundled-corpus/,$(TARGETS))

@@ -75,7 +75,7 @@ static void refuse_empty(const Project *project, const Corpus *corpus, Diag *dia
         if (strstr(first->reason, "not optimised") != NULL)
             diag_help(diag, "make the listing with DOTNET_TieredCompilation=0");
         else
-            diag_help(diag, "docs/import.md lists what cannot be represented");
+            diag_help(diag, "docs/import.md and docs/dotnet.md list what cannot be represented");
     } else if (project->left_out.count > 0) {
         const SkippedMethod *last = &project->left_out.items[project->left_out.count - 1];
         diag_error(diag, NO_POSITION, "nothing was imported. Files left out: %zu, such as %s: %s",
@@ -109,7 +109,7 @@ bool import_project(Project *project, const ImportOptions *options, Corpus *corp
                 return false;
             continue;
         }
-        Strings flags = {0};
+        TextList flags = {0};
         strings_add(arena, &flags, input.clang_flags.items, input.clang_flags.count);
         strings_add(arena, &flags, options->clang_flags.items, options->clang_flags.count);
         input.clang_flags = flags;

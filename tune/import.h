@@ -5,8 +5,8 @@
 #include "interop/project/project.h"
 
 typedef struct {
-    Strings clang_flags; /* for every file, after its own */
-    bool is_strict;      /* a file that fails ends the import, even if it was found and not named */
+    TextList clang_flags; /* for every file, after its own */
+    bool is_strict; /* a file that fails ends the import, even if it was found and not named */
     size_t jobs;
 } ImportOptions;
 

@@ -45,15 +45,15 @@ static void explain_absence(Arena *arena, const Corpus *corpus, const char *name
             return;
         }
     }
-    Words all = {0};
-    Words containing = {0};
+    TextList all = {0};
+    TextList containing = {0};
     for (size_t i = 0; i < corpus->methods.count; i++) {
         const char *known = corpus->methods.items[i].name;
         ARRAY_PUSH(arena, &all, known);
         if (strcasestr(known, name) != NULL)
             ARRAY_PUSH(arena, &containing, known);
     }
-    const Words *near = containing.count > 0 ? &containing : &all;
+    const TextList *near = containing.count > 0 ? &containing : &all;
     diag_suggest(diag, name, near->items, near->count);
 }
 

@@ -21,11 +21,8 @@ static bool read_candidate(const Invocation *invocation, const Config *config, C
     if (!candidate_parse(arguments->operands.items[1], config->first.letter_count, NO_POSITION,
                          candidate, diag))
         return false;
-    const Words *options = arguments_all(arguments, "--option");
-    for (size_t i = 0; i < options->count; i++) {
-        if (!option_parse(options->items[i], candidate, diag))
-            return false;
-    }
+    if (!option_parse_each(*arguments_all(arguments, "--option"), candidate, diag))
+        return false;
     if (candidate->toggles != 0 && !config_has_options(config)) {
         diag_error(diag, IN_FILE(config->path),
                    "only the built-in evaluator has allocator options");

@@ -28,7 +28,7 @@ static bool read_options(const Invocation *invocation, InferOptions *options)
 {
     const Arguments *arguments = invocation->arguments;
     Diag *diag = invocation->diag;
-    const Words *classes = arguments_all(arguments, "--class");
+    const TextList *classes = arguments_all(arguments, "--class");
     *options = (InferOptions){
         .wildcard = arguments_has(arguments, "--wildcard"),
         .classes = classes->items,

@@ -16,7 +16,7 @@ static CommandResult run_init(const Invocation *invocation)
     const Arguments *arguments = invocation->arguments;
     Arena *arena = invocation->arena;
     const char *target = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
-    const Words *corpus = arguments_all(arguments, "--corpus");
+    const TextList *corpus = arguments_all(arguments, "--corpus");
     const char *path = arguments_text(arguments, "-o", DEFAULT_CONFIG);
 
     /* Under another name, `tune` might take it for a bundled config or a corpus. */
@@ -25,8 +25,7 @@ static CommandResult run_init(const Invocation *invocation)
         diag_help(invocation->diag, "end it in .yaml, as in -o app.yaml");
         return COMMAND_FAILED;
     }
-    Paths paths = {corpus->items, corpus->count, corpus->count};
-    if (!starter_write(arena, path, target, paths, invocation->diag))
+    if (!starter_write(arena, path, target, *corpus, invocation->diag))
         return COMMAND_FAILED;
 
     printf("Wrote %s. Edit it if you like, then run:\n", path);

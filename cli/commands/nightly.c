@@ -70,7 +70,7 @@ static bool read_flags(const Invocation *invocation, Night *night)
 static size_t add_members(const Invocation *invocation, Night *night, const Resources *resources)
 {
     size_t opened = 0;
-    const Words *paths = &invocation->arguments->operands;
+    const TextList *paths = &invocation->arguments->operands;
     for (size_t i = 0; i < paths->count; i++) {
         progress_step(resources->progress, "opening", i, paths->count, paths->items[i]);
         Diag cause = {0};

@@ -1,12 +1,12 @@
 /* prove.c: the verdict on each of some rewrite rules. */
 #include "pec/prove.h"
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/text_stream.h"
 #include "cli/command.h"
-#include "pec/bundled.h"
 #include "pec/isolation.h"
 #include "pec/judgement_text.h"
 
@@ -32,12 +32,13 @@ typedef struct {
 
 static bool read_rules(const Invocation *invocation, RuleBatch *batch)
 {
-    const Words *names = &invocation->arguments->operands;
+    const TextList *names = &invocation->arguments->operands;
     batch->count = names->count;
     batch->files = ARENA_NEW(batch->arena, RuleFile, names->count);
     for (size_t i = 0; i < names->count; i++) {
         RuleFile *file = &batch->files[i];
-        file->path = rule_locate(batch->arena, names->items[i], invocation->diag);
+        file->path =
+            bundled_or_path(batch->arena, BUNDLED_RULES, names->items[i], invocation->diag);
         if (file->path != NULL)
             file->rule = rule_read(batch->arena, file->path, invocation->diag);
         if (file->rule == NULL)

@@ -5,9 +5,9 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/bundled.h"
 #include "base/memory.h"
 #include "cli/command.h"
-#include "pec/bundled.h"
 #include "pec/judgement_text.h"
 #include "pec/language/print.h"
 
@@ -70,7 +70,7 @@ static CommandResult run_rewrite(const Invocation *invocation)
     const Arguments *arguments = invocation->arguments;
     Arena *arena = invocation->arena;
     Diag *diag = invocation->diag;
-    const Words *binds = arguments_all(arguments, "--bind");
+    const TextList *binds = arguments_all(arguments, "--bind");
     RewriteOptions options = {
         .binds = binds->items,
         .bind_count = binds->count,
@@ -82,11 +82,12 @@ static CommandResult run_rewrite(const Invocation *invocation)
         return COMMAND_FAILED;
     options.line = line;
 
-    const char *rule_path = rule_locate(arena, arguments->operands.items[0], diag);
+    const char *rule_path =
+        bundled_or_path(arena, BUNDLED_RULES, arguments->operands.items[0], diag);
     const Rule *rule = rule_path != NULL ? rule_read(arena, rule_path, diag) : NULL;
     if (rule == NULL)
         return COMMAND_FAILED;
-    const char *path = program_locate(arena, arguments->operands.items[1], diag);
+    const char *path = bundled_or_path(arena, BUNDLED_PROGRAMS, arguments->operands.items[1], diag);
     const Program *program = path != NULL ? program_read(arena, path, diag) : NULL;
     if (program == NULL)
         return COMMAND_FAILED;

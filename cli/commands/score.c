@@ -20,7 +20,7 @@ static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag
         return false;
     ARRAY_PUSH(arena, list, (Candidate){.ordering = base.ordering});
 
-    const Words *given = arguments_all(arguments, "--ordering");
+    const TextList *given = arguments_all(arguments, "--ordering");
     for (size_t i = 0; i < given->count; i++) {
         Candidate parsed = base;
         if (!candidate_parse(given->items[i], HEURISTIC_COUNT, IN_FILE("--ordering"), &parsed,

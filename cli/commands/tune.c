@@ -23,7 +23,7 @@ static const Flag flags[] = {
 
 static bool read_starts(const Invocation *invocation, Config *config)
 {
-    const Words *words = arguments_all(invocation->arguments, "--start");
+    const TextList *words = arguments_all(invocation->arguments, "--start");
     for (size_t i = 0; i < words->count; i++) {
         Candidate start = {0};
         if (!candidate_parse(words->items[i], config->first.letter_count, IN_FILE("--start"),
@@ -113,7 +113,7 @@ const Command tune_command = {
     .name = "tune",
     .operands = "CONFIG",
     .summary = "Search for the best ordering, or resume an unfinished search",
-    .example = "lsratune tune linux-x64 --budget 5000",
+    .example = "lsratune tune linux-x64 --budget 500",
     .least_operands = 1,
     .most_operands = 1,
     .flags = flags,

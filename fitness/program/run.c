@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "fitness/program/driver.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MAX_OUTPUT_BYTES ((size_t)4 << 30)
 
 enum {
@@ -91,13 +90,12 @@ static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
 /* Returns NULL on failure. */
 static const char *printed_text(const ProcessResult *result, Diag *diag)
 {
-    const char *text = result->output;
-    if (strlen(text) >= PROCESS_OUTPUT_LIMIT) {
+    if (result->output_length >= PROCESS_OUTPUT_LIMIT) {
         diag_error(diag, NO_POSITION, "it reaches the limit of %d bytes", PROCESS_OUTPUT_LIMIT);
         diag_help(diag, "write the scores to the file \"" OUTPUT_MARK "\"");
         return NULL;
     }
-    return text_starts_with(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
+    return text_decode(result->output, result->output_length, NULL, diag);
 }
 
 static const char *describe_fault(Arena *arena, const Diag *diag)

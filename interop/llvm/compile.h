@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *input;
-    Strings clang_flags;
+    TextList clang_flags;
     const Target *target;
     Candidate candidate;
     bool runs_cleanup; /* LLVM's later passes, which improve on any allocation */

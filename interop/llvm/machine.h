@@ -86,7 +86,7 @@ typedef struct {
     const Target *target;
     const char *triple;
     const NamePattern *accepted_triples;
-    Strings clang_flags;
+    TextList clang_flags;
     const char *packages; /* the Debian packages with the target's headers */
 
     ARRAY(View) views;

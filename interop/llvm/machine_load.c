@@ -1,6 +1,7 @@
 /* machine_load.c: reads a target's `llvm` key, and the files that it includes. */
 #include <string.h>
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -8,6 +9,10 @@
 
 enum {
     WIDEST_VIEW = 64,
+};
+
+enum {
+    MAX_INCLUDES = 16,
 };
 
 typedef struct {
@@ -76,6 +81,12 @@ static bool read_include(Loader *loader, const Setting *item)
     const char *name = NULL;
     if (!settings_text(item, &name, loader->diag))
         return false;
+    if (loader->maps.count > MAX_INCLUDES) {
+        diag_error(loader->diag, item->position, "a target may include at most %d files",
+                   MAX_INCLUDES);
+        diag_help(loader->diag, "merge some of them");
+        return false;
+    }
     const char *path = path_beside(arena, item->position.path, name);
     if (!path_exists(path))
         path = path_of_bundled(arena, arena_format(arena, "configs/targets/%s", name));

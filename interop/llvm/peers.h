@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     const char *input;
-    Strings clang_flags;
+    TextList clang_flags;
     const Target *target;
     Candidate candidate;
 } PeerRequest;

@@ -56,7 +56,7 @@ static const char *without_brackets(Arena *arena, const char *name)
 static bool demangle_some(Arena *arena, Tools *tools, const char **symbols, size_t count,
                           size_t *next, Diag *diag)
 {
-    Strings arguments = {0};
+    TextList arguments = {0};
     ARRAY(size_t) indices = {0};
     ARRAY_PUSH(arena, &arguments, "--no-params");
     for (size_t bytes = 0; *next < count && bytes < BATCH_BYTES; ++*next) {

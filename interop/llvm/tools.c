@@ -40,7 +40,7 @@ static void help_install(Tool tool, Diag *diag)
 static bool start(Arena *arena, Tool tool, const char *const *arguments, size_t count,
                   ProcessResult *result, Diag *diag)
 {
-    Strings words = {0};
+    TextList words = {0};
     ARRAY_PUSH(arena, &words, program_of(tool));
     strings_add(arena, &words, arguments, count);
     ARRAY_PUSH(arena, &words, NULL);
@@ -72,7 +72,7 @@ static bool check_version(Arena *arena, Tool tool, Diag *diag)
     return false;
 }
 
-bool tool_run(Arena *arena, Tools *tools, Tool tool, const Strings *arguments,
+bool tool_run(Arena *arena, Tools *tools, Tool tool, const TextList *arguments,
               ProcessResult *result, Diag *diag)
 {
     *result = (ProcessResult){0};

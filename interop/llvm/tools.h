@@ -21,6 +21,6 @@ typedef struct {
 
 /* Fails if the tool is missing or of another version, or if it ends with a status other than 0:
  * only then is `result->status` not 0. */
-bool tool_run(Arena *arena, Tools *tools, Tool tool, const Strings *arguments,
+bool tool_run(Arena *arena, Tools *tools, Tool tool, const TextList *arguments,
               ProcessResult *result, Diag *diag);
 #endif

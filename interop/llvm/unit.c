@@ -9,13 +9,13 @@ enum {
     STATUS_REJECTED = 1, /* of a tool that found an error in its input, and did not crash */
 };
 
-static void add_all(Arena *arena, Strings *words, const char *const *added)
+static void add_all(Arena *arena, TextList *words, const char *const *added)
 {
     for (; *added != NULL; added++)
         ARRAY_PUSH(arena, words, *added);
 }
 
-static bool run(Unit *unit, Tool tool, const Strings *arguments, Diag *diag)
+static bool run(Unit *unit, Tool tool, const TextList *arguments, Diag *diag)
 {
     return tool_run(unit->arena, unit->tools, tool, arguments, &unit->latest_run, diag);
 }
@@ -56,7 +56,7 @@ static bool run_clang(Unit *unit, const char *const *task, Diag *diag)
     };
     Arena *arena = unit->arena;
     const Machine *machine = unit->machine;
-    Strings words = {0};
+    TextList words = {0};
     ARRAY_PUSH(arena, &words, arena_format(arena, "--target=%s", machine->triple));
     ARRAY_PUSH(arena, &words, unit->input.kind == INPUT_CPP ? "-xc++" : "-xc");
     add_all(arena, &words, our_flags);
@@ -107,7 +107,7 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
         "-disable-early-taildup",
         NULL,
     };
-    Strings words = {0};
+    TextList words = {0};
     add_all(arena, &words, shared_flags);
     if (!unit->names_triple)
         ARRAY_PUSH(arena, &words, arena_format(arena, "-mtriple=%s", unit->machine->triple));
@@ -127,7 +127,7 @@ bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *
 static bool strip_debug_information(Unit *unit, const char *input, Diag *diag)
 {
     unit->ir_path = unit_path(unit, "stripped.bc");
-    Strings words = {0};
+    TextList words = {0};
     add_all(unit->arena, &words,
             (const char *[]){"-strip-debug", as_operand(unit->arena, input), "-o", unit->ir_path,
                              NULL});

@@ -112,9 +112,9 @@ static bool is_kept_as_it_is(const char *word)
 }
 
 /* Gives each flag one spelling, and takes out those that are wrapped for a part of the compiler. */
-static Strings unwrap(Arena *arena, const Strings *words)
+static TextList unwrap(Arena *arena, const TextList *words)
 {
-    Strings plain = {0};
+    TextList plain = {0};
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
         if (text_starts_with(word, "-Wp,")) {
@@ -178,7 +178,7 @@ static const ValueFlag *find_value_flag(const char *word)
 }
 
 /* g++ compiles a .c file as C++. Launchers such as ccache may come before it. */
-static bool runs_cpp_compiler(const Strings *words)
+static bool runs_cpp_compiler(const TextList *words)
 {
     for (size_t i = 0; i < words->count && words->items[i][0] != '-'; i++) {
         const char *slash = strrchr(words->items[i], '/');
@@ -202,7 +202,7 @@ bool build_flags_choose(Arena *arena, const CompileCommand *command, BuildFlags 
 {
     *flags = (BuildFlags){.kind = kind_by_name(command)};
     Chooser chooser = {.arena = arena, .command = command, .flags = flags};
-    Strings words = unwrap(arena, &command->words);
+    TextList words = unwrap(arena, &command->words);
     for (size_t i = 0; i < words.count && chooser.kept_bytes <= MAX_KEPT_FLAG_BYTES; i++) {
         const char *word = words.items[i];
         const ValueFlag *flag = find_value_flag(word);

@@ -11,9 +11,9 @@ enum {
 };
 
 typedef struct {
-    InputKind kind;  /* INPUT_C, INPUT_CPP or INPUT_OTHER_LANGUAGE */
-    Strings kept;    /* for clang, with paths that hold from the current folder */
-    Strings dropped; /* but for those, such as warnings and outputs, that cannot change the code */
+    InputKind kind;   /* INPUT_C, INPUT_CPP or INPUT_OTHER_LANGUAGE */
+    TextList kept;    /* for clang, with paths that hold from the current folder */
+    TextList dropped; /* but for those, such as warnings and outputs, that cannot change the code */
 } BuildFlags;
 
 /* Returns false if the kept flags are over the limit. */

@@ -52,7 +52,7 @@ static const char *read_path(const EntryReader *reader, const json_t *entry, con
     return NULL;
 }
 
-static bool read_arguments(const EntryReader *reader, const json_t *arguments, Strings *words)
+static bool read_arguments(const EntryReader *reader, const json_t *arguments, TextList *words)
 {
     for (size_t i = 0; json_is_string(json_array_get(arguments, i)); i++) {
         const char *word = json_string_value(json_array_get(arguments, i));
@@ -62,7 +62,7 @@ static bool read_arguments(const EntryReader *reader, const json_t *arguments, S
            refuse(reader, "'arguments' is not a list of strings");
 }
 
-static bool read_words(const EntryReader *reader, const json_t *entry, Strings *words)
+static bool read_words(const EntryReader *reader, const json_t *entry, TextList *words)
 {
     const json_t *arguments = json_object_get(entry, "arguments");
     if (arguments != NULL)
@@ -128,7 +128,7 @@ const char *compile_command_path(Arena *arena, const CompileCommand *command, co
     return arena_format(arena, "%s/%s", command->folder, path);
 }
 
-static bool read_response_file(Arena *arena, const char *path, Strings *words, Diag *diag)
+static bool read_response_file(Arena *arena, const char *path, TextList *words, Diag *diag)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -152,7 +152,7 @@ static bool names_response_file(const char *word)
 
 bool compile_command_expand(Arena *arena, CompileCommand *command, Diag *diag)
 {
-    Strings *words = &command->words;
+    TextList *words = &command->words;
     size_t file_count = 0;
     for (size_t i = 0; i < words->count;) {
         if (!names_response_file(words->items[i])) {
@@ -165,7 +165,7 @@ bool compile_command_expand(Arena *arena, CompileCommand *command, Diag *diag)
             return false;
         }
         const char *path = compile_command_path(arena, command, words->items[i] + 1);
-        Strings expanded = {0};
+        TextList expanded = {0};
         strings_add(arena, &expanded, words->items, i);
         if (!read_response_file(arena, path, &expanded, diag)) {
             diag_error(diag, IN_FILE(command->file), "response file %s: %s", path, diag->message);

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     const char *folder; /* where it ran */
     const char *file;
-    Strings words;
+    TextList words;
 } CompileCommand;
 
 typedef ARRAY(CompileCommand) CompileCommands;

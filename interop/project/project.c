@@ -51,7 +51,7 @@ static void note_failure(Project *project, const char *path, const char *reason)
         project->first_failure = project->left_out.items[project->left_out.count - 1];
 }
 
-static void add_found(Project *project, const char *path, InputKind kind, Strings clang_flags)
+static void add_found(Project *project, const char *path, InputKind kind, TextList clang_flags)
 {
     struct stat status;
     if (kind == INPUT_OTHER_LANGUAGE) {
@@ -86,7 +86,7 @@ static void add_command(Project *project, Arena *scratch, CompileCommand command
                      arena_format(scratch, "its flags take over %d bytes", MAX_KEPT_FLAG_BYTES));
         return;
     }
-    Strings kept = {0};
+    TextList kept = {0};
     for (size_t i = 0; i < flags.kept.count; i++)
         ARRAY_PUSH(project->arena, &kept, arena_string(project->arena, flags.kept.items[i]));
     for (size_t i = 0; flags.kind != INPUT_OTHER_LANGUAGE && i < flags.dropped.count; i++)
@@ -111,11 +111,6 @@ static bool add_commands(Project *project, const char *path, Diag *diag)
     arena_free(&scratch);
     arena_free(&commands_arena);
     return is_added;
-}
-
-static const char *path_within(Arena *arena, const char *folder, const char *name)
-{
-    return arena_format(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
 }
 
 static bool is_folder(const char *path)
@@ -163,7 +158,7 @@ static void open_folder(Project *project, Pending folder, PendingList *pending)
     free(entries);
 }
 
-static void visit_file(Project *project, const char *path, Strings clang_flags)
+static void visit_file(Project *project, const char *path, TextList clang_flags)
 {
     InputKind kind = input_kind_of(path);
     if (text_ends_with(path, "/" COMMANDS_NAME))
@@ -176,7 +171,7 @@ static void visit_file(Project *project, const char *path, Strings clang_flags)
 static bool add_sources(Project *project, const char *root, Diag *diag)
 {
     Arena *arena = project->arena;
-    Strings clang_flags = {0};
+    TextList clang_flags = {0};
     ARRAY_PUSH(arena, &clang_flags, arena_format(arena, "-iquote%s", root));
     ARRAY_PUSH(arena, &clang_flags,
                arena_format(arena, "-I%s", path_within(arena, root, "include")));

@@ -43,7 +43,7 @@ static const char *skip_blanks(const char *text)
     }
 }
 
-bool shell_words_split(Arena *arena, const char *text, Strings *words)
+bool shell_words_split(Arena *arena, const char *text, TextList *words)
 {
     /* No word is longer than its text, and the blank after it makes room for its terminator. */
     char *word = ARENA_NEW(arena, char, strlen(text) + 1);

@@ -5,5 +5,5 @@
 
 /* Appends the words. Only white space, quotes and backslashes mean anything. Returns false if a
  * quote is never closed. */
-bool shell_words_split(Arena *arena, const char *text, Strings *words);
+bool shell_words_split(Arena *arena, const char *text, TextList *words);
 #endif

@@ -21,7 +21,6 @@ static void test_matches_whole_words(void **state)
         /* Backtracking gives up on the first branch of these. */
         {"(a*a*)*b|a*c", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaac", true},
         {"(a*a*)*b|a*", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaacb", false},
-        {"(a*)*b|(a)\\2*c", "aaaaaaaaaaaaaaaaac", true},
     };
     Test *test = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -41,6 +40,9 @@ static void test_bad_regex_is_bad_input(void **state)
     assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
     assert_int_equal(test->diag.line, 3);
     assert_contains(test->diag.message, "missing closing parenthesis");
+
+    assert_null(pattern_compile("((.*)*)*\\2Z|.*", NO_POSITION, &test->diag));
+    assert_contains(test->diag.message, "back-reference");
 }
 
 int main(void)

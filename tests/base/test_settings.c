@@ -59,6 +59,16 @@ static void test_refuses_aliases_that_multiply(void **state)
     assert_contains(test->diag.message, "past the limit");
 }
 
+static void test_refuses_many_aliases_of_a_long_text(void **state)
+{
+    Test *test = *state;
+    const char *text = arena_format(&test->arena, "a: &a '%*s'\n", SETTINGS_MAX_BYTES / 4, "");
+    assert_succeeds(test, load(test, arena_format(&test->arena, "%sb: [*a, *a]\n", text)));
+    assert_null(load(test, arena_format(&test->arena, "%sb: [*a, *a, *a]\n", text)));
+    assert_contains(test->diag.message, "past the limit");
+    assert_int_equal(test->diag.line, 2);
+}
+
 static void test_names_the_nearest_key_and_the_range(void **state)
 {
     static const char *const keys[] = {"budget", "seed"};
@@ -83,6 +93,7 @@ int main(void)
         TEST(test_reads_a_file_as_windows_saves_it),
         TEST(test_refuses_bad_yaml_with_its_line),
         TEST(test_refuses_aliases_that_multiply),
+        TEST(test_refuses_many_aliases_of_a_long_text),
         TEST(test_names_the_nearest_key_and_the_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

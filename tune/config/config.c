@@ -3,13 +3,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/text_stream.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
-#include "tune/config/find.h"
 
 Candidate config_baseline(const Config *config)
 {
@@ -242,9 +242,29 @@ Config *config_parse(Arena *arena, const char *text, const char *path, Diag *dia
     return root != NULL && read_config(arena, root, config, diag) ? config : NULL;
 }
 
+static const char *find_config(Arena *arena, const char *name, Diag *diag)
+{
+    if (text_ends_with(name, ".lir")) {
+        diag_error(diag, IN_FILE(name), "this is a corpus, where a config is expected");
+        diag_help(diag, "write a config for it with 'lsratune init --corpus FILE'");
+        return NULL;
+    }
+    const char *path = bundled_or_path(arena, BUNDLED_CONFIGS, name, diag);
+    if (path == NULL || path_exists(path))
+        return path;
+
+    const char *stem = path_stem(arena, name);
+    diag_error(diag, IN_FILE(name), "there is no config here");
+    if (bundled_find(arena, BUNDLED_CONFIGS, stem) != NULL)
+        diag_help(diag, "for the bundled config, write just '%s'", stem);
+    else
+        diag_help(diag, "check the path, or have 'lsratune init' write a config");
+    return NULL;
+}
+
 Config *config_load(Arena *arena, const char *name, Diag *diag)
 {
-    const char *path = config_find(arena, name, diag);
+    const char *path = find_config(arena, name, diag);
     const char *text = path != NULL ? text_read_file(arena, path, SETTINGS_MAX_BYTES, diag) : NULL;
     Config *config = text != NULL ? config_parse(arena, text, path, diag) : NULL;
     if (config != NULL)
@@ -252,7 +272,7 @@ Config *config_load(Arena *arena, const char *name, Diag *diag)
     return config;
 }
 
-void config_replace_corpora(Arena *arena, Config *config, Paths paths)
+void config_replace_corpora(Arena *arena, Config *config, TextList paths)
 {
     if (paths.count == 0)
         return;

@@ -59,7 +59,7 @@ typedef struct {
     AnalysisConfig analysis;
 
     /* From the command line. */
-    Paths corpus_paths;
+    TextList corpus_paths;
     bool cold;
     Candidates starts; /* in place of earlier runs' winners */
 } Config;
@@ -72,7 +72,7 @@ Config *config_parse(Arena *arena, const char *text, const char *path, Diag *dia
 
 /* Puts one corpus, of all these files and folders, in place of the first stage's, unless there are
  * none. */
-void config_replace_corpora(Arena *arena, Config *config, Paths paths);
+void config_replace_corpora(Arena *arena, Config *config, TextList paths);
 
 /* The flags that gave the paths above, each after a space, as a shell would take them. */
 const char *config_corpus_flags(Arena *arena, const Config *config);

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -15,7 +16,7 @@ const char *const evaluator_names[EVALUATOR_KIND_COUNT] = {
     [EVALUATOR_SUPERPMI] = "superpmi",
 };
 
-CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position)
+CorpusConfig corpus_config_of(Arena *arena, TextList paths, SourcePosition position)
 {
     const char *name = path_stem(arena, path_absolute(arena, paths.items[0]));
     return (CorpusConfig){.name = name, .weight = 1, .position = position, .paths = paths};
@@ -38,7 +39,7 @@ bool config_read_name(const Setting *node, const char **name, Diag *diag)
     return false;
 }
 
-static bool read_path(Arena *arena, const Setting *node, Paths *paths, Diag *diag)
+static bool read_path(Arena *arena, const Setting *node, TextList *paths, Diag *diag)
 {
     const char *text = NULL;
     if (!settings_text(node, &text, diag))
@@ -54,7 +55,7 @@ static bool read_path(Arena *arena, const Setting *node, Paths *paths, Diag *dia
 }
 
 /* One path, or a list of them. */
-static bool read_paths(Arena *arena, const Setting *node, Paths *paths, Diag *diag)
+static bool read_paths(Arena *arena, const Setting *node, TextList *paths, Diag *diag)
 {
     if (node->kind != SETTING_LIST || node->children.count == 0)
         return read_path(arena, node, paths, diag);
@@ -74,7 +75,7 @@ static bool read_corpus(Arena *arena, const Setting *node, CorpusConfig *corpus,
         path = settings_check_keys(node, keys, COUNT_OF(keys), diag)
                    ? settings_require(node, "path", diag)
                    : NULL;
-    Paths paths = {0};
+    TextList paths = {0};
     if (path == NULL || !read_paths(arena, path, &paths, diag))
         return false;
     *corpus = corpus_config_of(arena, paths, path->position);

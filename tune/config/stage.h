@@ -19,13 +19,11 @@ typedef enum {
 
 extern const char *const evaluator_names[EVALUATOR_KIND_COUNT];
 
-typedef ARRAY(const char *) Paths;
-
 typedef struct {
     const char *name;
     double weight;
     SourcePosition position;
-    Paths paths; /* a command's may be none */
+    TextList paths; /* a command's may be none */
 } CorpusConfig;
 
 typedef struct {
@@ -44,7 +42,7 @@ bool stage_config_read(Arena *arena, const Setting *map, StageConfig *stage, Dia
 bool config_read_name(const Setting *node, const char **name, Diag *diag);
 
 /* A corpus of weight 1, named after its first path. */
-CorpusConfig corpus_config_of(Arena *arena, Paths paths, SourcePosition position);
+CorpusConfig corpus_config_of(Arena *arena, TextList paths, SourcePosition position);
 
 /* Adds the precedences that the stage's evaluator needs. */
 bool stage_config_constrain(const StageConfig *stage, Constraints *constraints, Diag *diag);

@@ -4,20 +4,20 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/bundled.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_stream.h"
 #include "ir/corpus.h"
-#include "tune/config/find.h"
 
 /* The lines of a bundled config that a starter may replace. */
 #define TARGET_LINE "target:"
 #define CORPORA_LINE "# corpora:"
 
 typedef struct {
-    char *model;      /* a bundled config's text */
-    bool has_target;  /* whether the model's target is the corpus's */
-    Paths yaml_paths; /* the corpus's, as the config will spell them */
+    char *model;         /* a bundled config's text */
+    bool has_target;     /* whether the model's target is the corpus's */
+    TextList yaml_paths; /* the corpus's, as the config will spell them */
 } Starter;
 
 /* The way from one absolute path, of a folder and without links, to another. */
@@ -83,7 +83,7 @@ static const char *as_yaml(Arena *arena, const char *text)
     return text_stream_close(&quoted, arena);
 }
 
-static bool spell_paths(Arena *arena, const char *folder, Paths corpus, Starter *starter,
+static bool spell_paths(Arena *arena, const char *folder, TextList corpus, Starter *starter,
                         Diag *diag)
 {
     for (size_t i = 0; i < corpus.count; i++) {
@@ -99,12 +99,12 @@ static bool spell_paths(Arena *arena, const char *folder, Paths corpus, Starter 
     return true;
 }
 
-static bool choose_model(Arena *arena, const char *target, Paths paths, Starter *starter,
+static bool choose_model(Arena *arena, const char *target, TextList paths, Starter *starter,
                          Diag *diag)
 {
-    if (target != NULL && config_find_bundled(arena, target) == NULL) {
+    if (target != NULL && bundled_find(arena, BUNDLED_CONFIGS, target) == NULL) {
         diag_error(diag, NO_POSITION, "there is no bundled config for a target '%s'", target);
-        config_suggest_bundled(arena, target, diag);
+        bundled_suggest(arena, BUNDLED_CONFIGS, target, diag);
         if (text_ends_with(target, ".yaml") || text_ends_with(target, ".lir"))
             diag_help(diag, "name the file to write with -o, and a corpus with --corpus");
         return false;
@@ -124,14 +124,14 @@ static bool choose_model(Arena *arena, const char *target, Paths paths, Starter 
     Diag ignored;
     const char *name = corpus.target->name;
     const Target *named = target_load(arena, name, NO_POSITION, &ignored);
-    starter->has_target = config_find_bundled(arena, name) != NULL && named != NULL &&
+    starter->has_target = bundled_find(arena, BUNDLED_CONFIGS, name) != NULL && named != NULL &&
                           named->hash == corpus.target->hash;
     const char *path = config_find(arena, starter->has_target ? name : DEFAULT_TARGET, diag);
     starter->model = path != NULL ? text_read_file(arena, path, SETTINGS_MAX_BYTES, diag) : NULL;
     return starter->model != NULL;
 }
 
-static void write_corpora(const Paths *paths, FILE *stream)
+static void write_corpora(const TextList *paths, FILE *stream)
 {
     fputs(paths->count == 1 ? "corpora:\n  - path: " : "corpora:\n  - path:\n", stream);
     for (size_t i = 0; i < paths->count; i++)
@@ -173,7 +173,7 @@ static bool write_new_file(const char *path, const Starter *starter, Diag *diag)
     return false;
 }
 
-bool starter_write(Arena *arena, const char *path, const char *target, Paths corpus, Diag *diag)
+bool starter_write(Arena *arena, const char *path, const char *target, TextList corpus, Diag *diag)
 {
     Starter starter = {0};
     const char *folder = path_beside(arena, path, ".");

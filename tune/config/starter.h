@@ -8,5 +8,5 @@
 /* Writes a config at `path`, unless something is there. `target` may be NULL, for the corpus's own
  * or the default. `corpus` holds the files and folders of one corpus, or none for the bundled one.
  */
-bool starter_write(Arena *arena, const char *path, const char *target, Paths corpus, Diag *diag);
+bool starter_write(Arena *arena, const char *path, const char *target, TextList corpus, Diag *diag);
 #endif

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/bundled.h"
 #include "base/text.h"
 #include "lsra/candidate_text.h"
 #include "reports/advice.h"
-#include "tune/config/find.h"
 #include "tune/judge/verdict.h"
 
 static const char *confirm_command(Arena *arena, const Config *config, const Candidate *winner)
@@ -27,7 +27,7 @@ const char *advice_for(Arena *arena, const Config *config, const RunRow *run,
 
     /* A bundled config is not the user's to edit. */
     bool names_a_key = advice != NULL && strstr(advice, " gates.") != NULL;
-    if (!names_a_key || config_find_bundled(arena, config->path) == NULL)
+    if (!names_a_key || bundled_find(arena, BUNDLED_CONFIGS, config->path) == NULL)
         return advice;
     return arena_format(arena, "%s; for a config to edit: lsratune init %s%s", advice, config->path,
                         config_corpus_flags(arena, config));

@@ -105,7 +105,7 @@ static bool open_outside(Workload *workload, const Resources *resources, Diag *d
     const ProgramSettings *program = workload->stage->program;
     for (size_t i = 0; i < workload->suites.count; i++) {
         Suite *suite = &workload->suites.items[i];
-        const Paths *paths = &suite->config->paths;
+        const TextList *paths = &suite->config->paths;
         Evaluator *local =
             program_evaluator_open(&workload->arena, program, paths->items, paths->count,
                                    resources->jobs, resources->progress, diag);

@@ -77,7 +77,7 @@ static Config *stored_config(Arena *arena, const RunRow *run, Diag *diag)
     Config *config = config_parse(arena, run->config_text, run->config_path, diag);
     if (config == NULL)
         return NULL;
-    Paths paths = {0};
+    TextList paths = {0};
     char *rest = arena_string(arena, run->corpus_paths);
     while (rest != NULL && rest[0] != '\0')
         ARRAY_PUSH(arena, &paths, strsep(&rest, "\n"));

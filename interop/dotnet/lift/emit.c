@@ -310,8 +310,7 @@ Allocation lift_emit(Lifter *lifter, Method *method)
         .values = ARENA_NEW(lifter->arena, ValueId, lifter->webs.count),
         .is_used = ARENA_NEW(lifter->arena, bool, lifter->webs.count),
     };
-    /* A method may have no operand at all, and even adding 0 to NULL is undefined. */
-    method->operands.items = ARENA_NEW(lifter->arena, Operand, 0);
+    /* Even adding 0 to NULL is undefined. */
     emitter.registers.items = ARENA_NEW(lifter->arena, Register, 0);
     emit_values(&emitter);
     number_blocks(&emitter);

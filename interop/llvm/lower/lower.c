@@ -70,12 +70,6 @@ static bool may_need_base_pointer(const Machine *machine, const MirFunction *fun
                                              function->frame_alignment > machine->stack_alignment);
 }
 
-Method lower_empty_method(Arena *arena, const Machine *machine)
-{
-    /* method_operands adds to this pointer, so it may not be NULL even if there are no operands. */
-    return (Method){.target = machine->target, .operands.items = ARENA_NEW(arena, Operand, 0)};
-}
-
 const char *lower_function(Arena *arena, const Machine *machine, const MirFunction *function,
                            Lowering *out)
 {
@@ -84,7 +78,7 @@ const char *lower_function(Arena *arena, const Machine *machine, const MirFuncti
     *out = (Lowering){
         .machine = machine,
         .function = function,
-        .method = lower_empty_method(arena, machine),
+        .method.target = machine->target,
         .jumps = jumps_find(arena, function),
     };
     const char *problem = lower_instructions(arena, out);

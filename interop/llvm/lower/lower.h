@@ -40,7 +40,6 @@ void lower_split_webs(Arena *arena, Lowering *lowering);
 void lower_reshape(Arena *arena, Lowering *lowering);
 
 /* For those passes. */
-Method lower_empty_method(Arena *arena, const Machine *machine);
 uint32_t *lower_count_predecessors(Arena *arena, const MirFunction *function);
 
 /* Adds the function's next block to the method, with its edges. */

@@ -222,7 +222,7 @@ void lower_reshape(Arena *arena, Lowering *lowering)
     *lowering = (Lowering){
         .machine = lowering->machine,
         .function = lowering->function,
-        .method = lower_empty_method(arena, lowering->machine),
+        .method.target = lowering->machine->target,
         .jumps = lowering->jumps,
     };
     rebuild(&reshaper);

@@ -61,14 +61,14 @@ typedef struct {
     const char *header;
     bool is_landing_pad;
     ARRAY(MirSuccessor) successors;
-    Strings live_ins; /* without their dollar signs */
+    TextList live_ins; /* without their dollar signs */
     ARRAY(MirInstruction) instructions;
 } MirBlock;
 
 /* A key of the function's YAML document, with all its lines. */
 typedef struct {
     const char *key;
-    Strings lines;
+    TextList lines;
 } MirSection;
 
 typedef struct {
@@ -100,7 +100,7 @@ typedef struct {
 
 typedef struct {
     const Machine *machine;
-    Strings preamble; /* the lines of the LLVM IR document */
+    TextList preamble; /* the lines of the LLVM IR document */
     ARRAY(MirFunction) functions;
 } MirModule;
 

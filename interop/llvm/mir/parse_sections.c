@@ -23,17 +23,17 @@ static bool says(const char *line, const char *key, const char *value)
     return found != NULL && text_starts_with(found, value);
 }
 
-static Strings lines_of(const MirParser *parser, const char *key)
+static TextList lines_of(const MirParser *parser, const char *key)
 {
     const MirSection *section = mir_section(parser->function, key);
-    return section != NULL ? section->lines : (Strings){0};
+    return section != NULL ? section->lines : (TextList){0};
 }
 
 /* LLVM also lists registers that no instruction uses any more, so an unknown class is no fault
  * until the body names it. */
 static bool read_registers(MirParser *parser)
 {
-    Strings lines = lines_of(parser, "registers");
+    TextList lines = lines_of(parser, "registers");
     for (size_t i = 0; i < lines.count; i++) {
         const char *id = value_of(lines.items[i], "{ id:");
         const char *class = value_of(lines.items[i], "class:");
@@ -51,7 +51,7 @@ static bool read_registers(MirParser *parser)
 
 static bool read_slots(MirParser *parser, const char *key, MirSlots *slots)
 {
-    Strings lines = lines_of(parser, key);
+    TextList lines = lines_of(parser, key);
     uint32_t number = NO_ID;
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
@@ -72,7 +72,7 @@ static bool read_slots(MirParser *parser, const char *key, MirSlots *slots)
 static void read_frame(const MirParser *parser)
 {
     MirFunction *function = parser->function;
-    Strings lines = lines_of(parser, "frameInfo");
+    TextList lines = lines_of(parser, "frameInfo");
     for (size_t i = 0; i < lines.count; i++) {
         const char *alignment = value_of(lines.items[i], "maxAlignment:");
         if (alignment != NULL)
@@ -84,7 +84,7 @@ static void read_frame(const MirParser *parser)
 static bool read_jump_tables(MirParser *parser)
 {
     MirFunction *function = parser->function;
-    Strings lines = lines_of(parser, "jumpTable");
+    TextList lines = lines_of(parser, "jumpTable");
     for (size_t i = 0; i < lines.count; i++) {
         const char *rest = lines.items[i];
         if (value_of(rest, "- id:") != NULL)
@@ -136,7 +136,7 @@ typedef struct {
     ARRAY(double) counts;
 } EntryCounts;
 
-static EntryCounts read_entry_counts(Arena *arena, const Strings *lines)
+static EntryCounts read_entry_counts(Arena *arena, const TextList *lines)
 {
     EntryCounts entries = {.nodes.arena = arena};
     for (size_t i = 0; i < lines->count; i++) {

@@ -6,7 +6,7 @@
 #define CERTAIN 0x80000000U /* as a successor's share */
 
 /* Joins the words from index `first` on, up to `end`. */
-static const char *join(Arena *arena, const Strings *words, size_t first, size_t end)
+static const char *join(Arena *arena, const TextList *words, size_t first, size_t end)
 {
     const char *text = "";
     for (size_t i = first; i < end && i < words->count; i++)
@@ -15,7 +15,7 @@ static const char *join(Arena *arena, const Strings *words, size_t first, size_t
 }
 
 const char *write_instruction_line(Arena *arena, const MirInstruction *instruction,
-                                   const char *opcode, Strings operands, const char *memory)
+                                   const char *opcode, TextList operands, const char *memory)
 {
     const char *needs = instruction->opcode->needs;
     if (needs != NULL && strstr(instruction->body, needs) == NULL)
@@ -29,7 +29,7 @@ const char *write_instruction_line(Arena *arena, const MirInstruction *instructi
                         memory != NULL ? " :: " : "", memory != NULL ? memory : "");
 }
 
-static void write_block(const OutputBlock *block, const Strings *live_ins, FILE *stream)
+static void write_block(const OutputBlock *block, const TextList *live_ins, FILE *stream)
 {
     if (block->is_split)
         fprintf(stream, "  bb.%u:\n", block->number);
@@ -64,7 +64,7 @@ void write_unallocated(Arena *arena, const MirFunction *function, FILE *stream)
         OutputBlock block = start_block(arena, original);
         for (size_t j = 0; j < original->instructions.count; j++) {
             const MirInstruction *instruction = &original->instructions.items[j];
-            Strings operands = {0};
+            TextList operands = {0};
             for (size_t k = 0; k < instruction->operand_count; k++)
                 ARRAY_PUSH(arena, &operands, instruction->operands[k].text);
             ARRAY_PUSH(arena, &block.lines,
@@ -181,13 +181,14 @@ static void choose_live_names(const Writer *writer, const char **names)
     }
 }
 
-static Strings live_ins_of(const Writer *writer, const OutputBlock *block, const char *const *names)
+static TextList live_ins_of(const Writer *writer, const OutputBlock *block,
+                            const char *const *names)
 {
     const Machine *machine = writer->lowering->machine;
-    const Strings *original = &block->original->live_ins;
+    const TextList *original = &block->original->live_ins;
     bool is_entry = block == writer->blocks;
     RegSet unnamed = block->live_in;
-    Strings live_ins = {0};
+    TextList live_ins = {0};
     for (size_t i = 0; i < original->count; i++) {
         if (is_entry || block->original->is_landing_pad ||
             machine_register(machine, original->items[i]) == NULL)
@@ -228,7 +229,7 @@ const char *write_allocated(Arena *arena, const Lowering *lowering, const Alloca
     choose_live_names(&writer, names);
     write_header(arena, function, &writer, stream);
     for (size_t i = 0; i < writer.block_count; i++) {
-        Strings live_ins = live_ins_of(&writer, &writer.blocks[i], names);
+        TextList live_ins = live_ins_of(&writer, &writer.blocks[i], names);
         write_block(&writer.blocks[i], &live_ins, stream);
     }
     fputs("...\n", stream);

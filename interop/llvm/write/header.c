@@ -31,7 +31,7 @@ static void write_zero_vector(Arena *arena, const char *line, const char *type, 
 }
 
 /* A constant's lines are its id, value, alignment, and whether it is the target's own. */
-static bool is_value_of_target(const Strings *lines, size_t index)
+static bool is_value_of_target(const TextList *lines, size_t index)
 {
     return index + 2 < lines->count && text_ends_with(lines->items[index + 2], TARGET_SPECIFIC);
 }
@@ -48,9 +48,9 @@ static const char *literal_in(Arena *arena, const char *value_line)
     return arena_format(arena, "%.*s(tpoff)", (int)length, quote + 1);
 }
 
-Strings write_literals(Arena *arena, const MirFunction *function)
+TextList write_literals(Arena *arena, const MirFunction *function)
 {
-    Strings literals = {0};
+    TextList literals = {0};
     const MirSection *section = mir_section(function, "constants");
     for (size_t i = 0; section != NULL && i < section->lines.count; i++) {
         if (is_value_of_target(&section->lines, i))
@@ -140,7 +140,7 @@ static void declare_literals(Arena *arena, const MirModule *module, FILE *stream
 {
     KeyTable declared = {.arena = arena};
     for (size_t i = 0; i < module->functions.count; i++) {
-        Strings literals = write_literals(arena, &module->functions.items[i]);
+        TextList literals = write_literals(arena, &module->functions.items[i]);
         for (size_t j = 0; j < literals.count; j++) {
             if (literals.items[j] != NULL)
                 key_table_add_string(&declared, literals.items[j]);
@@ -178,7 +178,7 @@ const char *write_obstacle(Arena *arena, const Machine *machine, const MirFuncti
     if (machine->spills_arguments &&
         (function->is_variadic || mir_section_contains(function, "fixedStack", "offset: -")))
         return "MIR does not keep the save area of variadic or split arguments";
-    Strings literals = write_literals(arena, function);
+    TextList literals = write_literals(arena, function);
     for (size_t i = 0; i < literals.count; i++) {
         if (literals.items[i] == NULL)
             return "MIR does not keep constants that depend on the program counter";

@@ -30,7 +30,7 @@ static int shallowest_first(const void *left, const void *right)
     return first->first_line < second->first_line ? -1 : 1;
 }
 
-static StackObjects find_objects(Arena *arena, const Strings *lines)
+static StackObjects find_objects(Arena *arena, const TextList *lines)
 {
     StackObjects objects = {0};
     for (size_t i = 0; i < lines->count; i++) {
@@ -60,7 +60,7 @@ void writer_write_stack(const Writer *writer, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
     const MirSection *section = mir_section(function, "stack");
-    Strings lines = section != NULL ? section->lines : (Strings){0};
+    TextList lines = section != NULL ? section->lines : (TextList){0};
     StackObjects objects = find_objects(writer->arena, &lines);
     if (objects.count + writer->spilled.count > 0)
         fputs("stack:\n", stream);

@@ -199,8 +199,8 @@ typedef struct {
     const MirInstruction *original;
     const char *opcode;
     const char *memory;
-    Strings operands;
-    Strings added; /* implicit operands */
+    TextList operands;
+    TextList added; /* implicit operands */
 } Rewritten;
 
 static const char *role_of(const Rewritten *rewritten, const MirOperand *operand)

@@ -9,7 +9,7 @@
 #define LITERAL_MARK "lsratune literal:"
 
 /* One for each such constant: NULL where it cannot be expressed. */
-Strings write_literals(Arena *arena, const MirFunction *function);
+TextList write_literals(Arena *arena, const MirFunction *function);
 
 void write_preamble(Arena *arena, const MirModule *module, FILE *stream);
 

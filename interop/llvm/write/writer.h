@@ -9,7 +9,7 @@ typedef struct {
     const MirBlock *original; /* for the block on a split edge, the edge's target */
     bool is_split;
     ARRAY(MirSuccessor) successors;
-    Strings lines;
+    TextList lines;
     RegSet live_in; /* at first, only what the block itself reads before writing */
     RegSet written;
 } OutputBlock;
@@ -43,5 +43,5 @@ void write_header(Arena *arena, const MirFunction *function, const Writer *write
 
 /* A line of MIR from its parts: `operands` holds the results first. `memory` may be NULL. */
 const char *write_instruction_line(Arena *arena, const MirInstruction *instruction,
-                                   const char *opcode, Strings operands, const char *memory);
+                                   const char *opcode, TextList operands, const char *memory);
 #endif

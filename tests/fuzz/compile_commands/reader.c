@@ -20,7 +20,7 @@ static void require(bool holds, const char *property, const char *word)
 static void check_quoting(const char *word)
 {
     Arena arena = {0};
-    Strings again = {0};
+    TextList again = {0};
     require(shell_words_split(&arena, text_shell_word(&arena, word), &again) && again.count == 1 &&
                 text_equals(again.items[0], word),
             "quoted and split, a word is itself", word);

@@ -8,7 +8,7 @@
 #include "interop/project/shell_words.h"
 #include "tests/support/testing.h"
 
-static const char *joined(Test *test, Strings words)
+static const char *joined(Test *test, TextList words)
 {
     const char *text = "";
     for (size_t i = 0; i < words.count; i++)
@@ -47,7 +47,7 @@ static void random_lines_are_split_as_the_shell_splits_them(void **state)
         char line[] = "x ..........x";
         for (char *next = line; (next = strchr(next, '.')) != NULL;)
             *next = letters[random_below(&random, strlen(letters))];
-        Strings words = {0};
+        TextList words = {0};
         if (!shell_words_split(&test->arena, line, &words))
             continue;
         script = arena_format(&test->arena, "%sprintf '[%%s]' %s\n", script, line);
