@@ -1,10 +1,10 @@
 #include "cli/tuning.h"
 
-#include <ctype.h>
 #include <math.h>
 
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
 #include "tune/judge/advice.h"
@@ -52,16 +52,8 @@ json_t *number_json(double number)
 
 json_t *text_json(const char *text)
 {
-    json_t *value = text != NULL ? json_string(text) : json_null();
-    if (value != NULL)
-        return value;
     Arena arena = {0};
-    char *ascii = arena_string(&arena, text);
-    for (char *next = ascii; *next != '\0'; next++) {
-        if (!isascii(*next))
-            *next = '?';
-    }
-    value = json_string(ascii);
+    json_t *value = text != NULL ? json_string(text_as_utf8(&arena, text)) : json_null();
     arena_free(&arena);
     return value;
 }

@@ -1,9 +1,9 @@
 #include "ir/validate.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "ir/liveness.h"
 
 typedef struct {
@@ -54,10 +54,7 @@ static bool is_weight(double weight)
 /* Names go into JSON and pages, which take UTF-8 alone. */
 static bool is_name(const char *name)
 {
-    json_t *string = json_string(name);
-    bool is_text = string != NULL && name[0] != '\0';
-    json_decref(string);
-    return is_text;
+    return name[0] != '\0' && text_is_utf8(name);
 }
 
 bool method_check_size(const Method *method, Diag *diag)

@@ -23,7 +23,8 @@ copy_into() {
 install -D "$program" "$prefix/bin/lsratune"
 
 copy_into "$data" configs/*.yaml configs/examples/* configs/targets/*.yaml \
-    configs/targets/llvm/*.yaml corpus/kernels/* examples/*/* rules/*.pec rules/examples/*
+    configs/targets/llvm/*.yaml corpus/kernels/* examples/*/* rules/*.pec rules/examples/* \
+    scripts/dotnet/*
 # Only the bundled corpora: corpus/ may also hold imports of other people's code.
 for target in configs/targets/*.yaml; do
     corpus=corpus/$(basename "$target" .yaml)

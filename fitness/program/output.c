@@ -1,35 +1,20 @@
 #include "fitness/program/output.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "fitness/program/table.h"
 #include "interop/dotnet/source_name.h"
 #include "ir/method.h"
 
-const char *output_as_utf8(Arena *arena, const char *text)
-{
-    json_t *string = json_string(text);
-    bool is_utf8 = string != NULL;
-    json_decref(string);
-    if (is_utf8)
-        return text;
-    char *plain = arena_string(arena, text);
-    for (char *next = plain; *next != '\0'; next++) {
-        if ((unsigned char)*next >= 0x80)
-            *next = '?';
-    }
-    return plain;
-}
-
 static void add_row(Arena *arena, ScoreRows *rows, ScoreRow row)
 {
-    row.method.name = output_as_utf8(arena, row.method.name);
-    row.method.source_name = output_as_utf8(arena, row.method.source_name);
+    row.method.name = text_as_utf8(arena, row.method.name);
+    row.method.source_name = text_as_utf8(arena, row.method.source_name);
     ARRAY_PUSH(arena, rows, row);
 }
 

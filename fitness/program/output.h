@@ -20,7 +20,4 @@ OutputReader command_output_read;
 
 /* SuperPMI's details file. */
 OutputReader superpmi_output_read;
-
-/* Stored text goes into JSON and pages, which take UTF-8 alone. Any other keeps only its ASCII. */
-const char *output_as_utf8(Arena *arena, const char *text);
 #endif

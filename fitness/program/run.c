@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "fitness/program/driver.h"
 
 #define MAX_OUTPUT_BYTES ((size_t)4 << 30)
@@ -70,7 +71,7 @@ static const char *last_words(Arena *arena, char *text)
         text += length - ERROR_BYTES_KEPT;
     while (continues_character(*text))
         text++;
-    return output_as_utf8(arena, text);
+    return text_as_utf8(arena, text);
 }
 
 static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
@@ -152,7 +153,7 @@ static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *orde
     *run = (ProgramRun){0};
     const char *failure = read_result(arena, settings, &result, output_path, &run->rows);
     if (failure != NULL)
-        *run = (ProgramRun){.failure = output_as_utf8(arena, failure)};
+        *run = (ProgramRun){.failure = text_as_utf8(arena, failure)};
     /* A program that writes its scores to a file may well log to standard output. */
     bool logs_to_output = output_path != NULL && result.errors[0] == '\0';
     run->errors = last_words(arena, logs_to_output ? result.output : result.errors);

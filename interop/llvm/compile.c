@@ -166,7 +166,9 @@ bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result
         .unit = {.arena = arena,
                  .machine = machine_load(arena, request->target, diag),
                  .tools = &tools,
-                 .input = {request->input, input_kind_of(request->input), request->clang_flags}},
+                 .input = {.path = request->input,
+                           .kind = input_kind_of(request->input),
+                           .clang_flags = request->clang_flags}},
     };
     bool is_done =
         compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&

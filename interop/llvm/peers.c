@@ -123,7 +123,9 @@ bool llvm_score_peers(Arena *arena, const PeerRequest *request, Peers *peers, Di
         .arena = arena,
         .machine = machine_load(arena, request->target, diag),
         .tools = &tools,
-        .input = {request->input, input_kind_of(request->input), request->clang_flags},
+        .input = {.path = request->input,
+                  .kind = input_kind_of(request->input),
+                  .clang_flags = request->clang_flags},
     };
     bool is_done = unit.machine != NULL && unit_open(&unit, diag);
     size_t count = unit.module.functions.count;

@@ -40,7 +40,8 @@ static const Kind kinds[] = {
      .script = "lsratune import \"$FILE\" --target linux-x64 " LIR_WITHOUT_ORIGIN,
      .result = "method ties"},
     {".json",
-     .text = "[\n{\"directory\": \"..\",\n\"file\": \"a.c\",\n\"command\": \"cc -DN=7 -c a.c\"}\n]\n",
+     .text =
+         "[\n{\"directory\": \"..\",\n\"file\": \"a.c\",\n\"command\": \"cc -DN=7 -c a.c\"}\n]\n",
      .script = "lsratune import \"$FILE\" --target linux-x64 " LIR_WITHOUT_ORIGIN,
      .result = "method times"},
     {".txt", .text = "Words\n++\né\néb\nébb\n--\nb\nbé\néé\n",
@@ -103,9 +104,9 @@ static const char *result_of(Test *test, const char *prefix, const Kind *kind, c
     const char *stem = form->stem != NULL ? form->stem : "files/sample";
     const char *path = test_write(test, arena_format(arena, "work/%s%s", stem, kind->suffix),
                                   save_in_form(test, kind, form));
-    const char *script = arena_format(arena, "set -o pipefail; export FILE=%s; %s\n%s",
-                                      text_shell_word(arena, path),
-                                      form->settings != NULL ? form->settings : "", kind->script);
+    const char *script =
+        arena_format(arena, "set -o pipefail; export FILE=%s; %s\n%s", text_shell_word(arena, path),
+                     form->settings != NULL ? form->settings : "", kind->script);
     ProcessResult result = test_shell(test, prefix, script);
     if (result.status != 0)
         FAIL("%s\nended with status %d:\n%s", script, result.status, result.errors);

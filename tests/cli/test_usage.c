@@ -57,15 +57,15 @@ static void test_bad_usage_names_the_remedy(void **state)
     }
 }
 
-static void test_json_is_never_silently_empty(void **state)
+static void test_json_holds_names_that_are_not_utf8(void **state)
 {
     Test *test = *state;
     test_write(test, "m.lir", test_read(test, "corpus/linux-x64/kernels.lir"));
     const char *config = test_write(test, "caf\xE9.yaml", "corpora: [m.lir]\n");
     ProcessResult result =
         RUN(test, "tune", config, "--budget", "1", "--db", test_path(test, "runs.db"), "--json");
-    assert_status(result, 2);
-    assert_contains(result.errors, "not UTF-8");
+    assert_status(result, 0);
+    assert_contains(result.output, "\"config\": \"caf?\"");
 }
 
 int main(void)
@@ -74,7 +74,7 @@ int main(void)
         TEST(test_help_shows_flags_and_an_example),
         TEST(test_version_names_the_backends_that_are_built_in),
         TEST(test_bad_usage_names_the_remedy),
-        TEST(test_json_is_never_silently_empty),
+        TEST(test_json_holds_names_that_are_not_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,7 +126,8 @@ static bool choose_model(Arena *arena, const char *target, TextList paths, Start
     const Target *named = target_load(arena, name, NO_POSITION, &ignored);
     starter->has_target = bundled_find(arena, BUNDLED_CONFIGS, name) != NULL && named != NULL &&
                           named->hash == corpus.target->hash;
-    const char *path = config_find(arena, starter->has_target ? name : DEFAULT_TARGET, diag);
+    const char *path =
+        bundled_or_path(arena, BUNDLED_CONFIGS, starter->has_target ? name : DEFAULT_TARGET, diag);
     starter->model = path != NULL ? text_read_file(arena, path, SETTINGS_MAX_BYTES, diag) : NULL;
     return starter->model != NULL;
 }
