@@ -11,13 +11,9 @@ data=$prefix/share/lsratune
 copy_into() {
     local folder=$1
     shift
-    for file in "$@"; do
-        local mode=644
-        if [[ -x $file ]]; then
-            mode=755
-        fi
-        install -D --mode=$mode "$file" "$folder/$file"
-    done
+    mkdir -p "$folder"
+    tar --create --mode=u+rw,go=u-w "$@" |
+        tar --extract --touch --no-same-owner --directory="$folder"
 }
 
 install -D "$program" "$prefix/bin/lsratune"
