@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The figures of docs/dotnet.md: the cost of an import, how near the default ordering comes to
+# The .NET figures of docs/benchmarks.md: the cost of an import, how near the default ordering comes to
 # RyuJIT, and the published orderings beside one tuned on the same corpus.
 # usage: dotnet.sh PROGRAM LISTING BUDGET
 set -euo pipefail

@@ -11,8 +11,8 @@ output=$4
 mkdir -p "$output"
 rm -f "$output"/night.db* "$output"/*.yaml
 for config in configs/*.yaml; do
-    sed "s|name: bundled|name: real|; s|path: \.\./corpus|path: $corpora|" "$config" \
-        >"$output/${config##*/}"
+    target=$(basename "$config" .yaml)
+    "$program" init "$target" --corpus "$corpora/$target" -o "$output/$target.yaml" >/dev/null
 done
 
 /usr/bin/time --format '%e s elapsed, %U s in user code, %M KB at most' \

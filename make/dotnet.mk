@@ -1,5 +1,5 @@
 # `make corpus-dotnet` lifts framework libraries as the dotnet on PATH compiles them. `make
-# check-dotnet` checks their allocations, and `make bench-dotnet` gives docs/dotnet.md its figures.
+# check-dotnet` checks their allocations, and `make bench-dotnet` measures them.
 
 DOTNET_ASSEMBLIES ?= System.Text.Json System.Text.RegularExpressions System.Runtime.Numerics \
 	System.Private.Xml

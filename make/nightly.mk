@@ -1,4 +1,4 @@
-# The figures of docs/nightly.md. Each script takes its size as an argument, and describes itself.
+# Benchmarks of nightly runs. Each script takes its size as an argument, and describes itself.
 
 NIGHTLY_BUDGET := 10000
 KILLS := 100
