@@ -90,7 +90,11 @@ void diag_suggest(Diag *diag, const char *unknown, const char *const *names, siz
     for (size_t i = 0; i < count; i++) {
         size_t used = strlen(diag->help);
         const char *before = i == 0 ? "choose from " : ", ";
-        snprintf(diag->help + used, sizeof diag->help - used, "%s%s", before, names[i]);
+        bool fits = used + strlen(before) + strlen(names[i]) + sizeof ", ..." <= sizeof diag->help;
+        snprintf(diag->help + used, sizeof diag->help - used, "%s%s", before,
+                 fits ? names[i] : "...");
+        if (!fits)
+            return;
     }
 }
 

@@ -46,6 +46,7 @@ static void test_bad_usage_names_the_remedy(void **state)
         {{"score", "x", "--", "-O2"}, "nothing after '--'"},
         {{"score", "x", "--option", "loop-aware=on"}, "loop-awareness"},
         {{"score", "x", "--option=loop-awareness=on", "--option=loop-awareness=off"}, "repeated"},
+        {{"prove", "zzz"}, ", ...\n"},
         {{"infer", "x", "y"}, "unexpected 'y'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
