@@ -70,32 +70,34 @@ static size_t edit_distance(const char *left, const char *right)
     return row[right_length];
 }
 
+static void list_choices(Diag *diag, const char *const *names, size_t count)
+{
+    diag->help[0] = '\0';
+    bool fits = true;
+    for (size_t i = 0; fits && i < count; i++) {
+        size_t used = strlen(diag->help);
+        const char *before = i == 0 ? "choose from " : ", ";
+        fits = used + strlen(before) + strlen(names[i]) + sizeof ", ..." <= sizeof diag->help;
+        snprintf(diag->help + used, sizeof diag->help - used, "%s%s", before,
+                 fits ? names[i] : "...");
+    }
+}
+
 void diag_suggest(Diag *diag, const char *unknown, const char *const *names, size_t count)
 {
-    const char *nearest = NULL;
+    size_t nearest = count;
     size_t distance_to_beat = strlen(unknown) / 3 + 2;
     for (size_t i = 0; i < count; i++) {
         size_t distance = edit_distance(unknown, names[i]);
         if (distance < distance_to_beat) {
             distance_to_beat = distance;
-            nearest = names[i];
+            nearest = i;
         }
     }
-    if (nearest != NULL) {
-        diag_help(diag, "did you mean '%s'?", nearest);
-        return;
-    }
-
-    diag->help[0] = '\0';
-    for (size_t i = 0; i < count; i++) {
-        size_t used = strlen(diag->help);
-        const char *before = i == 0 ? "choose from " : ", ";
-        bool fits = used + strlen(before) + strlen(names[i]) + sizeof ", ..." <= sizeof diag->help;
-        snprintf(diag->help + used, sizeof diag->help - used, "%s%s", before,
-                 fits ? names[i] : "...");
-        if (!fits)
-            return;
-    }
+    if (nearest < count)
+        diag_help(diag, "did you mean '%s'?", names[nearest]);
+    else
+        list_choices(diag, names, count);
 }
 
 void diag_excerpt(Diag *diag, const char *line)

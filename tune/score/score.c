@@ -104,7 +104,7 @@ static bool score_batch(Scoring *scoring, size_t count, Diag *diag)
 static bool score_in_batches(Scoring *scoring, Diag *diag)
 {
     size_t count = scoring->request->candidates.count;
-    size_t batch_size = SCORES_IN_A_BATCH / scoring->request->corpus->methods.count + 1;
+    size_t batch_size = SCORES_IN_A_BATCH / (scoring->request->corpus->methods.count + 1) + 1;
     for (; scoring->batch_start < count; scoring->batch_start += batch_size) {
         size_t left = count - scoring->batch_start;
         if (!score_batch(scoring, left < batch_size ? left : batch_size, diag))
