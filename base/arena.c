@@ -124,3 +124,9 @@ void arena_free(Arena *arena)
     free_chunks(arena->newest);
     arena->newest = NULL;
 }
+
+void text_list_add(Arena *arena, TextList *list, const char *const *added, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(arena, list, added[i]);
+}

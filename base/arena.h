@@ -32,8 +32,6 @@ void arena_free(Arena *arena);
         size_t capacity; \
     }
 
-typedef ARRAY(const char *) TextList;
-
 /* Appends an item, which may be a compound literal. */
 #define ARRAY_PUSH(arena, array, ...)                                                 \
     do {                                                                              \
@@ -46,4 +44,9 @@ typedef ARRAY(const char *) TextList;
 /* Returns `items`, or a larger copy if there is no room for one more. */
 void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
+
+typedef ARRAY(const char *) TextList;
+
+/* The texts themselves are not copied. */
+void text_list_add(Arena *arena, TextList *list, const char *const *added, size_t count);
 #endif

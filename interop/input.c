@@ -54,9 +54,3 @@ bool input_is_for_llvm(InputKind kind)
     return input_is_source(kind) || kind == INPUT_LLVM_TEXT || kind == INPUT_LLVM_BITCODE ||
            kind == INPUT_MIR;
 }
-
-void strings_add(Arena *arena, TextList *strings, const char *const *added, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        ARRAY_PUSH(arena, strings, added[i]);
-}

@@ -29,6 +29,4 @@ InputKind input_kind_of(const char *path);
 
 bool input_is_source(InputKind kind); /* C or C++ */
 bool input_is_for_llvm(InputKind kind);
-
-void strings_add(Arena *arena, TextList *strings, const char *const *added, size_t count);
 #endif

@@ -110,8 +110,8 @@ bool import_project(Project *project, const ImportOptions *options, Corpus *corp
             continue;
         }
         TextList flags = {0};
-        strings_add(arena, &flags, input.clang_flags.items, input.clang_flags.count);
-        strings_add(arena, &flags, options->clang_flags.items, options->clang_flags.count);
+        text_list_add(arena, &flags, input.clang_flags.items, input.clang_flags.count);
+        text_list_add(arena, &flags, options->clang_flags.items, options->clang_flags.count);
         input.clang_flags = flags;
         ARRAY_PUSH(arena, &for_llvm, input);
     }

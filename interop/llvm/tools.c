@@ -42,7 +42,7 @@ static bool start(Arena *arena, Tool tool, const char *const *arguments, size_t 
 {
     TextList words = {0};
     ARRAY_PUSH(arena, &words, program_of(tool));
-    strings_add(arena, &words, arguments, count);
+    text_list_add(arena, &words, arguments, count);
     ARRAY_PUSH(arena, &words, NULL);
     if (process_run(arena, &(ProcessRequest){.arguments = words.items}, result, diag))
         return true;

@@ -60,8 +60,8 @@ static bool run_clang(Unit *unit, const char *const *task, Diag *diag)
     ARRAY_PUSH(arena, &words, arena_format(arena, "--target=%s", machine->triple));
     ARRAY_PUSH(arena, &words, unit->input.kind == INPUT_CPP ? "-xc++" : "-xc");
     add_all(arena, &words, our_flags);
-    strings_add(arena, &words, machine->clang_flags.items, machine->clang_flags.count);
-    strings_add(arena, &words, unit->input.clang_flags.items, unit->input.clang_flags.count);
+    text_list_add(arena, &words, machine->clang_flags.items, machine->clang_flags.count);
+    text_list_add(arena, &words, unit->input.clang_flags.items, unit->input.clang_flags.count);
     ARRAY_PUSH(arena, &words, "-g0");
     add_all(arena, &words, task);
     return run(unit, TOOL_CLANG, &words, diag);

@@ -166,12 +166,12 @@ bool compile_command_expand(Arena *arena, CompileCommand *command, Diag *diag)
         }
         const char *path = compile_command_path(arena, command, words->items[i] + 1);
         TextList expanded = {0};
-        strings_add(arena, &expanded, words->items, i);
+        text_list_add(arena, &expanded, words->items, i);
         if (!read_response_file(arena, path, &expanded, diag)) {
             diag_error(diag, IN_FILE(command->file), "response file %s: %s", path, diag->message);
             return false;
         }
-        strings_add(arena, &expanded, words->items + i + 1, words->count - i - 1);
+        text_list_add(arena, &expanded, words->items + i + 1, words->count - i - 1);
         *words = expanded;
     }
     return true;
