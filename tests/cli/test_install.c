@@ -5,7 +5,8 @@
 static void assert_main_job_runs(Test *test, const char *prefix)
 {
     ProcessResult result = test_shell(test, prefix,
-                                      "lsratune tune linux-arm64 --budget 60 && lsratune explain &&"
+                                      "lsratune tune linux-arm64 --budget 60 &&"
+                                      "lsratune explain --samples 200 &&"
                                       "lsratune report -o site");
     assert_status(result, 0);
     assert_contains(result.output, "Winners");
