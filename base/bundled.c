@@ -30,9 +30,11 @@ static bool is_bare(const char *name)
 
 const char *bundled_find(Arena *arena, Shelf shelf, const char *name)
 {
+    if (!is_bare(name))
+        return NULL;
     const char *path =
         path_of_bundled(arena, arena_format(arena, "%s/%s%s", shelf.folder, name, shelf.suffix));
-    return is_bare(name) && path_exists(path) ? path : NULL;
+    return path_exists(path) ? path : NULL;
 }
 
 const char *bundled_or_path(Arena *arena, Shelf shelf, const char *name, Diag *diag)

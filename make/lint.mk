@@ -24,9 +24,11 @@ lint-layers:
 lint-shell:
 	@$(if $(SHELL_FILES),shellcheck --external-sources $(SHELL_FILES))
 
+# -Wdouble-promotion is left out of builds, where clang would raise it for every use of NAN.
 lint-strict: $(addprefix strict/,$(STRICT_FILES))
 strict/%:
-	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(STRICT_WARNINGS) -Werror -fsyntax-only $*
+	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(STRICT_WARNINGS) -Wdouble-promotion -Werror \
+		-fsyntax-only $*
 
 # The analyzer's default budget of 225,000 nodes a function would take CI past its time.
 lint-tidy: $(addprefix tidy/,$(TIDY_FILES))

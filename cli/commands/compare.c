@@ -143,7 +143,7 @@ static CommandResult run_compare(const Invocation *invocation)
     Diag *diag = invocation->diag;
     PeerRequest request = {
         .input = arguments->operands.items[0],
-        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
+        .clang_flags = arguments->rest,
     };
     const char *target = arguments_text(arguments, "--target", NULL);
     if (target != NULL) {

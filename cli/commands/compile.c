@@ -23,7 +23,7 @@ static bool read_request(const Invocation *invocation, LlvmCompile *request)
     Diag *diag = invocation->diag;
     *request = (LlvmCompile){
         .input = arguments->operands.items[0],
-        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
+        .clang_flags = arguments->rest,
         .runs_cleanup = !arguments_has(arguments, "--as-allocated"),
         .object_path = arguments_require(arguments, "-o", diag),
         .mir_path = arguments_text(arguments, "--mir", NULL),

@@ -95,7 +95,7 @@ static bool read_options(const Invocation *invocation, ImportOptions *options, C
 {
     const Arguments *arguments = invocation->arguments;
     *options = (ImportOptions){
-        .clang_flags = {arguments->rest.items, arguments->rest.count, arguments->rest.count},
+        .clang_flags = arguments->rest,
         .is_strict = arguments_has(arguments, "--strict"),
     };
     const char *target = arguments_text(arguments, "--target", NULL);

@@ -9,9 +9,6 @@
 
 enum {
     WIDEST_VIEW = 64,
-};
-
-enum {
     MAX_INCLUDES = 16,
 };
 

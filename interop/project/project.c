@@ -1,8 +1,6 @@
 #include "interop/project/project.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -119,17 +117,6 @@ static bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* CMakeFiles holds the programs with which CMake probes a compiler. */
-static int is_worth_visiting(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && !text_equals(entry->d_name, "CMakeFiles");
-}
-
-static int by_name(const struct dirent **left, const struct dirent **right)
-{
-    return strcmp((*left)->d_name, (*right)->d_name);
-}
-
 /* What a walk has yet to look at. The next is last. */
 typedef struct {
     const char *path;
@@ -146,16 +133,14 @@ static void open_folder(Project *project, Pending folder, PendingList *pending)
                      arena_format(arena, "it is over %d folders deep", MAX_FOLDER_DEPTH));
         return;
     }
-    struct dirent **entries = NULL;
-    int count = scandir(folder.path, &entries, is_worth_visiting, by_name);
-    if (count < 0)
+    TextList paths = {0};
+    if (!folder_list(arena, folder.path, "", &paths))
         note_failure(project, folder.path, strerror(errno));
-    while (count-- > 0) {
-        const char *path = path_within(arena, folder.path, entries[count]->d_name);
-        ARRAY_PUSH(arena, pending, (Pending){path, folder.depth + 1});
-        free(entries[count]);
+    for (size_t i = paths.count; i-- > 0;) {
+        /* CMakeFiles holds the programs with which CMake probes a compiler. */
+        if (!text_ends_with(paths.items[i], "/CMakeFiles"))
+            ARRAY_PUSH(arena, pending, (Pending){paths.items[i], folder.depth + 1});
     }
-    free(entries);
 }
 
 static void visit_file(Project *project, const char *path, TextList clang_flags)
