@@ -48,7 +48,7 @@ static void test_default_ordering_is_near_ryujit(void **state)
             const Method *method = &corpus.methods.items[i];
             sum += log(default_score(*state, method) / method->reference_score);
         }
-        assert_float_equal(exp(sum / (double)corpus.methods.count), 1, 0.03);
+        assert_near(exp(sum / (double)corpus.methods.count), 1, 0.03);
     }
 }
 
@@ -57,15 +57,15 @@ static void test_reference_scores(void **state)
 {
     Corpus corpus = lift_file(*state, LINUX_LISTING);
     /* mov, sub, ret */
-    assert_float_equal(lifted_method(&corpus, "Subtract")->reference_score, 1.5, 1e-9);
+    assert_near(lifted_method(&corpus, "Subtract")->reference_score, 1.5, 1e-9);
     /* mov, cqo, idiv, lea, ret */
-    assert_float_equal(lifted_method(&corpus, "Remainder")->reference_score,
-                       0.25 + 0.5 + 68 + 0.5 + 1, 1e-9);
+    assert_near(lifted_method(&corpus, "Remainder")->reference_score, 0.25 + 0.5 + 68 + 0.5 + 1,
+                1e-9);
     /* One xor serves both stores. */
-    assert_float_equal(lifted_method(&corpus, "Clear")->reference_score, 0.25 + 2 + 1, 1e-9);
+    assert_near(lifted_method(&corpus, "Clear")->reference_score, 0.25 + 2 + 1, 1e-9);
     /* A save, two moves, a constant, the call, add, ret */
-    assert_float_equal(lifted_method(&corpus, "Direct")->reference_score,
-                       1.5 + 0.5 + 3 + 3 + 0.25 + 1, 1e-9);
+    assert_near(lifted_method(&corpus, "Direct")->reference_score, 1.5 + 0.5 + 3 + 3 + 0.25 + 1,
+                1e-9);
     assert_false(lifted_method(&corpus, "Direct")->reference_spills);
     assert_true(lifted_method(&corpus, "Pressure")->reference_spills);
 }
@@ -134,18 +134,18 @@ static void test_constants_are_defined_at_each_use(void **state)
     Corpus corpus = lift_file(*state, LINUX_LISTING);
     const Method *method = lifted_method(&corpus, "Clear");
     assert_int_equal(lifted_count(method, "xor"), 2);
-    assert_float_equal(default_score(*state, method), method->reference_score, 1e-9);
+    assert_near(default_score(*state, method), method->reference_score, 1e-9);
 }
 
 static void test_weights(void **state)
 {
     Corpus corpus = lift_file(*state, LINUX_LISTING);
-    assert_float_equal(lifted_block(lifted_method(&corpus, "Grid"), "call")->weight, 64, 0);
+    assert_near(lifted_block(lifted_method(&corpus, "Grid"), "call")->weight, 64, 0);
     /* The loop is entered half the time, and the exchange is in half of its iterations. */
-    assert_float_equal(lifted_block(lifted_method(&corpus, "Pressure"), "and")->weight, 4, 0);
-    assert_float_equal(lifted_block(lifted_method(&corpus, "Pressure"), "xor")->weight, 2, 0);
-    assert_float_equal(lifted_block(lifted_method(&corpus, "Guard"), "call")->weight, 0, 0);
-    assert_float_equal(lifted_block(lifted_method(&corpus, "Guard"), "ret")->weight, 1, 0);
+    assert_near(lifted_block(lifted_method(&corpus, "Pressure"), "and")->weight, 4, 0);
+    assert_near(lifted_block(lifted_method(&corpus, "Pressure"), "xor")->weight, 2, 0);
+    assert_near(lifted_block(lifted_method(&corpus, "Guard"), "call")->weight, 0, 0);
+    assert_near(lifted_block(lifted_method(&corpus, "Guard"), "ret")->weight, 1, 0);
 }
 
 static void test_switch_has_an_edge_for_each_target(void **state)
@@ -173,12 +173,12 @@ static void test_handlers(void **state)
         const Block *last = &method->blocks.items[method->blocks.count - 1];
         assert_true(has_handler_edge(method, lifted_block(method, "call"), handler));
         assert_true(has_handler_edge(method, last, lifted_block(method, "ret")));
-        assert_float_equal(handler->weight, 0, 0);
+        assert_near(handler->weight, 0, 0);
 
         assert_int_equal(lifted_count(lifted_method(&corpus, "Filter"), "funclet"), 2);
         /* This finally also runs when nothing is thrown. */
         method = lifted_method(&corpus, "Finally");
-        assert_float_equal(method->blocks.items[method->blocks.count - 1].weight, 1, 0);
+        assert_near(method->blocks.items[method->blocks.count - 1].weight, 1, 0);
     }
 }
 
@@ -234,7 +234,7 @@ static void test_import_then_compare(void **state)
     assert_status(from_listing, 0);
     assert_string_equal(RUN(test, "compare", corpus, "--json").output, from_listing.output);
     json_t *ours = json_object_get(test_json(test, from_listing.output), "ours");
-    assert_float_equal(json_number_value(ours), 1, 0.03);
+    assert_near(json_number_value(ours), 1, 0.03);
 
     assert_status(RUN(test, "import", WINDOWS_LISTING, "--target", "linux-x64", "-o", corpus), 2);
 }

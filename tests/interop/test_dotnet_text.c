@@ -46,8 +46,8 @@ static void test_a_spill_changes_only_the_reference(void **state)
                                           " add rsp, 8\n ret\n");
     assert_true(spilled->reference_spills);
     assert_int_equal(spilled->instructions.count, kept->instructions.count);
-    assert_float_equal(spilled->reference_score, kept->reference_score + 2, 1e-9);
-    assert_float_equal(default_score(*state, spilled), kept->reference_score, 1e-9);
+    assert_near(spilled->reference_score, kept->reference_score + 2, 1e-9);
+    assert_near(default_score(*state, spilled), kept->reference_score, 1e-9);
 }
 
 static void test_stack_variables_stay_in_memory(void **state)
@@ -95,8 +95,7 @@ static void test_a_block_that_splits_an_edge_goes(void **state)
     assert_int_equal(lifted_count(method, "jmp"), 0);
     double entry = 1 + 0.25 + 1;
     double exit = 1 + 0.25 + 1;
-    assert_float_equal(method->reference_score, entry + 0.5 * (1 + 2 + 3) + 0.5 * (1 + 2) + exit,
-                       1e-9);
+    assert_near(method->reference_score, entry + 0.5 * (1 + 2 + 3) + 0.5 * (1 + 2) + exit, 1e-9);
 }
 
 /* The previous node is kept in a slot while the walk goes on, so the two cannot be one value. */
@@ -134,7 +133,7 @@ static void test_a_loop_at_the_start_gets_an_entry_block(void **state)
                                     UNIX "G_M000_IG01:\nG_M000_IG02:\n dec edi\n"
                                          " jne SHORT G_M000_IG02\nG_M000_IG03:\n ret\n");
     assert_int_equal(method->blocks.items[0].instruction_count, 0);
-    assert_float_equal(method->reference_score, 8 * 1.25 + 1, 1e-9);
+    assert_near(method->reference_score, 8 * 1.25 + 1, 1e-9);
 }
 
 static void test_setting_up_a_class_is_cold(void **state)
@@ -145,7 +144,7 @@ static void test_setting_up_a_class_is_cold(void **state)
                       " je G_M000_IG04\nG_M000_IG03:\n add rsp, 8\n ret\n"
                       "G_M000_IG04:\n mov edi, 8\n call CORINFO_HELP_GET_GCSTATIC_BASE\n"
                       " jmp G_M000_IG03\n");
-    assert_float_equal(lifted_block(method, "call")->weight, 0, 0);
+    assert_near(lifted_block(method, "call")->weight, 0, 0);
 }
 
 static void test_reasons_for_skipping(void **state)
@@ -256,7 +255,7 @@ static void test_masked_addresses_are_not_one_constant(void **state)
                  UNIX "G_M000_IG01:\nG_M000_IG02:\n"
                       " mov rax, 0xD1FFAB1E\n mov qword ptr [rdi], rax\n"
                       " mov rax, 0xD1FFAB1E\n mov qword ptr [rdi+8], rax\n ret\n");
-    assert_float_equal(default_score(*state, method), method->reference_score, 1e-9);
+    assert_near(default_score(*state, method), method->reference_score, 1e-9);
 }
 
 static void test_names(void **state)

@@ -325,9 +325,9 @@ static void test_a_real_run_fills_every_section(void **state)
 
     json_t *export = test_json(test, site_file(test, "exports/linux-x64.json"));
     json_t *single = json_object_get(json_object_get(export, "tree"), "single");
-    assert_float_equal(
-        json_number_value(json_object_get(single, "holdout")),
-        json_number_value(json_object_get(json_object_get(export, "winner"), "holdout")), 1e-6);
+    assert_near(json_number_value(json_object_get(single, "holdout")),
+                json_number_value(json_object_get(json_object_get(export, "winner"), "holdout")),
+                1e-6);
 }
 
 int main(void)

@@ -1,5 +1,6 @@
 #include "tests/support/testing.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,6 +81,12 @@ void test_fail(const char *file, int line, const char *format, ...)
     print_error("\n");
     _fail(file, line);
     abort();
+}
+
+void test_near(double actual, double expected, double tolerance, const char *file, int line)
+{
+    if (!(fabs(actual - expected) <= tolerance))
+        test_fail(file, line, "%.17g is not within %g of %.17g", actual, tolerance, expected);
 }
 
 void test_contains(const char *text, const char *part, const char *file, int line)

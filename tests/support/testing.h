@@ -51,6 +51,12 @@ _Noreturn void test_fail(const char *file, int line, const char *format, ...)
             FAIL("%s:%zu: %s", (test)->diag.path, (test)->diag.line, (test)->diag.message); \
     } while (0)
 
+/* cmocka's own assertion on numbers passes NaN, which is our value for a failure. */
+#undef assert_float_equal
+#define assert_near(actual, expected, tolerance) \
+    test_near((actual), (expected), (tolerance), __FILE__, __LINE__)
+void test_near(double actual, double expected, double tolerance, const char *file, int line);
+
 #define assert_contains(text, part) test_contains((text), (part), __FILE__, __LINE__)
 void test_contains(const char *text, const char *part, const char *file, int line);
 

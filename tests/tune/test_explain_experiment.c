@@ -95,13 +95,13 @@ static void test_statistics_match_a_worked_example(void **state)
         .fresh = {fresh, COUNT_OF(fresh)}, .has_fitness = true, .winner_threshold = 4};
     RuleRow rule = {.kind = RULE_WINNERS, .regex = "AB"};
     assert_succeeds(test, evidence_test(&evidence, &rule, &test->diag));
-    assert_float_equal(rule.accuracy, 9.0 / 11, 1e-6);
-    assert_float_equal(rule.precision, 0.8, 1e-6);
-    assert_float_equal(rule.recall, 0.8, 1e-6);
-    assert_float_equal(rule.majority, 6.0 / 11, 1e-6);
-    assert_float_equal(rule.difference, -5, 1e-6);
+    assert_near(rule.accuracy, 9.0 / 11, 1e-6);
+    assert_near(rule.precision, 0.8, 1e-6);
+    assert_near(rule.recall, 0.8, 1e-6);
+    assert_near(rule.majority, 6.0 / 11, 1e-6);
+    assert_near(rule.difference, -5, 1e-6);
     /* The variances of the means are 0.5 and 2, and Student's t with 4 degrees is 2.776. */
-    assert_float_equal(rule.difference_high, -5 + 2.776 * sqrt(2.5), 0.01);
+    assert_near(rule.difference_high, -5 + 2.776 * sqrt(2.5), 0.01);
 
     rule.chosen = true;
     Explanation explanation = {.head.fresh = COUNT_OF(fresh), .rules = {&rule, 1}};

@@ -140,9 +140,9 @@ static void test_zero_and_huge_scores_give_finite_intervals(void **state)
     PairedScores scores = {court->workload.methods.items, court->trial.sample.methods, METHOD_COUNT,
                            court->before, court->after};
     PairedEstimates estimates = bootstrap_compare(&scores);
-    assert_float_equal(estimates.geomean.value, sqrt(0.5), 1e-6);
+    assert_near(estimates.geomean.value, sqrt(0.5), 1e-6);
     assert_true(estimates.geomean.low < sqrt(0.5) && estimates.geomean.high > sqrt(0.5));
-    assert_float_equal(estimates.total.high, 0.5, 1e-6);
+    assert_near(estimates.total.high, 0.5, 1e-6);
 }
 
 /* Scores that owe nothing to the ordering: `shared` of the noise moves a whole run at once. */
