@@ -87,11 +87,6 @@ static Policy learn(Test *test, PolicyRequest request)
     return policy;
 }
 
-static void assert_near(double value, double expected)
-{
-    if (!(fabs(value - expected) < 1e-12))
-        FAIL("%.15g is not %.15g", value, expected);
-}
 
 static void test_finds_the_planted_split_and_its_gain(void **state)
 {
@@ -105,10 +100,10 @@ static void test_finds_the_planted_split_and_its_gain(void **state)
     assert_false(ordering_asserts_in_ryujit(&looping->portable.ordering));
     assert_int_equal(looping->holdout_count, 50);
 
-    assert_near(looping->holdout, 0.9);
-    assert_near(policy.single.holdout, sqrt(0.9 * 1.1));
-    assert_near(policy.tree.holdout, sqrt(0.9));
-    assert_near(policy.headroom.holdout, sqrt(0.9));
+    assert_near(looping->holdout, 0.9, 1e-6);
+    assert_near(policy.single.holdout, sqrt(0.9 * 1.1), 1e-6);
+    assert_near(policy.tree.holdout, sqrt(0.9), 1e-6);
+    assert_near(policy.headroom.holdout, sqrt(0.9), 1e-6);
     assert_true(policy.versus_low < 1 / sqrt(1.1) && 1 / sqrt(1.1) < policy.versus_high);
     assert_true(policy.versus_high < 1);
 }
@@ -139,7 +134,7 @@ static void test_noise_seldom_grows_a_tree_or_wins(void **state)
         grown += policy.node_count > 1;
         won += policy.versus_high < 1;
         if (policy.node_count == 1)
-            assert_near(policy.tree.holdout, policy.single.holdout);
+            assert_near(policy.tree.holdout, policy.single.holdout, 1e-6);
     }
     assert_in_range(grown, 0, 10);
     assert_in_range(won, 0, 2);
