@@ -3,10 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/lift/lift.h"
 #include "interop/dotnet/source_name.h"
-#include "lsra/allocator.h"
-#include "lsra/checker.h"
 
 #define METHOD_START "; Assembly listing for method "
 #define METHOD_END "; Total bytes of code"
@@ -24,7 +22,7 @@ typedef struct {
     Arena scratch; /* for one method */
     AllocationPricer *price;
     Corpus *corpus;
-    Machine machine;
+    const Machine *machine;
     KeyTable words; /* opcodes and reasons, kept once for the corpus */
     KeyTable names;
     ARRAY(size_t) name_uses;
@@ -34,14 +32,10 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL between methods */
     SourcePosition position;
-    ARRAY(char *) lines;
+    MethodText body;
     bool is_mixed; /* another thread was printing a method too */
     bool names_system;
     bool is_optimised;
-    bool is_replacement;
-    bool has_frame_pointer;
-    bool has_evex;
-    bool has_apx;
 } Text;
 
 /* The line is like "; Emitting BLENDED_CODE for generic X64 + VEX on Unix". */
@@ -65,8 +59,10 @@ static bool read_system(Importer *importer, const char *line, SourcePosition pos
         diag_help(diag, "leave out --target, and import each system's listings by themselves");
         return false;
     }
-    return importer->machine.target != NULL ||
-           machine_describe(&importer->file, corpus->target, is_windows, &importer->machine, diag);
+    Platform platform = {ARCHITECTURE_X64, is_windows ? SYSTEM_WINDOWS : SYSTEM_UNIX};
+    if (importer->machine == NULL)
+        importer->machine = lift_describe_machine(&importer->file, corpus->target, platform, diag);
+    return importer->machine != NULL;
 }
 
 static bool is_whole(const char *line)
@@ -79,13 +75,11 @@ static bool read_comment(Importer *importer, const LineReader *reader, const cha
                          Diag *diag)
 {
     text->is_optimised |= text_starts_with(line, "; optimized code");
-    text->is_replacement |= text_starts_with(line, "; OSR variant");
-    text->has_frame_pointer |= text_equals(line, "; rbp based frame");
+    text->body.is_replacement |= text_starts_with(line, "; OSR variant");
     if (text->is_mixed || !text_starts_with(line, "; Emitting ") || !is_whole(line))
         return true;
     text->names_system = true;
-    text->has_evex = strstr(line, "EVEX") || strstr(line, "AVX512") || strstr(line, "AVX10");
-    text->has_apx = strstr(line, "APX") != NULL;
+    text->body.features = line;
     return read_system(importer, line, reader->position, diag);
 }
 
@@ -108,45 +102,13 @@ static const char *unique_name(Importer *importer, const char *name)
                      : arena_format(importer->arena, "%s#%zu", name, uses);
 }
 
-static bool is_liftable(Lifter *lifter, const Text *text)
+static const char *fault_in(const Text *text)
 {
     if (text->is_mixed)
-        return lift_refuse(lifter, MIXED_TEXT);
+        return MIXED_TEXT;
     if (!text->names_system)
-        return lift_refuse(lifter, "its heading is incomplete");
-    if (!text->is_optimised)
-        return lift_refuse(lifter, "it is not optimised");
-    if (text->is_replacement)
-        return lift_refuse(lifter, "it runs in the frame of an unoptimised version (OSR)");
-    return !text->has_apx || lift_refuse(lifter, "it may use the registers of APX");
-}
-
-static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
-{
-    Diag diag;
-    if (!method_check_size(method, &diag))
-        return lift_refuse(lifter, TOO_LARGE);
-    /* RyuJIT's code is right, so if the checker finds a fault, the text has been misread. */
-    if (!method_finish(method, &diag) || !allocation_check(method, allocation, &diag))
-        return lift_refuse(lifter, "its code fails the checker as it was read");
-    /* One method that the allocator refuses would stop every command on the whole corpus. */
-    return plan_build(lifter->arena, method, &diag) != NULL ||
-           lift_refuse(lifter, "the allocator cannot take it");
-}
-
-static bool lift(Lifter *lifter, const Text *text, Method *method, Allocation *allocation)
-{
-    if (!lift_parse(lifter, text->lines.items, text->lines.count) || !lift_find_flow(lifter) ||
-        !lift_weigh(lifter))
-        return false;
-    lift_find_frame(lifter);
-    if (!lift_settle_slots(lifter) || !lift_find_arguments(lifter))
-        return false;
-    lift_fix_registers(lifter);
-    if (!lift_find_webs(lifter) || !lift_coalesce(lifter))
-        return false;
-    *allocation = lift_emit(lifter, method);
-    return vet(lifter, method, allocation);
+        return "its heading is incomplete";
+    return text->is_optimised ? NULL : "it is not optimised";
 }
 
 #define MOVE_ARRAY(arena, array)                                                                  \
@@ -170,27 +132,19 @@ static void keep(Importer *importer, Method method)
 
 static void import_method(Importer *importer, const Text *text)
 {
-    const Machine *machine = &importer->machine;
-    Lifter lifter = {
-        .arena = &importer->scratch,
-        .machine = machine,
-        .opcodes = &importer->words,
-        .signature = text->name,
-        .has_frame_pointer = text->has_frame_pointer,
-        .reserved = (text->has_frame_pointer ? machine_set_of(machine, X64_RBP) : 0) |
-                    (text->has_evex ? 0 : machine->evex_only),
-        .constants.arena = &importer->scratch,
-    };
     Method method = {
         .name = text->name,
-        .target = machine->target,
+        .target = importer->corpus->target,
         .position = text->position,
         .weight = 1,
-        .reserved = lifter.reserved,
     };
     Allocation allocation;
-    if (!is_liftable(&lifter, text) || !lift(&lifter, text, &method, &allocation)) {
-        skip(importer, text, lifter.refusal);
+    const char *refusal = fault_in(text);
+    if (refusal == NULL)
+        refusal = lift_method(&importer->scratch, importer->machine, &importer->words, &text->body,
+                              &method, &allocation);
+    if (refusal != NULL) {
+        skip(importer, text, refusal);
         return;
     }
     method.has_reference = true;
@@ -206,7 +160,7 @@ static Text start_method(Importer *importer, char *heading, SourcePosition posit
     if (tier != NULL && tier[-1] == ' ')
         tier[-1] = '\0';
     arena_reset(&importer->scratch);
-    return (Text){.name = name, .position = position};
+    return (Text){.name = name, .position = position, .body.signature = name};
 }
 
 static bool check_length(const char *line, SourcePosition position, Diag *diag)
@@ -242,10 +196,10 @@ static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
         } else if (strstr(line, METHOD_END) != NULL) {
             import_method(importer, &text);
             text.name = NULL;
-        } else if (line[0] != ';') {
-            ARRAY_PUSH(&importer->scratch, &text.lines, line);
-        } else if (!read_comment(importer, reader, line, &text, diag)) {
-            return false;
+        } else {
+            ARRAY_PUSH(&importer->scratch, &text.body.lines, line);
+            if (line[0] == ';' && !read_comment(importer, reader, line, &text, diag))
+                return false;
         }
     }
     if (text.name != NULL)
@@ -259,7 +213,7 @@ static bool read_listing(Importer *importer, const char *path, Diag *diag)
     reader.rest = text_read_file(&importer->file, path, MAX_LISTING_BYTES, diag);
     if (reader.rest == NULL || !read_methods(importer, &reader, diag))
         return false;
-    if (importer->machine.target == NULL) {
+    if (importer->machine == NULL) {
         diag_error(diag, IN_FILE(path), "the file holds no listing of a .NET method");
         diag_help(diag, "run the program with DOTNET_JitDisasm='*', DOTNET_TieredCompilation=0 and "
                         "DOTNET_JitStdOutFile=FILE.asm");

@@ -18,7 +18,6 @@ enum {
     MAX_STEPS = 1 << 27,
 };
 
-#define MIXED_TEXT "its text is mixed with another method's"
 #define TOO_LARGE "it is too large"
 
 /* ---- The text ---- */
@@ -150,6 +149,9 @@ typedef struct {
     bool is_variable;    /* its group is no temporary */
 } Web;
 
+/* What a Checked JIT says in its comments. */
+typedef struct CheckedNotes CheckedNotes;
+
 typedef struct {
     Arena *arena; /* scratch */
     const Machine *machine;
@@ -159,6 +161,7 @@ typedef struct {
     RegSet reserved;
     const char *refusal;
     size_t steps;
+    CheckedNotes *notes; /* NULL for a Release JIT's listing */
 
     ARRAY(Line) lines;
     uint32_t prolog_end;
@@ -200,6 +203,11 @@ static inline bool lift_is_location(const Lifter *lifter, Register reg)
 
 /* parse.c: fills `lines` and `tables` from the text between a method's heading and its end. */
 bool lift_parse(Lifter *lifter, char *const *texts, size_t count);
+
+/* checked.c: takes each comment that has a line to itself, as parsing comes to it. */
+void lift_note_comment(Lifter *lifter, const char *comment);
+/* Gives the nodes the JIT's own weights, if it printed any. */
+void lift_apply_weights(Lifter *lifter);
 
 /* flow.c: fills `nodes`, with all edges but those into handlers that no call reaches. */
 bool lift_find_flow(Lifter *lifter);

@@ -274,6 +274,8 @@ static char *skip_code_bytes(char *text)
 static bool parse_text(Parser *parser, char *text)
 {
     text = skip_blanks(text);
+    if (*text == ';')
+        lift_note_comment(parser->lifter, text);
     if (*text == '\0' || *text == ';')
         return true;
     if (text_starts_with(text, "G_M"))

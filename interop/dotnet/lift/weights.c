@@ -253,5 +253,6 @@ bool lift_weigh(Lifter *lifter)
         if (is_slow_path(&graph, &graph.nodes[block]))
             graph.nodes[block].weight = 0;
     }
+    lift_apply_weights(lifter);
     return true;
 }

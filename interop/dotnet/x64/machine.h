@@ -1,8 +1,7 @@
 /* machine.h: a target as listings spell it, with its calling convention. */
 #ifndef INTEROP_DOTNET_X64_MACHINE_H
 #define INTEROP_DOTNET_X64_MACHINE_H
-#include "base/key_table.h"
-#include "ir/target.h"
+#include "interop/dotnet/lift/lift.h"
 
 enum {
     STACK_POINTER = MAX_REGISTERS, /* stands for rsp, which no target has */
@@ -33,7 +32,7 @@ typedef struct {
     RegSet all;
 } RegisterSequence;
 
-typedef struct {
+struct Machine {
     const Target *target;
     KeyTable view_names; /* such as "eax" and "ymm3" */
     ARRAY(RegisterView) views;
@@ -51,7 +50,7 @@ typedef struct {
     RegisterSequence vector_arguments;
     RegisterSequence integer_results;
     RegisterSequence vector_results;
-} Machine;
+};
 
 /* Fails if the target lacks a register of x64. */
 bool machine_describe(Arena *arena, const Target *target, bool is_windows, Machine *machine,
