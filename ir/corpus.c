@@ -66,11 +66,8 @@ static uint64_t hash_operands(const Operand *operands, size_t count, uint64_t ha
     return hash;
 }
 
-static uint64_t hash_method(const Method *method, uint64_t hash)
+static uint64_t hash_body(const Method *method, uint64_t hash)
 {
-    hash = XXH3_64bits_withSeed(method->name, strlen(method->name), hash);
-    hash = XXH3_64bits_withSeed(method->source_name, strlen(method->source_name), hash);
-    hash = HASH_FIELDS(hash, bits_of(method->weight), method->reserved);
     for (size_t i = 0; i < method->values.count; i++) {
         const Value *value = &method->values.items[i];
         hash = HASH_FIELDS(hash, value->kind, value->class_index, value->width, value->incoming);
@@ -91,6 +88,18 @@ static uint64_t hash_method(const Method *method, uint64_t hash)
             hash = hash_operands(method_operands(method, at), at->operand_count, hash);
     }
     return hash;
+}
+
+static uint64_t hash_method(const Method *method, uint64_t hash)
+{
+    hash = XXH3_64bits_withSeed(method->name, strlen(method->name), hash);
+    hash = XXH3_64bits_withSeed(method->source_name, strlen(method->source_name), hash);
+    return hash_body(method, HASH_FIELDS(hash, bits_of(method->weight), method->reserved));
+}
+
+uint64_t method_body_hash(const Method *method)
+{
+    return hash_body(method, method->reserved);
 }
 
 uint64_t corpus_hash(const Corpus *corpus)

@@ -34,5 +34,8 @@ void corpus_write(const Corpus *corpus, FILE *stream);
 /* Of the methods' content, whatever files and layout they came in. */
 uint64_t corpus_hash(const Corpus *corpus);
 
+/* Of all that an allocation depends on, so not of the names or the weight. */
+uint64_t method_body_hash(const Method *method);
+
 size_t corpus_instruction_count(const Corpus *corpus);
 #endif

@@ -108,8 +108,7 @@ static bool load_config(Database *db, Arena *arena, ReportedConfig *config, Diag
     const RunRow *row = config->latest->row;
     return db_read_generations(db, arena, row->id, &config->generations, diag) &&
            load_leaders(db, arena, row, &config->leaders, diag) &&
-           db_read_explanation(db, arena, row->id, &config->explanation, diag) &&
-           db_read_policy(db, row->id, &config->policy, diag);
+           db_read_explanation(db, arena, row->id, &config->explanation, diag);
 }
 
 static void group_runs(Arena *arena, Report *report)

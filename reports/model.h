@@ -4,7 +4,6 @@
 #include "db/confirmations.h"
 #include "db/explanations.h"
 #include "db/nights.h"
-#include "db/policy.h"
 #include "db/results.h"
 #include "db/runs.h"
 
@@ -40,7 +39,6 @@ typedef struct {
     GenerationRows generations;
     EvaluationRows leaders; /* its fittest orderings */
     Explanation explanation;
-    Policy policy;
 } ReportedConfig;
 
 typedef struct {

@@ -91,10 +91,6 @@ static void put_findings(const Document *document, const ReportedConfig *config)
     if (rule != NULL)
         fprintf(stream, "- Winners match %s (%s accurate on fresh orderings).\n",
                 quoted(arena, rule->regex), share_text(arena, rule->accuracy));
-    if (config->policy.node_count > 1)
-        fprintf(stream, "- Over the default, a decision tree gains %s and the winner %s.\n",
-                gain_text(arena, config->policy.tree.holdout),
-                gain_text(arena, config->policy.single.holdout));
     if (obstacles != NULL)
         fprintf(stream, "- The winner %s.", obstacles);
     if (obstacles != NULL && run->portable != NULL)

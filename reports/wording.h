@@ -59,10 +59,4 @@ const char *unfinished_text(Arena *arena, const ReportedConfig *config);
 
 /* Why RyuJIT cannot use the candidate as it is, or NULL if it can. */
 const char *obstacles_text(Arena *arena, const RunRow *run, const Candidate *candidate);
-
-/* The conditions that lead to a node of the tree: "loops ≥ 1 and calls ≤ 3". */
-const char *leaf_conditions(Arena *arena, const Policy *policy, size_t leaf);
-
-/* Whether the tree did better than the single winner on held-out methods. */
-const char *policy_finding(const Policy *policy);
 #endif

@@ -5,16 +5,14 @@
 #include "fitness/split.h"
 #include "tests/support/testing.h"
 
-#define assert_near(value, expected) assert_true(fabs((value) - (expected)) < 1e-12)
-
 static void test_the_three_aggregations(void **state)
 {
     (void)state;
     Aggregate sum = aggregate_scores((double[]){5, 40, 7}, (double[]){10, 10, 7}, NULL, 3);
-    assert_near(aggregate_fitness(&sum, AGGREGATION_GEOMEAN), cbrt(2));
-    assert_near(sum.relative_sum, -0.5 + 3);
-    assert_near(aggregate_fitness(&sum, AGGREGATION_RELATIVE_SUM), 1 + 2.5 / 3);
-    assert_near(aggregate_fitness(&sum, AGGREGATION_TOTAL), 52.0 / 27);
+    assert_near(aggregate_fitness(&sum, AGGREGATION_GEOMEAN), cbrt(2), 1e-12);
+    assert_near(sum.relative_sum, -0.5 + 3, 1e-12);
+    assert_near(aggregate_fitness(&sum, AGGREGATION_RELATIVE_SUM), 1 + 2.5 / 3, 1e-12);
+    assert_near(aggregate_fitness(&sum, AGGREGATION_TOTAL), 52.0 / 27, 1e-12);
     assert_true(sum.improved == 1 && sum.regressed == 1 && sum.same == 1 && sum.failed == 0);
 }
 
@@ -25,7 +23,7 @@ static void test_a_weight_counts_a_method_that_many_times(void **state)
         aggregate_scores((double[]){5, 40}, (double[]){10, 20}, (double[]){2, 1}, 2);
     Aggregate repeated = aggregate_scores((double[]){5, 5, 40}, (double[]){10, 10, 20}, NULL, 3);
     for (Aggregation how = 0; how < AGGREGATION_COUNT; how++)
-        assert_near(aggregate_fitness(&weighted, how), aggregate_fitness(&repeated, how));
+        assert_near(aggregate_fitness(&weighted, how), aggregate_fitness(&repeated, how), 1e-12);
 }
 
 static void test_extremes_stay_finite_and_failing_never_pays(void **state)

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "tests/support/sample_results.h"
-#include "tests/support/testing.h"
+#include "tests/support/tuning.h"
 
 static const char *const configs[] = {"first", "second", "third"};
 
@@ -70,9 +70,6 @@ static void test_one_run_shows_its_verdict_and_evidence(void **state)
     assert_contains(page, "3 methods regressed by 3% to 10%");
     assert_contains(page, "(?=.*H.*A).*");
     assert_contains(page, "<b>87.5%</b>");
-    assert_contains(page, "loops ≥ 1 and calls ≤ 2");
-    assert_contains(page, "loops = 0 and pressure ≥ 7");
-    assert_contains(page, "The tree beats the single ordering");
     assert_contains(page, "DOTNET_JitLsraOrdering=" SAMPLE_PORTABLE);
     assert_contains(page, "Release builds ignore it");
     assert_contains(page, "lsratune tune configs/first.yaml --seed 1");
@@ -241,8 +238,7 @@ static void test_undefined_and_huge_figures_leave_no_stray_numbers(void **state)
                 "UPDATE method_scores SET winner_score = 1e300 WHERE method = 3;"
                 "UPDATE generations SET best = 9e999, median = NULL, diversity = NULL;"
                 "UPDATE cross_scores SET holdout = NULL; UPDATE ablation SET train = NULL;"
-                "UPDATE picks SET holdout = NULL; UPDATE gates SET value = NULL;"
-                "UPDATE policies SET tree_holdout = NULL, single_holdout = NULL");
+                "UPDATE picks SET holdout = NULL; UPDATE gates SET value = NULL");
     const char *page = page_of(test);
     assert_contains(page, "Rejected 1 method of the winner");
     assert_contains(page, ">failed</td>");
@@ -252,8 +248,8 @@ static void test_undefined_and_huge_figures_leave_no_stray_numbers(void **state)
         assert_int_equal(occurrences(text, "nan"), occurrences(text, "dominant"));
         assert_null(strstr(text, "inf"));
     }
-    json_t *tree = json_object_get(test_json(test, site_file(test, "exports/first.json")), "tree");
-    assert_true(json_is_null(json_object_get(tree, "holdout")));
+    assert_true(json_is_null(
+        json_at(test_json(test, site_file(test, "exports/first.json")), "winner.holdout")));
 }
 
 static void test_hostile_names_stay_text(void **state)
@@ -284,10 +280,10 @@ static void test_bad_databases_are_refused_and_nothing_is_written(void **state)
     assert_false(path_exists(test_path(test, "results.db")));
 
     store(test, (SampleNights){.config_count = 1, .nights = 1});
-    alter(test, "UPDATE policy_nodes SET low = 0 WHERE node = 2");
+    alter(test, "UPDATE picks SET ordering = 'AAB'");
     ProcessResult result = run_report(test);
     assert_status(result, 2);
-    assert_contains(result.errors, "does not hold a tree");
+    assert_contains(result.errors, "not a sound lsratune database");
     assert_false(path_exists(test_path(test, "site")));
 }
 
@@ -315,19 +311,12 @@ static void test_a_real_run_fills_every_section(void **state)
                       test_path(test, "results.db")),
                   0);
     const char *page = page_of(test);
-    static const char *const sections[] = {"evidence", "methods", "reasons",
-                                           "search",   "policy",  "use"};
+    static const char *const sections[] = {"evidence", "methods", "reasons", "search", "use"};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         assert_contains(page, arena_format(&test->arena, "id='linux-x64.%s'", sections[i]));
     assert_contains(page, "<th colspan='2'>block ");
     assert_true(
         occurrences(page, "<td class='added'>") + occurrences(page, "<td class='removed'>") > 0);
-
-    json_t *export = test_json(test, site_file(test, "exports/linux-x64.json"));
-    json_t *single = json_object_get(json_object_get(export, "tree"), "single");
-    assert_near(json_number_value(json_object_get(single, "holdout")),
-                json_number_value(json_object_get(json_object_get(export, "winner"), "holdout")),
-                1e-6);
 }
 
 int main(void)

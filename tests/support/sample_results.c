@@ -35,45 +35,6 @@ Candidate sample_candidate(const char *letters)
     return candidate;
 }
 
-static PolicyNode leaf(const char *letters, const char *portable)
-{
-    return (PolicyNode){
-        .is_leaf = true,
-        .candidate = sample_candidate(letters),
-        .portable = sample_candidate(portable),
-        .train_count = 60,
-        .holdout_count = 25,
-        .holdout = 0.985,
-        .single_holdout = 0.99,
-    };
-}
-
-Policy sample_policy(void)
-{
-    Policy policy = {
-        .nodes =
-            {
-                {.feature = FEATURE_LOOPS, .threshold = 0, .low = 1, .high = 2},
-                {.feature = FEATURE_PRESSURE, .threshold = 6, .low = 3, .high = 4},
-                {.feature = FEATURE_CALLS, .threshold = 2, .low = 5, .high = 6},
-                leaf("ABCDEFGHIJKLMNOPQ", "ABCDEFGHIJKLMNOPQ"),
-                leaf(SAMPLE_WINNER, SAMPLE_PORTABLE),
-                leaf("EHDCABFGIJKLMONPQ", "EHDCABFGIJKLMONPQ"),
-                leaf("NGHEDCABFIJKLMOPQ", "GHEDCABFIJKLMNOPQ"),
-            },
-        .node_count = 7,
-        .single = {0.988, 0.99},
-        .tree = {0.982, 0.985},
-        .portable = {0.986, 0.988},
-        .headroom = {0.96, 0.962},
-        .pool_size = 128,
-        .versus_low = 0.992,
-        .versus_high = 0.998,
-    };
-    policy.nodes[6].candidate.toggles = 2;
-    return policy;
-}
-
 static const char *text_or(const Maker *maker, const char *usual)
 {
     return maker->sample->text != NULL ? maker->sample->text : usual;
@@ -290,14 +251,12 @@ static bool store_night(Maker *maker)
     bool is_last = maker->night + 1 == sample->nights;
     maker->divisor = is_last || sample->old_divisor == 0 ? 1 : sample->old_divisor;
     NightRow night = {0, "lsratune nightly", "", night_time(maker), night_time(maker)};
-    Policy policy = sample_policy();
     bool stored = db_put_night(maker->db, &night, maker->diag);
     for (size_t i = 0; stored && i < sample->config_count; i++) {
         double noise = is_last ? 0 : 0.002 * random_fraction(&maker->random);
         maker->ratio = 0.99 - (double)i / 400 + noise;
         stored = store_run(maker, night.id, sample->configs[i]) && store_search(maker) &&
-                 store_results(maker) && store_explanation(maker) &&
-                 db_save_policy(maker->db, maker->run.id, &policy, maker->diag);
+                 store_results(maker) && store_explanation(maker);
     }
     return stored && store_cross_scores(maker, night.id);
 }

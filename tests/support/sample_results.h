@@ -1,7 +1,8 @@
 /* sample_results.h: made-up nights that fill every table which a report reads. */
 #ifndef TESTS_SUPPORT_SAMPLE_RESULTS_H
 #define TESTS_SUPPORT_SAMPLE_RESULTS_H
-#include "db/policy.h"
+#include "base/ordering.h"
+#include "db/database.h"
 
 #define SAMPLE_WINNER "HEDCPGAIJNLKOBFMQ"   /* it asserts on an unpatched JIT */
 #define SAMPLE_PORTABLE "HEDCGAIJLKOBFMPNQ" /* it does not */
@@ -20,9 +21,6 @@ typedef struct {
 } SampleNights;
 
 bool sample_nights_store(Database *db, const SampleNights *sample, Diag *diag);
-
-/* Four leaves: on loops, then on pressure or on calls. */
-Policy sample_policy(void);
 
 Candidate sample_candidate(const char *letters);
 #endif

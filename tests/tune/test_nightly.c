@@ -39,7 +39,6 @@ static void test_a_night_tunes_compares_explains_and_reports(void **state)
                         "2");
     assert_string_equal(query(test, "SELECT criterion FROM shared_picks"), "mean\nworst");
     assert_string_equal(query(test, "SELECT run FROM explanations"), "1");
-    assert_string_equal(query(test, "SELECT run FROM policies"), "2");
 }
 
 static void test_a_failing_config_stops_no_other(void **state)

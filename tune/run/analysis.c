@@ -3,13 +3,11 @@
 #include "lsra/options.h"
 #include "lsra/orderings.h"
 #include "tune/config/portable.h"
-#include "tune/policy/learn.h"
 #include "tune/run/choose.h"
 #include "tune/run/side_search.h"
 
 enum {
     ELITE_SIZE = 32,
-    LEAST_POLICY_BUDGET = 100,
 };
 
 static const char *describe_move(Arena *arena, const Config *config, const AblationStep *step)
@@ -79,37 +77,4 @@ bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candi
     ARRAY_PUSH(arena, &seeds, tuner->config->incumbent);
     ARRAY_PUSH(arena, &seeds, config_baseline(tuner->config));
     return search_portable(tuner, &seeds, portable, diag);
-}
-
-bool analyse_policy(Tuner *tuner, Arena *arena, const RunResults *results, Policy *policy,
-                    Diag *diag)
-{
-    const Workload *workload = tuner->first;
-    const PickRow *portable = results_pick(results, ROLE_PORTABLE);
-    Candidates others = {0};
-    if (portable != NULL)
-        ARRAY_PUSH(arena, &others, portable->candidate);
-    if (!choose_ranked(tuner, arena, &others, diag))
-        return false;
-    Features *features = ARENA_NEW(arena, Features, workload->corpus.methods.count);
-    for (size_t i = 0; i < workload->corpus.methods.count; i++)
-        features[i] = features_of(&workload->corpus.methods.items[i]);
-
-    size_t budget = tuner->run.evaluations / 4;
-    PolicyRequest request = {
-        .evaluator = workload->builtin,
-        .features = features,
-        .train = workload->train.methods,
-        .train_count = workload->train.count,
-        .holdout = workload->holdout.methods,
-        .holdout_count = workload->holdout.count,
-        .winner = results_pick(results, ROLE_WINNER)->candidate,
-        .others = others.items,
-        .other_count = others.count,
-        .constraints = &tuner->config->search.constraints,
-        .budget = budget > LEAST_POLICY_BUDGET ? budget : LEAST_POLICY_BUDGET,
-        .seed = tuner->run.seed,
-        .progress = tuner->progress,
-    };
-    return policy_learn(&request, policy, diag);
 }

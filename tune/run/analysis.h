@@ -1,7 +1,6 @@
 /* analysis.h: what a report says of a winner beyond its verdict. */
 #ifndef TUNE_RUN_ANALYSIS_H
 #define TUNE_RUN_ANALYSIS_H
-#include "db/policy.h"
 #include "db/results.h"
 #include "tune/run/tuner.h"
 
@@ -13,8 +12,4 @@ bool analyse_moves(Tuner *tuner, Arena *arena, const Candidate *winner, RunResul
  * evaluator. Its ordering has length 0 if the config allows none. */
 bool analyse_portable(Tuner *tuner, Arena *arena, const Candidate *winner, Candidate *portable,
                       Diag *diag);
-
-/* An ordering for each kind of method, starting from the picks among the results. */
-bool analyse_policy(Tuner *tuner, Arena *arena, const RunResults *results, Policy *policy,
-                    Diag *diag);
 #endif

@@ -12,7 +12,6 @@ typedef struct {
     Arena arena;
     RunResults results;
     Verdict verdict;
-    Policy policy; /* it has no nodes unless one was learnt */
 
     /* Of the first stage. */
     Yardstick train;
@@ -148,10 +147,8 @@ static bool analyse(Closing *closing, Diag *diag)
     const Candidate *winner = &closing->conclusion->winner.candidate;
     if (closing->conclusion->is_hurried)
         return true;
-    return (!wanted->ablation ||
-            analyse_moves(tuner, &closing->arena, winner, &closing->results, diag)) &&
-           (!wanted->per_method ||
-            analyse_policy(tuner, &closing->arena, &closing->results, &closing->policy, diag));
+    return !wanted->ablation ||
+           analyse_moves(tuner, &closing->arena, winner, &closing->results, diag);
 }
 
 static bool store(Closing *closing, Diag *diag)
@@ -163,10 +160,8 @@ static bool store(Closing *closing, Diag *diag)
     run->reason = arena_string(&tuner->arena, closing->verdict.reason);
     if (!db_begin(tuner->db, diag))
         return false;
-    bool stored = db_put_results(tuner->db, &closing->results, diag) &&
-                  (closing->policy.node_count == 0 ||
-                   db_save_policy(tuner->db, run->id, &closing->policy, diag)) &&
-                  db_update_run(tuner->db, run, diag);
+    bool stored =
+        db_put_results(tuner->db, &closing->results, diag) && db_update_run(tuner->db, run, diag);
     return db_end(tuner->db, stored, diag);
 }
 

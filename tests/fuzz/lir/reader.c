@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "base/text_stream.h"
 #include "ir/corpus.h"
-#include "ir/features.h"
 #include "lsra/listing.h"
 #include "tests/support/allocator_checks.h"
 
@@ -27,7 +26,6 @@ static void show(Arena *arena, const Method *method, const Plan *plan)
     Candidate candidate = {ordering_default(HEURISTIC_COUNT), 0};
     Allocation allocation = allocate(arena, plan, &candidate, &trace);
     listing_of(arena, method, &allocation, &trace);
-    features_of(method);
 }
 
 static bool read_corpus(Arena *arena, const char *path, Diag *diag)
