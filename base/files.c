@@ -9,10 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/text.h"
 
 enum {
     OPEN_FOLDER_LIMIT = 16,
+    LINK_LIMIT = 40,
 };
 
 char *path_beside(Arena *arena, const char *file, const char *path)
@@ -26,6 +28,12 @@ char *path_beside(Arena *arena, const char *file, const char *path)
 bool path_exists(const char *path)
 {
     return access(path, F_OK) == 0;
+}
+
+bool path_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 char *path_absolute(Arena *arena, const char *path)
@@ -109,32 +117,83 @@ void folder_remove(const char *path)
     nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS);
 }
 
+bool output_check(const char *path, Diag *diag)
+{
+    if (!inputs_include(path))
+        return true;
+    diag_error(diag, IN_FILE(path), "the output would overwrite an input");
+    diag_help(diag, "give the output another path");
+    return false;
+}
+
 static bool report_unwritable(const OutputFile *output, Diag *diag)
 {
     diag_failure(diag, "cannot write %s: %s", output->path, strerror(errno));
     return false;
 }
 
+/* Unlike realpath, this also follows a link to a file that is yet to be made. */
+static char *follow_links(Arena *arena, char *path)
+{
+    char target[PATH_MAX];
+    for (int i = 0; i < LINK_LIMIT; i++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length < 0)
+            return path;
+        path = path_beside(arena, path, arena_substring(arena, target, (size_t)length));
+    }
+    errno = ELOOP;
+    return NULL;
+}
+
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat standard;
+    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
+           standard.st_ino == file->st_ino;
+}
+
+static FILE *open_stream(OutputFile *output, Arena *arena)
+{
+    struct stat old;
+    output->replaces = stat(output->path, &old) == 0;
+    if (output->replaces && !S_ISREG(old.st_mode))
+        return fopen(output->path, "we");
+    /* As with /dev/stdout: a new file in its place would get nothing of what is printed later. */
+    if (output->replaces && is_standard_output(&old))
+        return fdopen(dup(STDOUT_FILENO), "w");
+
+    output->final_path = follow_links(arena, output->path);
+    if (output->final_path == NULL)
+        return NULL;
+    output->temporary_path = arena_format(arena, "%s.%d.part", output->final_path, getpid());
+    unlink(output->temporary_path);
+    FILE *stream = fopen(output->temporary_path, "wxe");
+    if (stream != NULL && output->replaces)
+        fchmod(fileno(stream), old.st_mode & ACCESSPERMS);
+    return stream;
+}
+
 bool output_file_open(OutputFile *output, Arena *arena, const char *path, Diag *diag)
 {
     *output = (OutputFile){.path = arena_string(arena, path)};
-    if (!folder_create(path_beside(arena, path, "."), diag))
+    /* The folders come first: "new/../input" names nothing until they exist. */
+    if (!folder_create(path_beside(arena, path, "."), diag) || !output_check(path, diag))
         return false;
-
-    struct stat status;
-    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
-        output->temporary_path = arena_format(arena, "%s.%d.part", path, getpid());
-    output->stream = fopen(output->temporary_path != NULL ? output->temporary_path : path, "we");
+    output->stream = open_stream(output, arena);
     return output->stream != NULL || report_unwritable(output, diag);
 }
 
 bool output_file_commit(OutputFile *output, Diag *diag)
 {
-    bool written = !ferror(output->stream);
+    bool written = fflush(output->stream) == 0 && !ferror(output->stream);
+    /* Or a power cut could leave neither the old file nor the new. */
+    if (written && output->replaces && output->temporary_path != NULL)
+        written = fsync(fileno(output->stream)) == 0;
     written = fclose(output->stream) == 0 && written;
     output->stream = NULL;
     if (written && output->temporary_path != NULL)
-        written = rename(output->temporary_path, output->path) == 0;
+        written = rename(output->temporary_path, output->final_path) == 0;
     if (!written) {
         report_unwritable(output, diag);
         output_file_discard(output);
@@ -149,4 +208,17 @@ void output_file_discard(OutputFile *output)
     output->stream = NULL;
     if (output->temporary_path != NULL)
         remove(output->temporary_path);
+}
+
+bool output_write_text(const char *path, const char *text, Diag *diag)
+{
+    Arena arena = {0};
+    OutputFile output;
+    bool written = output_file_open(&output, &arena, path, diag);
+    if (written) {
+        fputs(text, output.stream);
+        written = output_file_commit(&output, diag);
+    }
+    arena_free(&arena);
+    return written;
 }

@@ -7,6 +7,7 @@
 /* `path` as seen from the folder that holds `file`; an absolute path stays as it is. */
 char *path_beside(Arena *arena, const char *file, const char *path);
 bool path_exists(const char *path);
+bool path_is_file(const char *path); /* a regular one, or a link to one */
 
 /* With links and dots resolved, if the file exists. */
 char *path_absolute(Arena *arena, const char *path);
@@ -25,15 +26,24 @@ bool folder_create(const char *path, Diag *diag);
 char *folder_create_temporary(Arena *arena, Diag *diag);
 void folder_remove(const char *path);
 
-/* Written under a temporary name, and renamed once complete. */
+/* Every output is one of these. It is written under a temporary name and renamed once complete, so
+ * a failure leaves the old file whole. A link stays a link, and a file keeps its permissions. */
 typedef struct {
     FILE *stream;
     char *path;
-    char *temporary_path; /* NULL for a device, pipe or link, which is written directly */
+    char *final_path;     /* where links lead */
+    char *temporary_path; /* NULL for a device or pipe, which is written directly */
+    bool replaces;
 } OutputFile;
 
-/* Makes missing folders. After success, end with either commit or discard. */
+/* Makes missing folders, and refuses an input (see inputs.h). After success, end with either commit
+ * or discard. */
 bool output_file_open(OutputFile *output, Arena *arena, const char *path, Diag *diag);
 bool output_file_commit(OutputFile *output, Diag *diag);
 void output_file_discard(OutputFile *output);
+
+bool output_write_text(const char *path, const char *text, Diag *diag);
+
+/* The refusal of an input alone, for a command that would otherwise work for long first. */
+bool output_check(const char *path, Diag *diag);
 #endif

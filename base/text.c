@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/inputs.h"
+
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum {
@@ -76,7 +78,7 @@ char *text_decode(char *bytes, size_t length, const char *path, Diag *diag)
     return text_starts_with(bytes, BYTE_ORDER_MARK) ? bytes + strlen(BYTE_ORDER_MARK) : bytes;
 }
 
-char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
+char *text_read_own_file(Arena *arena, const char *path, size_t limit, Diag *diag)
 {
     FILE *file = fopen(path, "rbe");
     if (file == NULL)
@@ -85,6 +87,12 @@ char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
     char *text = read_bytes(arena, file, path, limit, &length, diag);
     fclose(file);
     return text != NULL ? text_decode(text, length, path, diag) : NULL;
+}
+
+char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)
+{
+    inputs_note(path);
+    return text_read_own_file(arena, path, limit, diag);
 }
 
 static void trim_end(char *text)

@@ -10,6 +10,9 @@
  * and CR turned into LF. The text holds no NUL. Returns NULL on failure. */
 char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag);
 
+/* The same for a file of our own making, which does not become an input (see inputs.h). */
+char *text_read_own_file(Arena *arena, const char *path, size_t limit, Diag *diag);
+
 /* The same in place, for `length` bytes that are followed by a NUL. */
 char *text_decode(char *bytes, size_t length, const char *path, Diag *diag);
 

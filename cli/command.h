@@ -1,8 +1,7 @@
 /* command.h: what each file under commands/ defines. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
-#include <jansson.h>
-
+#include "base/json.h"
 #include "base/progress.h"
 #include "cli/arguments.h"
 

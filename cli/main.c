@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -110,6 +111,7 @@ int main(int count, char **words)
     signal(SIGABRT, on_abort);
     /* A write past the limit on file size then fails, and is reported, as on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+    inputs_start_noting();
 
     Arena arena = {0};
     Diag diag = {0};

@@ -1,5 +1,6 @@
 #include "cli/skipped.h"
 
+#include "base/json.h"
 #include "base/key_table.h"
 
 enum {
@@ -10,8 +11,8 @@ json_t *skipped_to_json(const SkippedMethod *methods, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(
-            list, json_pack("{ss ss}", "name", methods[i].name, "reason", methods[i].reason));
+        json_array_append_new(list, json_pack("{so so}", "name", json_text(methods[i].name),
+                                              "reason", json_text(methods[i].reason)));
     return list;
 }
 

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/text.h"
 #include "db/migrations.h"
 #include "db/sql.h"
@@ -179,8 +180,10 @@ Database *db_open(const char *path, DatabaseMode mode, Diag *diag)
     db->lock_file = -1;
     bool can_exist = mode == DB_CREATE ? folder_create(path_beside(&db->arena, path, "."), diag)
                                        : path_exists(path) || fail_as_missing(path, diag);
-    if (can_exist && open_file(db, mode, diag) && open_lock_file(db, mode, diag))
+    if (can_exist && open_file(db, mode, diag) && open_lock_file(db, mode, diag)) {
+        inputs_note(path);
         return db;
+    }
     db_close(db);
     return NULL;
 }

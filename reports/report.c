@@ -2,8 +2,9 @@
 
 #include <sys/stat.h>
 
-#include "base/files.h"
 #include "base/memory.h"
+#include "base/text_stream.h"
+#include "reports/folder.h"
 #include "reports/outputs.h"
 
 /* The page comes last, so that what it links to is there before it is. */
@@ -25,38 +26,32 @@ static const struct {
     {"env", write_environment_export},
 };
 
-static bool write_exports(Arena *arena, const ReportedConfig *config, const char *folder,
-                          Diag *diag)
+static void add_exports(Arena *arena, const ReportedConfig *config, ReportFiles *made)
 {
     for (size_t i = 0; config->latest != NULL && i < COUNT_OF(exports); i++) {
-        const char *path = arena_format(arena, "%s/" EXPORT_FOLDER "/%s.%s", folder, config->slug,
-                                        exports[i].extension);
-        OutputFile output;
-        if (!output_file_open(&output, arena, path, diag))
-            return false;
-        exports[i].write(&(Document){output.stream, arena}, config);
-        if (!output_file_commit(&output, diag))
-            return false;
+        TextStream text;
+        exports[i].write(&(Document){text_stream_open(&text), arena}, config);
+        ReportFile file = {
+            .name = arena_format(arena, EXPORT_FOLDER "/%s.%s", config->slug, exports[i].extension),
+            .text = text_stream_close(&text, arena),
+        };
+        /* An export that does not apply to the config writes nothing. */
+        if (file.text[0] != '\0')
+            ARRAY_PUSH(arena, made, file);
     }
-    return true;
 }
 
 static bool write_files(Arena *arena, const Report *report, const char *folder, Diag *diag)
 {
-    for (size_t i = 0; i < report->configs.count; i++) {
-        if (!write_exports(arena, &report->configs.items[i], folder, diag))
-            return false;
-    }
+    ReportFiles made = {0};
+    for (size_t i = 0; i < report->configs.count; i++)
+        add_exports(arena, &report->configs.items[i], &made);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const char *path = arena_format(arena, "%s/%s", folder, files[i].name);
-        OutputFile output;
-        if (!output_file_open(&output, arena, path, diag))
-            return false;
-        files[i].write(&(Document){output.stream, arena}, report);
-        if (!output_file_commit(&output, diag))
-            return false;
+        TextStream text;
+        files[i].write(&(Document){text_stream_open(&text), arena}, report);
+        ARRAY_PUSH(arena, &made, (ReportFile){files[i].name, text_stream_close(&text, arena)});
     }
-    return true;
+    return report_folder_update(arena, folder, &made, diag);
 }
 
 static bool check_folder(const char *folder, Diag *diag)

@@ -1,10 +1,11 @@
 /* compile.c: `lsratune compile`. */
 #include "interop/llvm/compile.h"
+#include "base/files.h"
+#include "base/inputs.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/candidates.h"
 #include "cli/command.h"
-#include "cli/outputs.h"
 #include "cli/skipped.h"
 
 static const Flag flags[] = {
@@ -31,11 +32,11 @@ static bool read_request(const Invocation *invocation, LlvmCompile *request)
     const char *target = arguments_require(arguments, "--target", diag);
     if (request->object_path == NULL || target == NULL)
         return false;
+    inputs_note(request->input);
     request->target = target_load(invocation->arena, target, NO_POSITION, diag);
     return request->target != NULL && candidate_from_flags(arguments, &request->candidate, diag) &&
-           check_output_spares_inputs(arguments, request->object_path, diag) &&
-           (request->mir_path == NULL ||
-            check_output_spares_inputs(arguments, request->mir_path, diag));
+           output_check(request->object_path, diag) &&
+           (request->mir_path == NULL || output_check(request->mir_path, diag));
 }
 
 static CommandResult run_compile(const Invocation *invocation)

@@ -25,12 +25,12 @@ static void print_summary_json(const Corpus *corpus, const Project *project,
     json_t *renamed = json_array();
     for (size_t i = 0; i < summary->llvm.renamed.count; i++) {
         const RenamedMethod *method = &summary->llvm.renamed.items[i];
-        json_array_append_new(renamed,
-                              json_pack("{ss ss}", "name", method->name, "file", method->path));
+        json_array_append_new(renamed, json_pack("{so so}", "name", json_text(method->name), "file",
+                                                 json_text(method->path)));
     }
     json_t *dropped = json_array();
     for (size_t i = 0; i < project->dropped_flags.keys.count; i++)
-        json_array_append_new(dropped, json_string(project->dropped_flags.keys.items[i].bytes));
+        json_array_append_new(dropped, json_text(project->dropped_flags.keys.items[i].bytes));
 
     json_t *methods = json_pack(
         "{ss sI sI sI so so sI}", "target", corpus->target->name, "methods",
@@ -84,11 +84,7 @@ static bool gather_project(const Arguments *arguments, const char *output, Proje
         if (!project_add(project, arguments->operands.items[i], diag))
             return false;
     }
-    if (!project_holds(project, output))
-        return true;
-    diag_error(diag, IN_FILE(output), "the output would overwrite an input");
-    diag_help(diag, "give -o another path");
-    return false;
+    return output_check(output, diag);
 }
 
 static bool read_options(const Invocation *invocation, ImportOptions *options, Corpus *corpus)

@@ -118,7 +118,7 @@ static void print_as_json(const RuleBatch *batch, const json_t *accounts)
     json_t *list = json_array();
     for (size_t i = 0; i < batch->count; i++) {
         json_t *entry = part_of(accounts, i, "json");
-        json_object_set_new(entry, "file", json_string(batch->files[i].path));
+        json_object_set_new(entry, "file", json_text(batch->files[i].path));
         json_array_append(list, entry);
     }
     print_json(list);

@@ -21,7 +21,7 @@ static CommandResult run_report(const Invocation *invocation)
     const char *page = arena_format(invocation->arena, "%s%sindex.html", folder,
                                     text_ends_with(folder, "/") ? "" : "/");
     if (arguments_has(arguments, "--json"))
-        print_json(json_pack("{s:s}", "report", page));
+        print_json(json_pack("{s:o}", "report", json_text(page)));
     else
         printf("%s\n", page);
     return COMMAND_DONE;

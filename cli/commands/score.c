@@ -6,7 +6,6 @@
 #include "cli/candidates.h"
 #include "cli/command.h"
 #include "cli/corpora.h"
-#include "cli/outputs.h"
 #include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
 #include "tune/score/orderings_file.h"
@@ -38,20 +37,11 @@ static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag
     return true;
 }
 
-static bool check_csv_spares_inputs(const Invocation *invocation, const char *path)
-{
-    Arguments inputs = *invocation->arguments;
-    inputs.operands = *arguments_all(invocation->arguments, "--orderings");
-    return check_output_spares_inputs(invocation->arguments, path, invocation->diag) &&
-           check_output_spares_inputs(&inputs, path, invocation->diag);
-}
-
 static bool score_into_csv(const Invocation *invocation, const char *path, ScoreRequest request,
                            ScoreSheet *sheet)
 {
     OutputFile output;
-    if (!check_csv_spares_inputs(invocation, path) ||
-        !output_file_open(&output, invocation->arena, path, invocation->diag))
+    if (!output_file_open(&output, invocation->arena, path, invocation->diag))
         return false;
     request.csv = output.stream;
     if (score_candidates(invocation->arena, &request, sheet, invocation->diag))

@@ -119,7 +119,7 @@ static const char *read_result(Arena *arena, const ProgramSettings *settings,
     Arena text_arena = {0};
     Diag diag;
     const char *text = output_path != NULL
-                           ? text_read_file(&text_arena, output_path, MAX_OUTPUT_BYTES, &diag)
+                           ? text_read_own_file(&text_arena, output_path, MAX_OUTPUT_BYTES, &diag)
                            : printed_text(result, &diag);
     bool is_read = text != NULL && settings->driver->read_output(arena, text, rows, &diag);
     arena_free(&text_arena);

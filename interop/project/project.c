@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "interop/project/build_flags.h"
@@ -20,15 +21,10 @@ Project project_start(Arena *arena, const Progress *progress)
                      .real_paths.arena = arena};
 }
 
-bool project_holds(const Project *project, const char *path)
-{
-    const char *real_path = path_absolute(project->arena, path);
-    return key_table_find_string(&project->real_paths, real_path) != KEY_ABSENT;
-}
-
 /* Returns false, and counts a repeat, if the file has come up before. */
 static bool claim(Project *project, const char *path)
 {
+    inputs_note(path);
     size_t known_count = project->real_paths.keys.count;
     size_t index = key_table_add_string(&project->real_paths, path_absolute(project->arena, path));
     project->repeat_count += index < known_count;

@@ -27,7 +27,4 @@ Project project_start(Arena *arena, const Progress *progress);
 
 /* Adds a file, the files that a compile_commands.json lists, or those of a folder. */
 bool project_add(Project *project, const char *path, Diag *diag);
-
-/* Whether the project has come across the file, under any name. */
-bool project_holds(const Project *project, const char *path);
 #endif
