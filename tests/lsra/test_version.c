@@ -1,0 +1,77 @@
+/* Stored scores are reused while ALLOCATOR_VERSION stands, so no score may change unless it does.
+ * The methods are seeded random ones, on random targets and on bundled ones. */
+#include "fitness/perfscore.h"
+#include "lsra/allocator.h"
+#include "lsra/candidate_text.h"
+#include "tests/support/random_method.h"
+#include "tests/support/testing.h"
+
+enum {
+    PINNED_VERSION = 1,
+    METHOD_COUNT = 120,
+};
+
+static const struct {
+    const char *candidate;
+    double total;
+} pins[] = {
+    {"ABCDEFGHIJKLMNOPQ", 1659312.1592829514},
+    {"EHPDGAJCBNKOLFIMQ", 1661971.9485143183},
+    {"PEHDCGAIJNLKOBFMQ", 1652813.1292565498},
+    {"EHDCFPGJBIALNOKMQ", 1663432.5773842789},
+    {"APCDEGHNIOFJKLBMQ", 1659369.4817975711},
+    {"HGIDJNLCPOBKAEFMQ", 1664093.3530430994},
+    {"HDGAECNIPLBOFKJMQ", 1669655.790765241},
+    {"HECDBFGIANLOKJMPQ", 1668249.6524424525},
+    {"ABCDEFGHIJKLMNOPQ,resolution-cleanup=on", 1571540.7334579637},
+    {"ABCDEFGHIJKLMNOPQ,loop-awareness=on", 1674003.0400797552},
+    {"ABCDEFGHIJKLMNOPQ,spill-at-definition=off", 1670139.8072962803},
+};
+
+static const Plan *pinned_plan(Test *test, Method *method, uint64_t seed)
+{
+    static const char *const targets[] = {"linux-x64", "windows-x86", "linux-arm", "linux-arm64"};
+    Random random = {seed};
+    const Target *target = random_target(&test->arena, &random);
+    if (seed % 3 == 0)
+        target = target_load(&test->arena, targets[seed % 4], NO_POSITION, &test->diag);
+    assert_succeeds(test, target);
+    *method = random_method(&test->arena, &random, target, 100);
+    const Plan *plan = plan_build(&test->arena, method, &test->diag);
+    assert_succeeds(test, plan);
+    return plan;
+}
+
+static void test_scores_change_only_with_the_version(void **state)
+{
+    Test *test = *state;
+    double totals[COUNT_OF(pins)] = {0};
+    for (uint64_t seed = 0; seed < METHOD_COUNT; seed++) {
+        Method method;
+        const Plan *plan = pinned_plan(test, &method, seed);
+        for (size_t i = 0; i < COUNT_OF(pins); i++) {
+            Candidate candidate = {0};
+            assert_succeeds(test, candidate_parse(pins[i].candidate, HEURISTIC_COUNT, NO_POSITION,
+                                                  &candidate, &test->diag));
+            Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
+            totals[i] += perfscore_of(&method, &allocation).total;
+        }
+    }
+    size_t changed = 0;
+    for (size_t i = 0; i < COUNT_OF(pins); i++) {
+        if (totals[i] != pins[i].total) {
+            print_error("    {\"%s\", %.17g},\n", pins[i].candidate, totals[i]);
+            changed++;
+        }
+    }
+    if (changed > 0 || (int)ALLOCATOR_VERSION != (int)PINNED_VERSION)
+        FAIL("%zu scores changed: pin them as above, to a version that is unreleased", changed);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(test_scores_change_only_with_the_version),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
