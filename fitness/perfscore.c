@@ -98,17 +98,6 @@ static Tally count_code(Scoring *scoring, const Code *code)
     return tally;
 }
 
-static int64_t cost_of_saves(const Target *target, RegSet written)
-{
-    int64_t cost = 0;
-    for (size_t i = 0; i < target->class_count; i++) {
-        const RegisterClass *class = &target->classes[i];
-        cost +=
-            (int64_t)regset_count(written & class->members & target->callee_saved) * class->save;
-    }
-    return cost;
-}
-
 static void add_weighted(PerfScore *score, const Tally *tally, double weight)
 {
     int64_t whole = 0;
@@ -160,7 +149,7 @@ PerfScore perfscore_of(const Method *method, const Allocation *allocation)
     for (size_t i = 0; i < method->blocks.count; i++)
         blocks[i] = count_code(&scoring, &allocation->blocks[i]);
     EdgeTally *edges = count_split_edges(&scoring);
-    prolog.parts[PART_SAVES] = cost_of_saves(method->target, scoring.written);
+    prolog.parts[PART_SAVES] = target_cost_of_saves(method->target, scoring.written);
 
     PerfScore score = scoring.score;
     /* A save and a restore. */

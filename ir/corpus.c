@@ -68,6 +68,8 @@ static uint64_t hash_operands(const Operand *operands, size_t count, uint64_t ha
 
 static uint64_t hash_body(const Method *method, uint64_t hash)
 {
+    if (method->target->is_managed)
+        hash = HASH_FIELDS(hash, true);
     for (size_t i = 0; i < method->values.count; i++) {
         const Value *value = &method->values.items[i];
         hash = HASH_FIELDS(hash, value->kind, value->class_index, value->width, value->incoming);

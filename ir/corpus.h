@@ -14,14 +14,18 @@ typedef struct {
 /* A zeroed Corpus is empty, and takes the target of the first file read into it. */
 typedef struct {
     const Target *target;
-    ARRAY(const char *) origins; /* where the methods came from, in words */
-    KeyTable origins_read;       /* the files of a folder often repeat one, which is kept once */
+    /* The target stands in for the one that files name, which must have the same registers and
+     * calling convention. */
+    bool is_retargeted;
+    size_t stale_reference_count; /* reference scores dropped, as they were under other costs */
+    ARRAY(const char *) origins;  /* where the methods came from, in words */
+    KeyTable origins_read;        /* the files of a folder often repeat one, which is kept once */
     ARRAY(Method) methods;
     ARRAY(SkippedMethod) skipped; /* those that an importer could not represent */
 } Corpus;
 
 /* Adds the methods of a .lir file, or of every .lir file in a folder, in order of name. If the
- * corpus has a target already, the files must name that one. */
+ * corpus has a target already, the files must name that one, unless it `is_retargeted`. */
 bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
 
 /* The same for text in memory, which it cuts up. `path` is for messages. */

@@ -177,17 +177,30 @@ static bool read_pairs(const Target *target, RegisterClass *class, const Setting
     return true;
 }
 
-static bool read_class_costs(RegisterClass *class, const Setting *node, Diag *diag)
+/* Those that are absent stay as they are. */
+static bool read_class_costs(RegisterClass *class, const Setting *costs, Diag *diag)
 {
-    static const char *const keys[] = {"move", "exchange", "load", "store", "save"};
+    static const char *const keys[] = {"move", "exchange", "load",    "store",
+                                       "save", "any_save", "odd_save"};
+    Cost *fields[COUNT_OF(keys)] = {&class->move, &class->exchange, &class->load,    &class->store,
+                                    &class->save, &class->any_save, &class->odd_save};
+    if (!settings_check_keys(costs, keys, COUNT_OF(keys), diag))
+        return false;
+    class->has_exchange |= settings_get(costs, "exchange") != NULL;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const Setting *cost = settings_get(costs, keys[i]);
+        if (cost != NULL && !read_cost(cost, fields[i], diag))
+            return false;
+    }
+    return true;
+}
+
+static bool require_class_costs(RegisterClass *class, const Setting *node, Diag *diag)
+{
     const Setting *costs = settings_require(node, "costs", diag);
-    class->has_exchange = settings_get(costs, "exchange") != NULL;
-    return costs != NULL && settings_check_keys(costs, keys, COUNT_OF(keys), diag) &&
-           require_cost(costs, "move", &class->move, diag) &&
-           require_cost(costs, "load", &class->load, diag) &&
-           require_cost(costs, "store", &class->store, diag) &&
-           require_cost(costs, "save", &class->save, diag) &&
-           read_cost(settings_get(costs, "exchange"), &class->exchange, diag);
+    return costs != NULL && read_class_costs(class, costs, diag) &&
+           settings_require(costs, "move", diag) && settings_require(costs, "load", diag) &&
+           settings_require(costs, "store", diag) && settings_require(costs, "save", diag);
 }
 
 static bool read_class(Target *target, const Setting *node, Diag *diag)
@@ -204,7 +217,7 @@ static bool read_class(Target *target, const Setting *node, Diag *diag)
            read_subset(target, class, settings_get(node, "callee_saved"), &target->callee_saved,
                        diag) &&
            settings_flag(settings_get(node, "floating"), &class->is_floating, diag) &&
-           read_pairs(target, class, node, diag) && read_class_costs(class, node, diag);
+           read_pairs(target, class, node, diag) && require_class_costs(class, node, diag);
 }
 
 static bool read_classes(Target *target, Diag *diag)
@@ -275,29 +288,79 @@ static uint64_t hash_class(const RegisterClass *class, uint64_t hash)
     uint64_t fields[] = {class->members,     class->is_floating,  class->pair_above,
                          class->pair_starts, class->has_exchange, class->move,
                          class->exchange,    class->load,         class->store,
-                         class->save};
+                         class->save,        class->any_save,     class->odd_save};
     hash = XXH3_64bits_withSeed(fields, sizeof fields, hash_name(class->name, hash));
     return XXH3_64bits_withSeed(class->order, class->order_count, hash);
 }
 
-static uint64_t hash_target(const Target *target)
+static void hash_target(Target *target)
 {
     uint64_t fields[] = {target->callee_saved, target->jump};
-    uint64_t hash = hash_name(target->name, XXH3_64bits(fields, sizeof fields));
+    uint64_t hash = XXH3_64bits(fields, sizeof fields);
     for (size_t i = 0; i < target->register_count; i++)
         hash = hash_name(target->register_names[i], hash);
     for (size_t i = 0; i < target->class_count; i++)
         hash = hash_class(&target->classes[i], hash);
+    if (target->managed != NULL)
+        hash = XXH3_64bits_withSeed(&target->managed->pricing_hash, sizeof hash, hash);
+    target->pricing_hash = hash;
+
     for (size_t i = 0; i < target->sets.count; i++) {
         const NamedSet *set = &target->sets.items[i];
         hash = XXH3_64bits_withSeed(&set->registers, sizeof(RegSet), hash_name(set->name, hash));
     }
-    return hash;
+    target->hash = hash_name(target->name, hash);
+}
+
+static bool reserve(const Target *target, RegisterClass *class, const Setting *list, Diag *diag)
+{
+    RegSet reserved = 0;
+    if (!read_subset(target, class, list, &reserved, diag))
+        return false;
+    class->allocatable &= ~reserved;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < class->order_count; i++) {
+        if (!regset_has(reserved, class->order[i]))
+            class->order[kept++] = class->order[i];
+    }
+    class->order_count = kept;
+    if (kept > 0)
+        return true;
+    diag_error(diag, list->position, "all of class %s is reserved", class->name);
+    diag_help(diag, "leave at least one register");
+    return false;
+}
+
+static bool read_managed(Arena *arena, Target *target, Diag *diag)
+{
+    static const char *const keys[] = {"reserved", "costs"};
+    const Setting *changes = settings_get(target->settings, "managed");
+    if (changes == NULL)
+        return true;
+    const char *class_names[MAX_CLASSES];
+    for (size_t i = 0; i < target->class_count; i++)
+        class_names[i] = target->classes[i].name;
+    if (!settings_check_keys(changes, class_names, target->class_count, diag))
+        return false;
+
+    Target *managed = arena_copy(arena, target, 1, sizeof *target);
+    managed->is_managed = true;
+    for (size_t i = 0; i < managed->class_count; i++) {
+        RegisterClass *class = &managed->classes[i];
+        const Setting *change = settings_get(changes, class->name);
+        if (!settings_check_keys(change, keys, COUNT_OF(keys), diag) ||
+            !reserve(managed, class, settings_get(change, "reserved"), diag) ||
+            !read_class_costs(class, settings_get(change, "costs"), diag))
+            return false;
+    }
+    hash_target(managed);
+    target->managed = managed;
+    return true;
 }
 
 Target *target_read(Arena *arena, const char *path, Diag *diag)
 {
-    static const char *const keys[] = {"name", "classes", "sets", "costs", "llvm"};
+    static const char *const keys[] = {"name", "classes", "sets", "costs", "managed", "llvm"};
     static const char *const cost_keys[] = {"jump"};
     const Setting *root = settings_load(arena, path, diag);
     if (root == NULL || !settings_check_keys(root, keys, COUNT_OF(keys), diag))
@@ -311,8 +374,20 @@ Target *target_read(Arena *arena, const char *path, Diag *diag)
         return NULL;
     const Setting *costs = settings_require(root, "costs", diag);
     if (costs == NULL || !settings_check_keys(costs, cost_keys, COUNT_OF(cost_keys), diag) ||
-        !require_cost(costs, "jump", &target->jump, diag))
+        !require_cost(costs, "jump", &target->jump, diag) || !read_managed(arena, target, diag))
         return NULL;
-    target->hash = hash_target(target);
+    hash_target(target);
     return target;
+}
+
+int64_t target_cost_of_saves(const Target *target, RegSet written)
+{
+    int64_t cost = 0;
+    for (size_t i = 0; i < target->class_count; i++) {
+        const RegisterClass *class = &target->classes[i];
+        int64_t count = regset_count(written & class->members & target->callee_saved);
+        if (count > 0)
+            cost += count * class->save + class->any_save + count % 2 * class->odd_save;
+    }
+    return cost;
 }

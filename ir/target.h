@@ -32,7 +32,9 @@ typedef struct {
     Cost exchange;
     Cost load;
     Cost store;
-    Cost save; /* saving and restoring one callee-saved register, once a call */
+    Cost save;     /* saving and restoring one callee-saved register, once a call */
+    Cost any_save; /* more, once, if any of the class is saved */
+    Cost odd_save; /* more, once, if an odd number are */
 } RegisterClass;
 
 typedef struct {
@@ -40,7 +42,8 @@ typedef struct {
     RegSet registers;
 } NamedSet;
 
-typedef struct {
+typedef struct Target Target;
+struct Target {
     const char *name;
     const char *path; /* absolute, if the target was asked for by path; otherwise NULL */
     const char *register_names[MAX_REGISTERS]; /* by number, which heuristics P and Q go by */
@@ -48,15 +51,32 @@ typedef struct {
     RegisterClass classes[MAX_CLASSES];
     unsigned class_count;
     RegSet callee_saved;
-    ARRAY(NamedSet) sets;    /* names that .lir files may use; "volatile" is always among them */
-    Cost jump;               /* what the new block on a split edge adds */
+    ARRAY(NamedSet) sets; /* names that .lir files may use; "volatile" is always among them */
+    Cost jump;            /* what the new block on a split edge adds */
+
+    /* The same registers with a managed runtime's own order and costs, or NULL if it has none. */
+    const Target *managed;
+    bool is_managed;
+
+    uint64_t pricing_hash;   /* of the registers and costs alone */
     uint64_t hash;           /* of everything above, so of all that a score depends on */
     const Setting *settings; /* the whole file: the importer reads its "llvm" key */
-} Target;
+};
+
+static inline const Target *target_for_managed(const Target *target)
+{
+    return target->managed != NULL ? target->managed : target;
+}
+
+/* Of saving and restoring the callee-saved registers among those written, once. */
+int64_t target_cost_of_saves(const Target *target, RegSet written);
 
 /* `name` is a bundled target's name, one in a folder of LSRATUNE_TARGETS, or a path that ends in
  * ".yaml". `asked_at` is where to report an unknown name. Returns NULL on failure. */
 const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag);
+
+/* The bundled target of that name, even if a user's hides it; or NULL. */
+const Target *target_load_bundled(Arena *arena, const char *name);
 
 /* Reads the file that target_load has found. */
 Target *target_read(Arena *arena, const char *path, Diag *diag);

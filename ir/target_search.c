@@ -62,6 +62,13 @@ static const Target *load_by_name(Arena *arena, const char *name, const char *pa
     return target;
 }
 
+const Target *target_load_bundled(Arena *arena, const char *name)
+{
+    const char *path = bundled_find(arena, (Shelf){"target", "configs/targets", SUFFIX}, name);
+    Diag ignored;
+    return path != NULL ? target_read(arena, path, &ignored) : NULL;
+}
+
 const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag)
 {
     if (text_ends_with(name, SUFFIX))

@@ -31,6 +31,13 @@ static bool score_against_references(Arena *arena, const PeerRequest *request, P
     bool is_listing = input_kind_of(request->input) == INPUT_LISTING;
     if (!(is_listing ? import_listing : corpus_read)(arena, request->input, &corpus, diag))
         return false;
+    if (corpus.stale_reference_count > 0) {
+        diag_error(diag, IN_FILE(request->input),
+                   "the JIT's scores were stored under other costs or registers than %s has now",
+                   corpus.target->name);
+        diag_help(diag, "compare the listing itself, or import it again");
+        return false;
+    }
     for (size_t i = 0; i < corpus.skipped.count; i++)
         ARRAY_PUSH(arena, &peers->skipped, corpus.skipped.items[i]);
     for (size_t i = 0; i < corpus.methods.count; i++) {

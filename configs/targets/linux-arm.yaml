@@ -1,4 +1,4 @@
-# 32-bit Arm with the hard-float calling convention, as RyuJIT allocates it. See docs/targets.md.
+# 32-bit Arm with the hard-float calling convention. See docs/targets.md.
 name: linux-arm
 
 classes:
@@ -19,6 +19,11 @@ classes:
 
 costs:
   jump: 1
+
+# RyuJIT prices every instruction at 1. A method always has its push and pop, but not its vpush.
+managed:
+  int: {costs: {move: 1, load: 1, save: 0}}
+  float: {costs: {move: 1, load: 1, save: 0, any_save: 2}}
 
 llvm:
   include: [llvm/arm.yaml]

@@ -1,4 +1,4 @@
-# AArch64 with the standard calling convention, as RyuJIT allocates it. See docs/targets.md.
+# AArch64 with the standard calling convention. See docs/targets.md.
 name: linux-arm64
 
 classes:
@@ -21,6 +21,11 @@ classes:
 
 costs:
   jump: 1
+
+# RyuJIT keeps x17 for itself, and saves an odd register alone, at a dearer load.
+managed:
+  int: {reserved: [x17], costs: {odd_save: 2}}
+  float: {costs: {odd_save: 2}}
 
 llvm:
   include: [llvm/arm64.yaml]

@@ -1,4 +1,4 @@
-# 32-bit x86 with the System V calling convention, as RyuJIT allocates it. See docs/targets.md.
+# 32-bit x86 with the System V calling convention. See docs/targets.md.
 name: linux-x86
 
 classes:
@@ -12,11 +12,15 @@ classes:
     registers: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7]
     order: [xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7]
     costs: {move: 0.25, load: 3, store: 1, save: 4}
-  x87:
+  x87: # for C's long double, and its floating-point results
     floating: true
     registers: [fp0, fp1, fp2, fp3, fp4, fp5, fp6]
     order: [fp0, fp1, fp2, fp3, fp4, fp5, fp6]
     costs: {move: 0.5, load: 3, store: 4, save: 7}
+  mask:
+    registers: [k0, k1, k2, k3, k4, k5, k6, k7]
+    order: [k1, k2, k3, k4, k5, k6, k7]
+    costs: {move: 1, load: 3, store: 1, save: 4}
 
 costs:
   jump: 2

@@ -61,7 +61,8 @@ static bool read_system(Importer *importer, const char *line, SourcePosition pos
     }
     Platform platform = {ARCHITECTURE_X64, is_windows ? SYSTEM_WINDOWS : SYSTEM_UNIX};
     if (importer->machine == NULL)
-        importer->machine = lift_describe_machine(&importer->file, corpus->target, platform, diag);
+        importer->machine = lift_describe_machine(
+            &importer->file, target_for_managed(corpus->target), platform, diag);
     return importer->machine != NULL;
 }
 
@@ -134,7 +135,7 @@ static void import_method(Importer *importer, const Text *text)
 {
     Method method = {
         .name = text->name,
-        .target = importer->corpus->target,
+        .target = target_for_managed(importer->corpus->target),
         .position = text->position,
         .weight = 1,
     };

@@ -45,11 +45,7 @@ static RegSet written_by(const MirInstruction *instruction)
 
 static double cost_of_saving(const Target *target, RegSet written)
 {
-    Cost cost = 0;
-    for (size_t i = 0; i < target->class_count; i++)
-        cost += target->classes[i].save *
-                regset_count(written & target->callee_saved & target->classes[i].members);
-    return (double)cost / COST_UNIT;
+    return (double)target_cost_of_saves(target, written) / COST_UNIT;
 }
 
 static PeerScore score_function(Arena *arena, const Machine *machine, const MirFunction *function)

@@ -13,6 +13,7 @@ enum {
 typedef enum {
     METHOD_WEIGHT,
     METHOD_RESERVED,
+    METHOD_MANAGED,
     METHOD_REFERENCE,
     METHOD_REFERENCE_SPILLS,
 } MethodAttribute;
@@ -20,6 +21,7 @@ typedef enum {
 static const char *const method_attributes[] = {
     [METHOD_WEIGHT] = "weight=",
     [METHOD_RESERVED] = "reserved=",
+    [METHOD_MANAGED] = "managed",
     [METHOD_REFERENCE] = "reference=",
     [METHOD_REFERENCE_SPILLS] = "reference_spills",
 };
@@ -35,6 +37,9 @@ static bool read_method_attribute(LirReader *reader, const Word *word, Attribute
         return lir_number(reader, word, attribute.value, MAX_WEIGHT, &method->weight);
     case METHOD_RESERVED:
         return lir_set(reader, word, attribute.value, &method->reserved);
+    case METHOD_MANAGED:
+        method->target = target_for_managed(reader->corpus->target);
+        return true;
     case METHOD_REFERENCE:
         method->has_reference = true;
         return lir_number(reader, word, attribute.value, MAX_WEIGHT, &method->reference_score);
@@ -42,6 +47,16 @@ static bool read_method_attribute(LirReader *reader, const Word *word, Attribute
         method->reference_spills = true;
         return true;
     }
+}
+
+static void drop_stale_reference(LirReader *reader, Method *method)
+{
+    if (!method->has_reference || reader->pricing_hash == reader->corpus->target->pricing_hash)
+        return;
+    method->has_reference = false;
+    method->reference_spills = false;
+    method->reference_score = 0;
+    reader->corpus->stale_reference_count++;
 }
 
 bool lir_read_method(LirReader *reader)
@@ -63,6 +78,7 @@ bool lir_read_method(LirReader *reader)
         if (!read_method_attribute(reader, lir_word(reader, i), &known))
             return false;
     }
+    drop_stale_reference(reader, &reader->draft.method);
     return true;
 }
 

@@ -26,6 +26,14 @@ static bool read_skipped(LirReader *reader)
     return true;
 }
 
+static bool read_priced(LirReader *reader)
+{
+    const Word *word = lir_word(reader, 1);
+    return text_to_unsigned(word->text, &reader->pricing_hash) ||
+           lir_refuse(reader, word, "expected a whole number, but found",
+                      "import the methods again, or remove the line");
+}
+
 static bool refuse_second_heading(LirReader *reader)
 {
     return lir_refuse(reader, lir_word(reader, 0), "the file has a second line that starts with",
@@ -49,6 +57,7 @@ static const Statement statements[] = {
     {"source", 2, 2, true, lir_read_source, "source \"NAME\""},
     {"op", 2, SIZE_MAX, false, lir_read_opcode, "op OPCODE [ATTRIBUTE...]"},
     {"origin", 2, 2, false, read_origin, "origin \"TEXT\""},
+    {"priced", 2, 2, false, read_priced, "priced NUMBER"},
     {"skipped", 3, 3, false, read_skipped, "skipped \"NAME\" \"REASON\""},
     {"lir", 1, SIZE_MAX, false, refuse_second_heading, ""},
     {"target", 1, SIZE_MAX, false, refuse_second_heading, ""},
@@ -131,26 +140,48 @@ static bool read_version(LirReader *reader, const char **line)
                       "use a newer lsratune, or import the methods again with this one");
 }
 
+static bool has_same_convention(const Target *left, const Target *right)
+{
+    bool is_same =
+        left->register_count == right->register_count && left->callee_saved == right->callee_saved;
+    for (size_t i = 0; is_same && i < left->register_count; i++)
+        is_same = text_equals(left->register_names[i], right->register_names[i]);
+    return is_same;
+}
+
+static bool refuse_target(const LirReader *reader, const Word *word, const char *name)
+{
+    const Corpus *corpus = reader->corpus;
+    diag_error(reader->diag, lir_position(reader, word),
+               "these methods are for %s, but the target in use is %s", name, corpus->target->name);
+    if (corpus->is_retargeted)
+        diag_help(reader->diag, "give it the same registers and callee_saved, or import again");
+    else
+        diag_help(reader->diag, "use one target's files at a time");
+    return false;
+}
+
 static bool adopt_target(LirReader *reader, const Word *word)
 {
     Corpus *corpus = reader->corpus;
-    if (corpus->target != NULL && text_equals(corpus->target->name, word->text))
-        return true;
+    /* Until a 'priced' line says otherwise, a bundled target's name means its bundled costs. */
+    const Target *bundled = target_load_bundled(reader->file_arena, word->text);
+    const Target *target = corpus->target;
     const char *name = word->text;
     if (text_ends_with(name, ".yaml"))
         name = path_beside(reader->arena, reader->lines.position.path, name);
-    const Target *target =
-        target_load(reader->arena, name, lir_position(reader, word), reader->diag);
+    if (corpus->is_retargeted && bundled != NULL)
+        target = bundled;
+    else if (target == NULL || !text_equals(target->name, word->text))
+        target = target_load(reader->arena, name, lir_position(reader, word), reader->diag);
     if (target == NULL)
         return false;
+    reader->pricing_hash = (bundled != NULL ? bundled : target)->pricing_hash;
     if (corpus->target == NULL)
         corpus->target = target;
-    if (corpus->target->hash == target->hash)
-        return true;
-    diag_error(reader->diag, lir_position(reader, word),
-               "these methods are for %s, but the target in use is %s", name, corpus->target->name);
-    diag_help(reader->diag, "use one target's files at a time");
-    return false;
+    bool fits = corpus->is_retargeted ? has_same_convention(corpus->target, target)
+                                      : corpus->target->hash == target->hash;
+    return fits || refuse_target(reader, word, name);
 }
 
 static bool read_target(LirReader *reader, const char **line)

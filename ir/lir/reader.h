@@ -36,6 +36,7 @@ typedef struct {
     WordLine split;
     KeyTable opcode_names;
     ARRAY(Opcode) opcodes;
+    uint64_t pricing_hash; /* of the target that the reference scores were taken under */
     bool has_ended;
     bool has_draft;
     Draft draft;

@@ -197,6 +197,8 @@ static void write_method(const Writer *writer, const Method *method)
         write_number(" weight=", method->weight, stream);
     if (method->reserved != 0)
         write_set(writer, " reserved=", method->reserved);
+    if (method->target->is_managed)
+        fputs(" managed", stream);
     if (method->has_reference)
         write_number(" reference=", method->reference_score, stream);
     if (method->reference_spills)
@@ -211,11 +213,22 @@ static void write_method(const Writer *writer, const Method *method)
         write_block(writer, method, block);
 }
 
+static bool has_references(const Corpus *corpus)
+{
+    for (size_t i = 0; i < corpus->methods.count; i++) {
+        if (corpus->methods.items[i].has_reference)
+            return true;
+    }
+    return false;
+}
+
 static void write_heading(const Corpus *corpus, FILE *stream)
 {
     const Target *target = corpus->target;
     fprintf(stream, "lir %d\n", LIR_VERSION);
     write_text_line("target", target->path != NULL ? target->path : target->name, stream);
+    if (has_references(corpus))
+        fprintf(stream, "priced %" PRIu64 "\n", target->pricing_hash);
     for (size_t i = 0; i < corpus->origins.count; i++)
         write_text_line("origin", corpus->origins.items[i], stream);
     for (size_t i = 0; i < corpus->skipped.count; i++) {

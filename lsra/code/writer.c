@@ -140,13 +140,7 @@ void write_instruction(Writer *writer, InstructionId id, const Outcome *outcomes
 
 static uint64_t save_cost(const Writer *writer)
 {
-    const Target *target = writer->plan->method->target;
-    uint64_t cost = 0;
-    for (size_t i = 0; i < target->class_count; i++) {
-        RegSet saved = writer->written & target->callee_saved & target->classes[i].members;
-        cost += (uint64_t)regset_count(saved) * target->classes[i].save;
-    }
-    return cost;
+    return (uint64_t)target_cost_of_saves(writer->plan->method->target, writer->written);
 }
 
 double writer_score(const Writer *writer)
