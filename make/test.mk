@@ -1,7 +1,7 @@
 # Each tests/FOLDER/test_NAME.c is a cmocka program. `make check ONLY=lsra/` runs those whose path
 # holds "lsra/"; `make test` runs all of them, plain and then under ASan and UBSan.
 
-TEST_PACKAGES := libcmocka-dev g++ clang-19 llvm-19 lld-19 qemu-user csmith libcsmith-dev \
+TEST_PACKAGES := libcmocka-dev g++ clang-19 llvm-19 llvm-19-dev lld-19 qemu-user csmith libcsmith-dev \
 	libc6-dev-arm64-cross libgcc-12-dev-arm64-cross libc6-dev-i386-cross libgcc-12-dev-i386-cross \
 	libc6-dev-armhf-cross libgcc-12-dev-armhf-cross mingw-w64-common chromium libopenmpi-dev openmpi-bin \
 	dpkg-dev groff-base locales sqlite3

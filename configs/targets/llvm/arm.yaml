@@ -49,11 +49,15 @@ opcodes:
   - {match: B, ends: jump, cost: 1}
   - {match: Bcc, ends: branch, cost: 1}
   - {match: 'BR_JT.*|BX', ends: switch, cost: 1}
-  - {match: 'BX_RET|TCRETURN.*', ends: return, cost: 1}
+  - {match: 'BX_RET|TCRETURN.*|TRAP', ends: return, cost: 1}
+  - match: 'G_.*|FAULTING_OP|PATCHABLE_RET|BCCZ?i64|.*_longjmp|LDMIA_RET|MOVPC(RX|LR)|BX_pred|ERET'
+    refuse: a rare kind of branch
+  - match: 'SEH_.*|SUBS_PC_LR|Speculation.*|TAILJMP.*|MVE_.*|TRAPNaCl|t__brkdiv0'
+    refuse: a rare kind of branch
   - {match: 'BL(X|_pred)?|TPsoft', cost: 1}
 
-  - {match: 'MOVi(16|32imm)?|MVNi|FCONST[SD]|(LDRLIT|MOV)_ga_.*|ADDri', constant: true}
-  - {match: 'VLDR[SD]|LDRi12', constant: from_pool}
+  - {match: 'MOVi(16|32imm)?|MVNi|FCONST[SD]|(LDRLIT|MOV)_ga_(abs|pcrel)|ADDri', constant: true}
+  - {match: 'VLDR[SD]|LDRi12|(LDRLIT|MOV)_ga_pcrel_ldr', constant: from_pool}
 
   - match: 'COPY|(ADD|ADC|SUB|SBC|RSB|RSC|AND|BIC|ORR|EOR)r(i|r|si|sr)|M(OV|VN)(r|si|sr)|MUL|ML[AS]'
     tied: false

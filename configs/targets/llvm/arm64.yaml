@@ -77,13 +77,15 @@ opcodes:
   - {match: B, ends: jump, cost: 1}
   - {match: 'Bcc|[CT]BN?Z[WX]', ends: branch, cost: 1}
   - {match: BR, ends: switch, cost: 1}
-  - {match: 'RET.*|TCRETURN.*', ends: return, cost: 1}
+  - {match: 'RET.*|(AUTH_)?TCRETURN.*', ends: return, cost: 1}
+  - match: 'G_.*|FAULTING_OP|[A-Z_]+RET|ERETA[AB]|BRA([AB]Z?)?|BR_JumpTable|BCcc|DRPS|Specul.*EndBB'
+    refuse: a rare kind of branch
   - {match: 'BLR?', cost: 1}
 
   - {match: 'COPY|MOVi(32|64)imm|MOV[ZN][WX]i|FMOV[SD][0i]|MOVID|M(OV|VN)Iv.*', constant: true}
   - {match: 'ADRP|MOVaddr(CP|JT|EXT)?|LOADgot|ADDXri', constant: true}
 
-  - match: 'COPY|SUBREG_TO_REG|(ADD|SUB|AND|BIC|ORR|ORN|EOR|EON)S?[WX]r[irsx](64)?|[SU]BFM.*|EXTR.*'
+  - match: 'COPY|SUBREG_TO_REG|(ADD|SUB|AND|BIC|ORR|ORN|EOR|EON)S?[WX]r[irsx](64)?|[SU]BFM.*|EXTR[WX].*'
     tied: false
   - match: 'F?CS(EL|INC|INV|NEG).*|(LSL|LSR|ASR|ROR)V.*|[SU]?M(ADD|SUB|ULH)[WXL]?r+|[SU]DIV[WX]r'
     tied: false

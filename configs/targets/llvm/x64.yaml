@@ -97,8 +97,9 @@ subregisters: {sub_8bit: byte, sub_8bit_hi: high_byte, sub_16bit: word, sub_32bi
 classes:
   - {match: 'gr8(_norex2?|_abcd_l)?', view: byte}
   - {match: gr16.*, view: word}
-  - {match: gr32.*, view: dword}
-  - {match: gr64.*, view: qword}
+  # The classes that this leaves out hold two or three registers, for rare instructions.
+  - {match: 'gr32(?!.*(_(ad|argref|bpsp|bsi|cb|dc|dibp|sidi|low32)(_|$)|pltsafe)).*', view: dword}
+  - {match: 'gr64(?!.*(_(ad|argref|bpsp|bsi|cb|dc|dibp|sidi|low32)(_|$)|pltsafe)).*', view: qword}
   - {match: rfp(32|64|80), view: extended}
   - {match: 'fr32x?', view: single}
   - {match: 'fr64x?', view: double}

@@ -12,6 +12,10 @@ opcodes:
   - {match: JCC_1, ends: branch, cost: 1}
   - {match: 'JMP(32|64)[rm].*', ends: switch, cost: 2}
   - {match: 'RET|IRET|TCRETURN.*', ends: return, cost: 1}
+  - match: 'G_.*|FAULTING_OP|(PATCHABLE_|CATCH|CLEANUP)RET|.*_TCRETURN.*|TCRETURN.*cc|TAILJMP.*'
+    refuse: a rare kind of branch
+  - match: 'EH_(RETURN|SjLj_).*|[IL]?RETI?(16|32|64)|(FARJMP|JMP16|LOOP|XBEGIN_).*|J.?CXZ|J.._[24]|HLT'
+    refuse: a rare kind of branch
   - {match: 'CALL(32|64)m', cost: 3}
   - {match: 'CALL.*', cost: 1}
 

@@ -64,7 +64,8 @@ subregisters: {sub_8bit: byte, sub_8bit_hi: high_byte, sub_16bit: word, sub_xmm:
 classes:
   - {match: 'gr8(_norex2?|_abcd_l)?', view: byte}
   - {match: gr16.*, view: word}
-  - {match: gr32.*, view: dword}
+  # The classes that this leaves out hold two or three registers, for rare instructions.
+  - {match: 'gr32(?!.*_(ad|argref|bpsp|bsi|cb|dc|dibp|sidi)(_|$)).*', view: dword}
   - {match: rfp(32|64|80), view: extended}
   - {match: fr32, view: single}
   - {match: fr64, view: double}

@@ -105,6 +105,17 @@ static bool is_unchanging(const Machine *machine, const MirOperand *operand)
     return !mir_is_allocated(operand) || operand->is_definition;
 }
 
+/* LLVM folds a load of a variable into some instructions that also load its address, so the opcode
+ * alone does not tell. */
+static bool reads_only_pools(const char *memory)
+{
+    for (const char *at = memory; (at = strstr(at, " from ")) != NULL; at++) {
+        if (!text_starts_with(at, " from constant-pool") && !text_starts_with(at, " from got"))
+            return false;
+    }
+    return strstr(memory, " from ") != NULL && strstr(memory, "store ") == NULL;
+}
+
 bool mir_is_constant(const Machine *machine, const MirInstruction *instruction)
 {
     Constancy constancy = instruction->opcode->constancy;
@@ -114,9 +125,8 @@ bool mir_is_constant(const Machine *machine, const MirInstruction *instruction)
     const MirOperand *result = &instruction->operands[0];
     if (result->view->is_upper || (result->has_subregister && !result->is_undefined))
         return false;
-    const char *memory = instruction->memory != NULL ? instruction->memory : "";
-    if (constancy == CONSTANT_FROM_POOL && strstr(memory, " from constant-pool") == NULL &&
-        strstr(memory, " from got") == NULL)
+    if (instruction->memory != NULL ? !reads_only_pools(instruction->memory)
+                                    : constancy == CONSTANT_FROM_POOL)
         return false;
     for (size_t i = 1; i < instruction->operand_count; i++) {
         if (!is_unchanging(machine, &instruction->operands[i]))

@@ -30,15 +30,16 @@ typedef struct {
     const char *mir; /* under the default ordering */
 } Outcome;
 
+/* `flag` is one more for clang. */
 static const char *link_and_run(Test *test, const Platform *platform, const char *input,
-                                bool is_cpp)
+                                bool is_cpp, const char *flag)
 {
     const char *program = test_path(test, "program");
     const char *const *flags = platform->flags;
     assert_status(
         test_run(test, (const char *[]){is_cpp ? "clang++-19" : "clang-19", flags[0], flags[1],
                                         flags[2], "-O2", "-w", "-ffp-contract=off", "-fuse-ld=lld",
-                                        "-static", input, "-o", program, NULL}),
+                                        "-static", flag, input, "-o", program, NULL}),
         0);
     ProcessResult result =
         test_run(test, (const char *[]){"timeout", "60", platform->emulator, program, NULL});
@@ -47,25 +48,31 @@ static const char *link_and_run(Test *test, const Platform *platform, const char
     return result.output;
 }
 
-static Outcome check_program(Test *test, const char *name, const Platform *platform)
+static Outcome check_with_flag(Test *test, const char *name, const Platform *platform,
+                               const char *flag)
 {
     const char *source = arena_format(&test->arena, "tests/data/llvm/%s", name);
     bool is_cpp = text_ends_with(name, ".cpp");
-    const char *expected = link_and_run(test, platform, source, is_cpp);
+    const char *expected = link_and_run(test, platform, source, is_cpp, flag);
     const char *object = test_path(test, "ours.o");
     const char *mir = test_path(test, "ours.mir");
 
     ProcessResult result = RUN(test, "compile", source, "--target", platform->name, "-o", object,
-                               "--mir", mir, "--", "-ffp-contract=off");
+                               "--mir", mir, "--", "-ffp-contract=off", flag);
     assert_status(result, 0);
-    assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
+    assert_string_equal(link_and_run(test, platform, object, is_cpp, flag), expected);
     Outcome outcome = {.summary = result.output, .mir = test_read(test, mir)};
 
     assert_status(RUN(test, "compile", source, "--target", platform->name, "-o", object,
-                      "--ordering", HARSH, "--as-allocated", "--", "-ffp-contract=off"),
+                      "--ordering", HARSH, "--as-allocated", "--", "-ffp-contract=off", flag),
                   0);
-    assert_string_equal(link_and_run(test, platform, object, is_cpp), expected);
+    assert_string_equal(link_and_run(test, platform, object, is_cpp, flag), expected);
     return outcome;
+}
+
+static Outcome check_program(Test *test, const char *name, const Platform *platform)
+{
+    return check_with_flag(test, name, platform, "-w");
 }
 
 static Outcome check_allocated(Test *test, const char *name, const Platform *platform)
@@ -90,6 +97,23 @@ static void arguments_on_the_stack_are_not_pushed(void **state)
     const char *mir = check_allocated(*state, "pushed_arguments.c", &x86).mir;
     assert_contains(mir, "MOV32mr $esp");
     assert_null(strstr(mir, "PUSH32"));
+}
+
+static void globals_are_read_before_the_calls_that_change_them(void **state)
+{
+    Test *test = *state;
+    const char *source = "tests/data/llvm/globals.c";
+    const char *expected = link_and_run(test, &x64, source, false, "-w");
+    const char *object = test_path(test, "globals.o");
+    const Platform *platforms[] = {&x64, &x86, &arm64, &arm};
+    for (size_t i = 0; i < 2 * COUNT_OF(platforms); i++) {
+        const Platform *platform = platforms[i / 2];
+        ProcessResult result = RUN(test, "compile", source, "--target", platform->name, "-o",
+                                   object, "--", i % 2 == 0 ? "-fPIC" : "-fPIE");
+        assert_status(result, 0);
+        assert_null(strstr(result.output, "around_own:"));
+        assert_string_equal(link_and_run(test, platform, object, false, "-w"), expected);
+    }
 }
 
 static void functions_without_virtual_registers_resume(void **state)
@@ -223,7 +247,7 @@ static void debug_information_does_not_hinder_a_fallback(void **state)
         0);
     const char *object = test_path(test, "debug.o");
     assert_status(RUN(test, "compile", ir, "--target", x64.name, "-o", object), 0);
-    assert_string_equal(link_and_run(test, &x64, object, false), "9 43 2.50\n");
+    assert_string_equal(link_and_run(test, &x64, object, false, "-w"), "9 43 2.50\n");
 }
 
 static void windows_objects_verify(void **state)
@@ -257,6 +281,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(arguments_on_the_stack_are_not_pushed),
+        TEST(globals_are_read_before_the_calls_that_change_them),
         TEST(functions_without_virtual_registers_resume),
         TEST(arm_carries_gain_the_operand_that_the_parser_demands),
         TEST(moved_constants_and_spills_leave_the_flags_alone),
