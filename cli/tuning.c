@@ -7,7 +7,6 @@
 #include "base/utf8.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
-#include "tune/judge/advice.h"
 
 bool apply_search_flags(const Invocation *invocation, Config *config)
 {

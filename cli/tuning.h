@@ -3,7 +3,7 @@
 #define CLI_TUNING_H
 #include "cli/command.h"
 #include "db/runs.h"
-#include "tune/judge/verdict.h"
+#include "tune/tune.h"
 
 #define FLAG_CORPUS \
     {"--corpus", "PATH", "a .lir file or folder, in place of the config's corpora", true}

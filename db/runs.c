@@ -175,12 +175,11 @@ bool db_read_evaluations(Database *db, Arena *arena, RunId run, size_t limit, Ev
     return sql_select(db, arena, &evaluations, which, out, diag);
 }
 
-bool db_find_evaluation(Database *db, Arena *arena, const char *score_hash, Candidate candidate,
-                        EvaluationRows *out, Diag *diag)
+bool db_read_reusable_evaluations(Database *db, Arena *arena, const char *score_hash, size_t limit,
+                                  EvaluationRows *out, Diag *diag)
 {
-    Sql which =
-        SQL("WHERE run IN (SELECT id FROM runs WHERE score_hash = ? AND NOT is_pruned) "
-            "AND ordering = ? AND options = ? AND NOT is_estimate AND failure IS NULL LIMIT 1",
-            BOUND(score_hash), BOUND(candidate));
+    Sql which = SQL("WHERE run IN (SELECT id FROM runs WHERE score_hash = ? AND NOT is_pruned) "
+                    "AND NOT is_estimate AND failure IS NULL ORDER BY run DESC LIMIT ?",
+                    BOUND(score_hash), BOUND(limit));
     return sql_select(db, arena, &evaluations, which, out, diag);
 }

@@ -109,7 +109,7 @@ bool db_put_evaluations(Database *db, const EvaluationRows *rows, Diag *diag);
 bool db_read_evaluations(Database *db, Arena *arena, RunId run, size_t limit, EvaluationRows *out,
                          Diag *diag);
 
-/* One whole and faultless evaluation of the candidate from a run with this score hash, or none. */
-bool db_find_evaluation(Database *db, Arena *arena, const char *score_hash, Candidate candidate,
-                        EvaluationRows *out, Diag *diag);
+/* The whole and faultless evaluations of runs with this score hash, the newest run's first. */
+bool db_read_reusable_evaluations(Database *db, Arena *arena, const char *score_hash, size_t limit,
+                                  EvaluationRows *out, Diag *diag);
 #endif

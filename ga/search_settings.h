@@ -1,4 +1,4 @@
-/* search_settings.h: a config's `search:` section. docs/search.md describes each key. */
+/* search_settings.h: how to search. docs/search.md describes each key. */
 #ifndef GA_SEARCH_SETTINGS_H
 #define GA_SEARCH_SETTINGS_H
 #include "ga/constraints.h"
@@ -39,11 +39,4 @@ typedef struct {
 } SearchSettings;
 
 SearchSettings search_settings_default(void);
-
-/* Overwrites what `node`, which may be NULL, sets. The settings then point into its arena. */
-bool search_settings_read(const Setting *node, size_t letter_count, SearchSettings *settings,
-                          Diag *diag);
-
-/* All that steers the search, so all but `seconds`, as one line: equal lines, equal searches. */
-char *search_settings_describe(Arena *arena, const SearchSettings *settings);
 #endif

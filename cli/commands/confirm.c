@@ -1,9 +1,6 @@
 /* confirm.c: `lsratune confirm`. */
-#include "tune/judge/confirm.h"
-
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "cli/candidates.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
@@ -35,11 +32,10 @@ static bool read_candidate(const Invocation *invocation, const Config *config, C
 static void print_confirmation(const Invocation *invocation, const Config *config,
                                const Candidate *candidate, const Confirmation *confirmation)
 {
-    const Verdict *verdict = &confirmation->verdict;
     if (arguments_has(invocation->arguments, "--json")) {
         json_t *object = candidate_json(candidate, config_has_options(config));
-        json_object_set_new(object, "verdict", json_string(verdict->name));
-        json_object_set_new(object, "reason", text_json(verdict->reason));
+        json_object_set_new(object, "verdict", json_string(verdict_names[confirmation->verdict]));
+        json_object_set_new(object, "reason", text_json(confirmation->reason));
         json_object_set_new(object, "consultations",
                             json_integer((json_int_t)confirmation->consultations));
         json_object_set_new(object, "corpora", corpora_json(&confirmation->results));
@@ -49,7 +45,7 @@ static void print_confirmation(const Invocation *invocation, const Config *confi
     printf("ordering   %s\n", candidate_text(candidate).text);
     printf("incumbent  %s\n", candidate_text(&config->incumbent).text);
     print_corpora(invocation->arena, &confirmation->results, "sealed");
-    printf("verdict    %s: %s\n", verdict->name, verdict->reason);
+    printf("verdict    %s: %s\n", verdict_names[confirmation->verdict], confirmation->reason);
     print_caution(config, candidate);
     if (confirmation->consultations == 1)
         printf("The sealed methods have now been consulted once.\n");
@@ -59,23 +55,20 @@ static void print_confirmation(const Invocation *invocation, const Config *confi
                confirmation->consultations);
 }
 
-static CommandResult confirm_on(const Invocation *invocation, Workload *workload,
-                                Candidate candidate)
+static CommandResult confirm_on(const Invocation *invocation, const Config *config, Stage *stage,
+                                const Candidate *candidate)
 {
     Diag *diag = invocation->diag;
-    if (!workload_find_hot(workload, workload->config->gates.hot_methods, diag))
-        return COMMAND_FAILED;
-    Database *db =
+    stage->db =
         db_open(arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
     Confirmation confirmation;
-    bool confirmed = db != NULL && confirm_candidate(invocation->arena, workload, db, candidate,
-                                                     &confirmation, diag);
-    db_close(db);
+    bool confirmed = stage->db != NULL && confirm_candidate(invocation->arena, config, stage,
+                                                            candidate, &confirmation, diag);
+    db_close(stage->db);
     if (!confirmed)
         return COMMAND_FAILED;
-    print_confirmation(invocation, workload->config, &candidate, &confirmation);
-    return text_equals(confirmation.verdict.name, VERDICT_CANDIDATE) ? COMMAND_DONE
-                                                                     : COMMAND_NEGATIVE;
+    print_confirmation(invocation, config, candidate, &confirmation);
+    return confirmation.verdict == VERDICT_CANDIDATE ? COMMAND_DONE : COMMAND_NEGATIVE;
 }
 
 static CommandResult run_confirm(const Invocation *invocation)
@@ -93,11 +86,11 @@ static CommandResult run_confirm(const Invocation *invocation)
                       "--corpus is for the first stage, and confirm uses only the second");
 
     interrupt_catch();
-    const StageConfig *stage = config->has_second ? &config->second : &config->first;
-    Workload *workload = workload_open(config, stage, &resources, diag);
+    const StageConfig *settings = config->has_second ? &config->second : &config->first;
+    Stage *stage = stage_open(config, settings, &resources, diag);
     CommandResult result =
-        workload != NULL ? confirm_on(invocation, workload, candidate) : COMMAND_FAILED;
-    workload_close(workload);
+        stage != NULL ? confirm_on(invocation, config, stage, &candidate) : COMMAND_FAILED;
+    stage_close(stage);
     return result;
 }
 

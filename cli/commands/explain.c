@@ -188,13 +188,13 @@ static bool explain_stored(const Invocation *invocation, size_t jobs, Explanatio
     interrupt_catch(); /* so that an outside evaluator's programs end with this one */
     Resources resources = {.jobs = jobs, .progress = invocation->progress};
     Database *db = db_open(arguments_text(arguments, "--db", DEFAULT_DATABASE), DB_WRITE, diag);
-    RunRow run;
-    Tuner *tuner = NULL;
-    if (db != NULL && db_read_run(db, arena, (RunId)id, &run, diag))
-        tuner = tuner_reopen(arena, db, &run, &resources, diag);
+    RunRow row;
+    Run *run = NULL;
+    if (db != NULL && db_read_run(db, arena, (RunId)id, &row, diag))
+        run = run_reopen(arena, db, &row, &resources, diag);
     ExplainOptions options = {.samples = samples, .margin = percent / 100};
-    bool explained = tuner != NULL && explain_run(arena, tuner, options, explanation, diag);
-    tuner_close(tuner);
+    bool explained = run != NULL && explain_run(arena, run, options, explanation, diag);
+    run_close(run);
     db_close(db);
     return explained;
 }

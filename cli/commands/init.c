@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "tune/config/starter.h"
+#include "tune/tune.h"
 
 #define DEFAULT_CONFIG "lsratune.yaml"
 

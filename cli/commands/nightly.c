@@ -12,8 +12,6 @@
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
 #include "reports/report.h"
-#include "tune/judge/advice.h"
-#include "tune/night/night.h"
 
 static const Flag flags[] = {
     {"-o", "DIR", "the folder to write the report to", false},
@@ -93,7 +91,7 @@ static json_t *member_json(Arena *arena, const Member *member, const RunResults 
         json_object_set_new(object, "error", text_json(member_error(arena, member)));
         return object;
     }
-    const RunRow *run = &member->tuner->run;
+    const RunRow *run = &member->run->row;
     json_object_update_new(object, run_json(arena, member->config, run, results));
     return object;
 }
@@ -104,7 +102,7 @@ static void print_member(Arena *arena, const Member *member, const RunResults *r
         printf("%s: failed: %s\n", member->name, member_error(arena, member));
         return;
     }
-    const RunRow *run = &member->tuner->run;
+    const RunRow *run = &member->run->row;
     const PickRow *winner = results_pick(results, ROLE_WINNER);
     printf("%s: %s: %s\n", member->name, run->verdict, run->reason);
     printf("  winner %s\n", candidate_text(&winner->candidate).text);
@@ -133,7 +131,7 @@ static bool print_night(const Invocation *invocation, const Night *night)
     RunResults *results = ARENA_NEW(arena, RunResults, night->members.count);
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *member = &night->members.items[i];
-        if (member_is_active(member) && !db_read_results(night->db, arena, member->tuner->run.id,
+        if (member_is_active(member) && !db_read_results(night->db, arena, member->run->row.id,
                                                          false, &results[i], invocation->diag))
             return false;
     }

@@ -1,6 +1,4 @@
 /* score.c: `lsratune score`. */
-#include "tune/score/score.h"
-
 #include "base/files.h"
 #include "base/memory.h"
 #include "cli/candidates.h"
@@ -8,16 +6,14 @@
 #include "cli/corpora.h"
 #include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
-#include "tune/score/orderings_file.h"
+#include "tune/tune.h"
 
-/* The first is the default, which the rest are compared to. */
 static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag *diag)
 {
     Arena *arena = arguments->arena;
     Candidate base;
     if (!candidate_from_options(arguments, &base, diag))
         return false;
-    ARRAY_PUSH(arena, list, (Candidate){.ordering = base.ordering});
 
     const TextList *given = arguments_all(arguments, "--ordering");
     for (size_t i = 0; i < given->count; i++) {
@@ -32,7 +28,7 @@ static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag
         return false;
     for (size_t i = 0; arguments_has(arguments, "--published") && i < PUBLISHED_ORDERING_COUNT; i++)
         ARRAY_PUSH(arena, list, (Candidate){published_ordering(i).ordering, base.toggles});
-    if (list->count == 1)
+    if (list->count == 0)
         ARRAY_PUSH(arena, list, base);
     return true;
 }
@@ -50,28 +46,28 @@ static bool score_into_csv(const Invocation *invocation, const char *path, Score
     return false;
 }
 
-static json_t *result_json(const Candidate *candidate, const CandidateScore *result)
+static json_t *result_json(const Candidate *candidate, const ScoredCandidate *result)
 {
-    const Aggregate *sum = &result->aggregate;
+    const Summary *sum = &result->summary;
     return json_pack("{s:s, s:s, s:f, s:f, s:f, s:I, s:I, s:I, s:I, s:s*}", "ordering",
                      ordering_text(&candidate->ordering).letters, "options",
-                     candidate_options_text(candidate).text, "geomean", sum->geomean, "total",
-                     result->total, "relative_sum", sum->relative_sum, "improved",
-                     (json_int_t)sum->improved, "same", (json_int_t)sum->same, "regressed",
-                     (json_int_t)sum->regressed, "failed", (json_int_t)sum->failed, "failure",
-                     result->failure);
+                     candidate_options_text(candidate).text, "geomean",
+                     sum->ratios[AGGREGATION_GEOMEAN], "total", sum->total, "relative_sum",
+                     sum->relative_sum, "improved", (json_int_t)sum->improved, "same",
+                     (json_int_t)sum->same, "regressed", (json_int_t)sum->regressed, "failed",
+                     (json_int_t)sum->failed, "failure", result->failure);
 }
 
 static void print_as_json(const ScoreRequest *request, const ScoreSheet *sheet)
 {
     json_t *results = json_array();
-    for (size_t i = 1; i < request->candidates.count; i++)
+    for (size_t i = 0; i < request->candidates.count; i++)
         json_array_append_new(results,
                               result_json(&request->candidates.items[i], &sheet->by_candidate[i]));
     print_json(json_pack("{s:s, s:I, s:I, s:f, s:f, s:o}", "target", request->corpus->target->name,
                          "methods", (json_int_t)request->corpus->methods.count, "instructions",
                          (json_int_t)corpus_instruction_count(request->corpus), "seconds",
-                         sheet->seconds, "default_total", sheet->by_candidate[0].total, "results",
+                         sheet->seconds, "default_total", sheet->baseline.summary.total, "results",
                          results));
 }
 
@@ -79,16 +75,17 @@ static void print_table(const ScoreRequest *request, const ScoreSheet *sheet)
 {
     printf("%s: %zu methods, %zu instructions; the default's total is %.2f\n\n",
            request->corpus->target->name, request->corpus->methods.count,
-           corpus_instruction_count(request->corpus), sheet->by_candidate[0].total);
+           corpus_instruction_count(request->corpus), sheet->baseline.summary.total);
     printf("%-17s  %8s  %8s  %14s  %8s  %9s  %6s\n", "ordering", "geomean", "change", "total",
            "improved", "regressed", "failed");
-    for (size_t i = 1; i < request->candidates.count; i++) {
+    for (size_t i = 0; i < request->candidates.count; i++) {
         const Candidate *candidate = &request->candidates.items[i];
-        const Aggregate *sum = &sheet->by_candidate[i].aggregate;
+        const Summary *sum = &sheet->by_candidate[i].summary;
         printf("%s  %8.5f  %+7.2f%%  %14.2f  %8zu  %9zu  %6zu%s%s\n",
-               ordering_text(&candidate->ordering).letters, sum->geomean, 100 * (sum->geomean - 1),
-               sheet->by_candidate[i].total, sum->improved, sum->regressed, sum->failed,
-               candidate->toggles != 0 ? "  " : "", candidate_options_text(candidate).text);
+               ordering_text(&candidate->ordering).letters, sum->ratios[AGGREGATION_GEOMEAN],
+               100 * (sum->ratios[AGGREGATION_GEOMEAN] - 1), sum->total, sum->improved,
+               sum->regressed, sum->failed, candidate->toggles != 0 ? "  " : "",
+               candidate_options_text(candidate).text);
     }
 }
 
@@ -101,6 +98,10 @@ static CommandResult report(const Invocation *invocation, const ScoreRequest *re
         print_table(request, sheet);
 
     CommandResult result = COMMAND_DONE;
+    if (sheet->baseline.failure != NULL) {
+        progress_note(invocation->progress, "the default: %s", sheet->baseline.failure);
+        result = COMMAND_NEGATIVE;
+    }
     for (size_t i = 0; i < request->candidates.count; i++) {
         if (sheet->by_candidate[i].failure == NULL)
             continue;

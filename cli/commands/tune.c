@@ -6,8 +6,6 @@
 #include "base/memory.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
-#include "tune/judge/advice.h"
-#include "tune/run/run.h"
 
 static const Flag flags[] = {
     FLAG_CORPUS,
@@ -61,22 +59,17 @@ static void print_as_text(Arena *arena, const Config *config, const RunRow *run,
     printf("held out   %s\n", change_text(arena, winner->holdout));
 }
 
-static bool tune_and_print(const Invocation *invocation, Tuner *tuner, Database *db)
+static bool tune_and_print(const Invocation *invocation, Run *run, Database *db)
 {
     Diag *diag = invocation->diag;
-    Conclusion conclusion = {0};
     RunResults results;
-    if (!tuner_attach(tuner, db, diag) || !run_start(tuner, 0, diag) ||
-        !run_search(tuner, (double)INFINITY, &conclusion.winner, diag) ||
-        !run_conclude(tuner, &conclusion, diag) ||
-        !db_read_results(db, invocation->arena, tuner->run.id, false, &results, diag)) {
-        run_record_failure(tuner, diag);
+    if (!run_alone(run, db, diag) ||
+        !db_read_results(db, invocation->arena, run->row.id, false, &results, diag))
         return false;
-    }
     if (arguments_has(invocation->arguments, "--json"))
-        print_json(run_json(invocation->arena, tuner->config, &tuner->run, &results));
+        print_json(run_json(invocation->arena, run->config, &run->row, &results));
     else
-        print_as_text(invocation->arena, tuner->config, &tuner->run, &results);
+        print_as_text(invocation->arena, run->config, &run->row, &results);
     return true;
 }
 
@@ -89,8 +82,8 @@ static CommandResult tune_on_rank(const Invocation *invocation, const Resources 
         !read_starts(invocation, config))
         return COMMAND_FAILED;
     apply_corpus_flags(invocation, config);
-    Tuner *tuner = tuner_open(config, resources, diag);
-    if (tuner == NULL)
+    Run *run = run_open(config, resources, diag);
+    if (run == NULL)
         return COMMAND_FAILED;
 
     Database *db = NULL;
@@ -98,8 +91,8 @@ static CommandResult tune_on_rank(const Invocation *invocation, const Resources 
         cluster_serve(resources->cluster);
     else if (cluster_verify(resources->cluster, diag))
         db = db_open(arguments_text(arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
-    bool tuned = db != NULL && tune_and_print(invocation, tuner, db);
-    tuner_close(tuner);
+    bool tuned = db != NULL && tune_and_print(invocation, run, db);
+    run_close(run);
     db_close(db);
     return tuned ? COMMAND_DONE : COMMAND_FAILED;
 }

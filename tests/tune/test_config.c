@@ -7,7 +7,7 @@
 #include "base/text_stream.h"
 #include "lsra/candidate_text.h"
 #include "tests/support/tuning.h"
-#include "tune/config/config.h"
+#include "tune/config.h"
 
 static void test_bundled_configs_load_by_name(void **state)
 {
@@ -72,9 +72,89 @@ static void test_every_section_is_read(void **state)
     Candidate conformed = config_conform(config, config->incumbent);
     assert_string_equal(candidate_options_text(&conformed).text,
                         "resolution-cleanup=on,loop-awareness=on");
-    assert_true(config->fitness.objective == AGGREGATION_TOTAL && config->fitness.racing);
+    assert_true(config->fitness.objective.aggregation == AGGREGATION_TOTAL &&
+                config->fitness.racing);
     assert_true(isnan(config->gates.p99) && config->gates.worst_target == 1.02);
     assert_true(config->analysis.ablation && !config->analysis.per_method);
+}
+
+static const Config *parsed(Test *test, const char *text)
+{
+    const Config *config = config_parse(&test->arena, text, "a.yaml", &test->diag);
+    assert_succeeds(test, config);
+    return config;
+}
+
+static void test_every_search_key_is_read(void **state)
+{
+    const SearchSettings *search =
+        &parsed(*state, "search: {strategy: local, seed: 7, budget: 90, stagnation: 30,\n"
+                        " seconds: 1.5, population: 20, tournament: 4, elites: 3,\n"
+                        " crossover: {order: 0.7, mapped: 0.3}, diversity: 0.5,\n"
+                        " mutation: {insert: 0.25, swap: 1}, restart_after: 9,\n"
+                        " polish: 0, precedences: [m before n, N before A], pattern: 'E.*'}")
+             ->search;
+    assert_true(search->strategy == STRATEGY_LOCAL && search->seed == 7 && search->budget == 90);
+    assert_true(search->stagnation == 30 && search->seconds == 1.5 && search->population == 20);
+    assert_true(search->tournament == 4 && search->elites == 3 && search->diversity == 0.5);
+    assert_true(search->order_crossover == 0.7 && search->mapped_crossover == 0.3);
+    assert_true(search->insert_mutation == 0.25 && search->swap_mutation == 1);
+    assert_true(search->restart_after == 9 && search->polish == 0);
+    assert_int_equal(search->constraints.earlier[0], 1 << ('M' - 'A') | 1 << ('N' - 'A'));
+    assert_string_equal(search->constraints.pattern, "E.*");
+}
+
+static void test_each_key_enters_the_hash_of_what_it_changes(void **state)
+{
+    static const struct {
+        const char *text;
+        KeyEffect effect;
+    } cases[] = {
+        {"search: {mutation: {swap: 0.5}}", CHANGES_SEARCH},
+        {"search: {strategy: local}", CHANGES_SEARCH},
+        {"analysis: {ablation: off}", CHANGES_SEARCH},
+        {"fitness: {objective: total}", CHANGES_FITNESS},
+        {"fitness: {regression_cap: 2}", CHANGES_FITNESS},
+        {"analysis: {explanation: off}", CHANGES_NOTHING_STORED},
+    };
+    const Config *plain = parsed(*state, "name: a");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Config *config = parsed(*state, cases[i].text);
+        for (KeyEffect effect = CHANGES_SEARCH; effect <= CHANGES_FITNESS; effect++)
+            assert_int_equal(config_hash_keys(config, effect) != config_hash_keys(plain, effect),
+                             effect == cases[i].effect);
+    }
+}
+
+static void test_bad_search_settings_name_line_and_cause(void **state)
+{
+    static const struct {
+        const char *text;
+        const char *message;
+    } cases[] = {
+        {"budgt: 5", "unknown key 'budgt'"},
+        {"budget: 0", "budget cannot be '0'"},
+        {"strategy: anneal", "'anneal'"},
+        {"elites: 9", "elites cannot be '9'"},
+        {"crossover: {order: 0.8, mapped: 0.8}", "more than 1"},
+        {"mutation: 0.5", "keys with values"},
+        {"precedences: [M < N]", "not a precedence"},
+        {"precedences: [M before NP]", "not a precedence"},
+        {"precedences: [M before Z]", "a letter that orderings lack"},
+        {"precedences: [A before A]", "contradicts itself"},
+        {"precedences: [B before C, A before B, C before A]", "'C before A' contradicts"},
+        {"pattern: '(?=.*H'", "missing closing parenthesis"},
+        {"pattern: 'A)(B'", "unmatched closing parenthesis"},
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text =
+            arena_format(&test->arena, "search:\n  population: 8\n  %s\n", cases[i].text);
+        assert_null(config_parse(&test->arena, text, "a.yaml", &test->diag));
+        assert_contains(test->diag.message, cases[i].message);
+        assert_int_equal(test->diag.line, 3);
+        assert_string_not_equal(test->diag.help, "");
+    }
 }
 
 #define COMMAND "evaluator: command\ncommand: {run: [sh, '{ordering}']}\n"
@@ -143,8 +223,8 @@ static void test_limits_hold_exactly(void **state)
         const char *before, *item, *after;
         size_t most;
     } cases[] = {
-        {"corpora: [a", ", a", "]", STAGE_MAX_CORPORA - 1},
-        {"corpora: [b, {path: [a", ", a", "]}]", STAGE_MAX_PATHS - 2},
+        {"corpora: [a", ", a", "]", CONFIG_MAX_CORPORA - 1},
+        {"corpora: [b, {path: [a", ", a", "]}]", CONFIG_MAX_PATHS - 2},
         {"corpora: [", "a", "]", PATH_MAX - 1},
         {"name: ", "a", "", CONFIG_MAX_NAME_BYTES},
         {"corpora: [{path: a, name: ", "a", "}]", CONFIG_MAX_NAME_BYTES},
@@ -199,6 +279,9 @@ int main(void)
         TEST(test_bundled_configs_load_by_name),
         TEST(test_bundled_configs_differ_only_in_their_target),
         TEST(test_every_section_is_read),
+        TEST(test_every_search_key_is_read),
+        TEST(test_each_key_enters_the_hash_of_what_it_changes),
+        TEST(test_bad_search_settings_name_line_and_cause),
         TEST(test_faults_name_their_line_and_a_remedy),
         TEST(test_limits_hold_exactly),
         TEST(test_a_mistyped_hot_method_gets_the_nearest_name),

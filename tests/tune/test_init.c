@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "tests/support/tuning.h"
-#include "tune/judge/advice.h"
+#include "tune/tune.h"
 
 #define RUN_IN(test, folder, ...) \
     run_in(                       \

@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/settings.h"
 #include "tests/support/tuning.h"
-#include "tune/night/night.h"
+#include "tune/tune.h"
 
 #define NIGHTLY(test, ...)                                                                     \
     RUN((test), "nightly", "--db", test_path((test), "a.db"), "-o", test_path((test), "site"), \

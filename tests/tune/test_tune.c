@@ -291,13 +291,12 @@ static void test_a_given_ordering_can_meet_a_narrow_pattern(void **state)
 static void test_a_noisy_program_is_run_again(void **state)
 {
     Test *test = *state;
-    TUNE(test, toy_config(test, "toy", "NOISE: method", "fitness: {repeats: 2}\n"), "--budget",
-         "8");
+    TUNE(test, toy_config(test, "toy", "NOISE: method, LOG: log", "fitness: {repeats: 2}\n"),
+         "--budget", "8");
     assert_string_equal(query(test, "SELECT is_noisy FROM runs"), "1");
     assert_string_equal(query(test, "SELECT count(*) FROM measurements WHERE repeat < 2"), "16");
-    /* Two runs in the search, two in the final and four for the verdict. */
-    assert_string_equal(
-        query(test, "SELECT count(*) FROM measurements JOIN winners USING (ordering)"), "8");
+    /* Beside those and the two on opening: two runs of each finalist, and four for the verdict. */
+    assert_true(count_lines(test_read(test, test_path(test, "log"))) >= 16 + 2 + 5 * 2 + 4);
 }
 
 static void test_the_second_stage_has_the_last_word(void **state)

@@ -3,7 +3,7 @@
 #ifndef TUNE_EXPLAIN_EXPLAIN_H
 #define TUNE_EXPLAIN_EXPLAIN_H
 #include "db/explanations.h"
-#include "tune/run/tuner.h"
+#include "tune/tune.h"
 
 enum {
     EXPLAIN_MAX_ORDERINGS = 100000,
@@ -15,9 +15,9 @@ typedef struct {
     double margin;  /* the share of the baseline's fitness that a winner must save */
 } ExplainOptions;
 
-/* Explains the tuner's run by experiment, and stores the result in a transaction of its own. If
+/* Explains the run by experiment, and stores the result in a transaction of its own. If
  * there is nothing to explain, the summary says why and there are no rules. */
-bool explain_run(Arena *arena, Tuner *tuner, ExplainOptions options, Explanation *out, Diag *diag);
+bool explain_run(Arena *arena, Run *run, ExplainOptions options, Explanation *out, Diag *diag);
 
 /* Explains a file of examples whose positive words are the winners. */
 bool explain_examples(Arena *arena, const char *path, Explanation *out, Diag *diag);

@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     Arena *arena;
-    Tuner *tuner;
+    Run *run;
     ExplainOptions options;
     EvaluationRows evaluations; /* the fittest first */
     double baseline;
@@ -26,7 +26,7 @@ static size_t sample_count(const Explainer *explainer)
 {
     if (explainer->options.samples > 0)
         return explainer->options.samples;
-    size_t least = explainer->tuner->first->builtin != NULL ? LEAST_SAMPLES : LEAST_DEAR_SAMPLES;
+    size_t least = explainer->run->first->is_dear ? LEAST_DEAR_SAMPLES : LEAST_SAMPLES;
     size_t count = explainer->evaluations.count / 2;
     count = count < MOST_SAMPLES ? count : MOST_SAMPLES;
     return count > least ? count : least;
@@ -35,24 +35,24 @@ static size_t sample_count(const Explainer *explainer)
 /* A regex says nothing of allocator options, so all orderings get those of the best. */
 static bool find_baseline(Explainer *explainer, Diag *diag)
 {
-    Tuner *tuner = explainer->tuner;
+    Run *run = explainer->run;
     const EvaluationRows *rows = &explainer->evaluations;
     for (size_t i = 0; i < rows->count; i++) {
         if (!rows->items[i].is_estimate)
-            scorer_remember(tuner->scorer, &rows->items[i]);
+            cache_remember(run->cache, &rows->items[i]);
     }
-    Candidate baseline = {tuner->config->incumbent.ordering, rows->items[0].candidate.toggles};
-    FitnessOracle oracle = scorer_oracle(tuner->scorer);
+    Candidate baseline = {run->config->incumbent.ordering, rows->items[0].candidate.toggles};
+    FitnessOracle oracle = cache_oracle(run->cache);
     if (!oracle.measure(oracle.context, &baseline, 1, &explainer->baseline, diag))
         return false;
     /* Those options may rule the incumbent's ordering out, as when they break a regression cap. */
     return isfinite(explainer->baseline) ||
-           oracle.measure(oracle.context, &tuner->config->incumbent, 1, &explainer->baseline, diag);
+           oracle.measure(oracle.context, &run->config->incumbent, 1, &explainer->baseline, diag);
 }
 
 static Experiment plan_experiment(const Explainer *explainer, double threshold)
 {
-    Tuner *tuner = explainer->tuner;
+    Run *run = explainer->run;
     const EvaluationRows *rows = &explainer->evaluations;
     uint8_t toggles = rows->items[0].candidate.toggles;
     Candidates winners = {0};
@@ -60,18 +60,17 @@ static Experiment plan_experiment(const Explainer *explainer, double threshold)
         if (!rows->items[i].is_estimate && rows->items[i].candidate.toggles == toggles)
             ARRAY_PUSH(explainer->arena, &winners, rows->items[i].candidate);
     }
-    const Evaluator *builtin = tuner->first->builtin;
     return (Experiment){
-        .problem = {.letter_count = tuner->run.letters,
+        .problem = {.letter_count = run->row.letters,
                     .toggles = toggles,
-                    .canonical = builtin != NULL ? builtin->canonical : NULL,
+                    .canonical = run->first->canonical,
                     .seeds = winners.items,
                     .seed_count = winners.count},
-        .constraints = &tuner->config->search.constraints,
-        .oracle = scorer_oracle(tuner->scorer),
+        .constraints = &run->config->search.constraints,
+        .oracle = cache_oracle(run->cache),
         .samples = sample_count(explainer),
-        .seed = tuner->run.seed,
-        .progress = tuner->progress,
+        .seed = run->row.seed,
+        .progress = run->progress,
     };
 }
 
@@ -91,7 +90,7 @@ static double best_gain(const Explainer *explainer)
     return (explainer->baseline - best) / fabs(explainer->baseline);
 }
 
-static const char *summarize(const Explainer *explainer, const Evidence *evidence)
+static const char *summary_text(const Explainer *explainer, const Evidence *evidence)
 {
     const ExplanationRow *head = &explainer->explanation->head;
     Arena *arena = explainer->arena;
@@ -122,8 +121,7 @@ static bool explain_gain(Explainer *explainer, Diag *diag)
     Experiment experiment = plan_experiment(explainer, head->threshold);
     Evidence evidence = {
         .has_fitness = true,
-        .are_heuristics = explainer->tuner->run.letters == HEURISTIC_COUNT &&
-                          explainer->tuner->config->first.evaluator != EVALUATOR_COMMAND,
+        .are_heuristics = explainer->run->config->first.orders_heuristics,
         .winner_threshold = head->threshold,
     };
     if (!experiment_run(explainer->arena, &experiment, &evidence, &head->near_misses, diag))
@@ -131,7 +129,7 @@ static bool explain_gain(Explainer *explainer, Diag *diag)
     evidence.loser_threshold = choose_loser_threshold(&evidence, explainer->baseline);
     if (!rules_infer(explainer->arena, &evidence, explainer->explanation, diag))
         return false;
-    head->summary = summarize(explainer, &evidence);
+    head->summary = summary_text(explainer, &evidence);
     return true;
 }
 
@@ -156,20 +154,20 @@ static bool explain(Explainer *explainer, Diag *diag)
     return true;
 }
 
-bool explain_run(Arena *arena, Tuner *tuner, ExplainOptions options, Explanation *out, Diag *diag)
+bool explain_run(Arena *arena, Run *run, ExplainOptions options, Explanation *out, Diag *diag)
 {
     *out = (Explanation){
-        .head = {.run = tuner->run.id, .grammar = "", .threshold = nan(""), .margin = nan("")},
+        .head = {.run = run->row.id, .grammar = "", .threshold = nan(""), .margin = nan("")},
     };
-    Explainer explainer = {.arena = arena, .tuner = tuner, .options = options, .explanation = out};
-    if (!db_read_evaluations(tuner->db, arena, tuner->run.id, 0, &explainer.evaluations, diag))
+    Explainer explainer = {.arena = arena, .run = run, .options = options, .explanation = out};
+    if (!db_read_evaluations(run->db, arena, run->row.id, 0, &explainer.evaluations, diag))
         return false;
     if (explainer.evaluations.count == 0) {
         diag_error(diag, NO_POSITION, "run %" PRId64 " has no stored evaluations to explain",
-                   tuner->run.id);
+                   run->row.id);
         diag_help(diag, "it was pruned or has not begun; tune again, or pick another with --run");
         return false;
     }
-    return explain(&explainer, diag) && db_begin(tuner->db, diag) &&
-           db_end(tuner->db, db_put_explanation(tuner->db, out, diag), diag);
+    return explain(&explainer, diag) && db_begin(run->db, diag) &&
+           db_end(run->db, db_put_explanation(run->db, out, diag), diag);
 }

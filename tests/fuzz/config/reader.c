@@ -7,7 +7,7 @@
 #include "base/key_table.h"
 #include "ga/search.h"
 #include "lsra/candidate_text.h"
-#include "tune/config/config.h"
+#include "tune/config.h"
 
 enum {
     MOST_EVALUATIONS = 48,
@@ -65,17 +65,12 @@ static bool read_config(Arena *arena, const char *path, Diag *diag)
     if (config == NULL)
         return false;
     check_candidate(config, config->incumbent);
-    search_settings_describe(arena, &config->search);
 
     if (config->search.budget > MOST_EVALUATIONS)
         config->search.budget = MOST_EVALUATIONS;
-    SearchProblem problem = {
-        .letter_count = config->first.letter_count,
-        .toggles = config->toggles,
-        .free_toggles = config->free_toggles,
-        .seeds = &config->incumbent,
-        .seed_count = 1,
-    };
+    SearchProblem problem = config_problem(config);
+    problem.seeds = &config->incumbent;
+    problem.seed_count = 1;
     Search *search = search_new(&problem, &config->search, diag);
     if (search == NULL)
         return false;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lsra/candidate_text.h"
-#include "tune/score/orderings_file.h"
+#include "tune/tune.h"
 
 static bool read_orderings(Arena *arena, const char *path, Diag *diag)
 {

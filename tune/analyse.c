@@ -1,0 +1,76 @@
+/* analyse.c: what a report says of a winner beyond its verdict. */
+#include "lsra/options.h"
+#include "lsra/orderings.h"
+#include "tune/passes.h"
+
+enum {
+    ELITE_SIZE = 32,
+};
+
+static const char *describe_move(Arena *arena, const Config *config, const AblationStep *step)
+{
+    if (step->letter < 0) {
+        Option option = (Option)step->option;
+        return arena_format(arena, "turn %s %s", option_name(option),
+                            option_is_on(&step->result, option) ? "on" : "off");
+    }
+    const char *name = "";
+    if (config->first.orders_heuristics)
+        name = arena_format(arena, " (%s)", heuristic_name((uint8_t)step->letter));
+    return arena_format(arena, "move %c%s from place %zu to %zu", 'A' + step->letter, name,
+                        step->from + 1, step->to + 1);
+}
+
+bool analyse_moves(Arena *arena, Run *run, const Candidate *winner, RunResults *results, Diag *diag)
+{
+    FitnessOracle oracle = cache_oracle(run->cache);
+    Candidate origin = config_baseline(run->config);
+    Ablation steps = {0};
+    if (!ablation_trace(arena, &oracle, &origin, winner, &steps, diag))
+        return false;
+    for (size_t i = 0; i < steps.count; i++) {
+        const AblationStep *step = &steps.items[i];
+        EvaluationRow row;
+        if (!cache_rate(run->cache, &step->result, 1, false, &row, diag))
+            return false;
+        ARRAY_PUSH(arena, &results->ablation,
+                   (AblationRow){run->row.id, i, describe_move(arena, run->config, step),
+                                 step->result, row.fitness, row.train});
+    }
+    return true;
+}
+
+/* The config's own search, a fifth as long, confined to what does not assert. */
+static bool search_portable(Run *run, const Candidates *seeds, Candidate *portable, Diag *diag)
+{
+    SideSearch side = {
+        .problem =
+            {
+                .letter_count = HEURISTIC_COUNT,
+                .canonical = run->first->canonical,
+                .seeds = seeds->items,
+                .seed_count = seeds->count,
+            },
+        .settings = run->config->search,
+        .oracle = cache_oracle(run->cache),
+        .simplifies = run->config->analysis.ablation,
+        .progress = run->progress,
+        .label = "for an unpatched JIT",
+    };
+    side.settings.budget = run->row.evaluations / 5 + seeds->count;
+    return !constrain_for_unpatched_jit(&side.settings.constraints) ||
+           search_aside(&side, portable, diag);
+}
+
+bool analyse_portable(Arena *arena, Run *run, const Candidate *winner, Candidate *portable,
+                      Diag *diag)
+{
+    *portable = (Candidate){0};
+    Candidates seeds;
+    if (!choose_elite(arena, run, ELITE_SIZE, &seeds, diag))
+        return false;
+    ARRAY_PUSH(arena, &seeds, *winner);
+    ARRAY_PUSH(arena, &seeds, run->config->incumbent);
+    ARRAY_PUSH(arena, &seeds, config_baseline(run->config));
+    return search_portable(run, &seeds, portable, diag);
+}

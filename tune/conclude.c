@@ -1,0 +1,117 @@
+/* conclude.c: all that follows the choice of a winner, stored in one transaction. */
+#include "lsra/orderings.h"
+#include "tune/passes.h"
+
+/* With its ratios to the default, from a row of scores of the unsealed methods. */
+static void add_pick(Arena *arena, const Run *run, const char *role, const char *origin,
+                     const Scores *scores, size_t row, RunResults *results)
+{
+    EvaluationRow rating =
+        cache_rating_of(run->cache, scores_where(arena, scores, method_is_training), row);
+    const Scores *held_out = scores_where(arena, scores, method_is_held_out);
+    PickRow pick = {
+        .run = run->row.id,
+        .role = role,
+        .candidate = scores->rows[row].candidate,
+        .fitness = rating.fitness,
+        .train = rating.train,
+        .holdout = summarize_corpora(held_out, row, ROW_DEFAULT, AGGREGATION_GEOMEAN),
+        .origin = origin,
+    };
+    ARRAY_PUSH(arena, &results->picks, pick);
+}
+
+static void count_check(Run *run, const Judgement *judgement, size_t row)
+{
+    const CandidateScores *scores = &judgement->scores->rows[row];
+    if (!judgement->stage->can_check)
+        return;
+    run->row.checked++;
+    if (scores->failure != NULL)
+        run_report_rejection(run, &scores->candidate, scores->failure);
+}
+
+/* Each stage gets its rows, and the last one's verdict stands. Returns NULL on failure. */
+static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winner,
+                                     WorstTarget worst, RunResults *results, Diag *diag)
+{
+    Stage *stages[] = {run->first, run->second};
+    const Judgement *judgement = NULL;
+    for (size_t i = 0; i < 2 && stages[i] != NULL; i++) {
+        judgement = judge_winner(arena, run, stages[i], &winner->candidate, worst, diag);
+        if (judgement == NULL)
+            return NULL;
+        count_check(run, judgement, ROW_DEFAULT);
+        count_check(run, judgement, ROW_FIRST);
+        judgement_add_rows(arena, judgement, run->row.id, i + 1, results);
+        if (!detail_add(arena, judgement, results, diag))
+            return NULL;
+        if (stages[i] != run->first)
+            continue;
+        const Scores *scores = judgement->scores;
+        add_pick(arena, run, ROLE_DEFAULT, "config", scores, ROW_DEFAULT, results);
+        add_pick(arena, run, ROLE_INCUMBENT, "config", scores, ROW_INCUMBENT, results);
+        add_pick(arena, run, ROLE_WINNER, winner->origin, scores, ROW_FIRST, results);
+    }
+    return judgement;
+}
+
+static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *results, Diag *diag)
+{
+    PickRow winner = *results_pick(results, ROLE_WINNER);
+    if (!run->config->first.orders_heuristics)
+        return true;
+    if (winner.candidate.toggles == 0 && !ordering_asserts_in_ryujit(&winner.candidate.ordering)) {
+        winner.role = ROLE_PORTABLE;
+        ARRAY_PUSH(arena, &results->picks, winner);
+        return true;
+    }
+
+    Candidate portable = {0};
+    if (!run->first->is_dear && !is_hurried &&
+        !analyse_portable(arena, run, &winner.candidate, &portable, diag))
+        return false;
+    if (portable.ordering.length == 0)
+        return true;
+    const Judgement *judgement =
+        judge_winner(arena, run, run->first, &portable, (WorstTarget){0}, diag);
+    if (judgement == NULL)
+        return false;
+    count_check(run, judgement, ROW_FIRST);
+    if (judgement->scores->rows[ROW_FIRST].failure == NULL)
+        add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
+    return true;
+}
+
+static bool analyse(Arena *arena, Run *run, const Candidate *winner, RunResults *results,
+                    Diag *diag)
+{
+    const AnalysisConfig *wanted = &run->config->analysis;
+    return !wanted->ablation || analyse_moves(arena, run, winner, results, diag);
+}
+
+static bool store(Run *run, const Judgement *judgement, const RunResults *results, Diag *diag)
+{
+    RunRow *row = &run->row;
+    row->finished = db_now(&run->arena);
+    row->verdict = verdict_names[judgement->verdict];
+    row->reason = judgement_reason(&run->arena, judgement);
+    if (!db_begin(run->db, diag))
+        return false;
+    bool stored = db_put_results(run->db, results, diag) && db_update_run(run->db, row, diag);
+    return db_end(run->db, stored, diag);
+}
+
+bool run_finish(Run *run, const PickRow *winner, WorstTarget worst, bool is_hurried, Diag *diag)
+{
+    if (run->row.finished != NULL)
+        return true;
+    Arena arena = {0};
+    RunResults results = {0};
+    const Judgement *judgement = judge_stages(&arena, run, winner, worst, &results, diag);
+    bool finished = judgement != NULL && add_portable(&arena, run, is_hurried, &results, diag) &&
+                    (is_hurried || analyse(&arena, run, &winner->candidate, &results, diag)) &&
+                    store(run, judgement, &results, diag);
+    arena_free(&arena);
+    return finished;
+}

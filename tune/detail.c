@@ -1,0 +1,176 @@
+/* detail.c: the winner against the incumbent, method by method. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text_stream.h"
+#include "fitness/perfscore.h"
+#include "lsra/listing.h"
+#include "tune/passes.h"
+
+enum {
+    LISTINGS_EACH_WAY = 3,
+    LONGEST_LISTED = 1500, /* instructions; nobody reads more, and they would swell the database */
+};
+
+typedef struct {
+    Arena *arena;
+    const Judgement *judgement;
+    size_t index; /* of the corpus */
+    CorpusRow *corpus;
+    RunResults *results;
+} Detailer;
+
+typedef struct {
+    const Method *method;
+    Allocation before;
+    Allocation after;
+} AllocationPair;
+
+static bool allocate_both(const Detailer *detailer, const MethodRow *row, Arena *arena,
+                          AllocationPair *pair, Diag *diag)
+{
+    const Stage *stage = detailer->judgement->stage;
+    const CandidateScores *rows = detailer->judgement->scores->rows;
+    size_t first = stage->slices.items[detailer->index].first;
+    pair->method = &stage->corpus.methods.items[first + row->method];
+    const Plan *plan = plan_build(arena, pair->method, diag);
+    if (plan == NULL)
+        return false;
+    pair->before = allocate(arena, plan, &rows[ROW_INCUMBENT].candidate, NULL);
+    pair->after = allocate(arena, plan, &rows[ROW_FIRST].candidate, NULL);
+    return true;
+}
+
+static void set_changes(MethodRow *row, const double changes[PART_COUNT])
+{
+    row->instructions = changes[PART_INSTRUCTIONS];
+    row->spills = changes[PART_SPILLS];
+    row->reloads = changes[PART_RELOADS];
+    row->folded = changes[PART_FOLDED];
+    row->copies = changes[PART_COPIES];
+    row->resolution = changes[PART_RESOLUTION];
+    row->saves = changes[PART_SAVES];
+}
+
+static bool split_change(Detailer *detailer, MethodRow *row, SplitPart part, Diag *diag)
+{
+    Arena arena = {0};
+    AllocationPair pair;
+    bool allocated = allocate_both(detailer, row, &arena, &pair, diag);
+    if (allocated) {
+        PerfScore before = perfscore_of(pair.method, &pair.before);
+        PerfScore after = perfscore_of(pair.method, &pair.after);
+        double changes[PART_COUNT];
+        for (ScorePart which = 0; which < PART_COUNT; which++)
+            changes[which] = after.parts[which] - before.parts[which];
+        set_changes(row, changes);
+        if (part == SPLIT_HOLDOUT) {
+            detailer->corpus->instructions_before += before.instruction_count;
+            detailer->corpus->instructions_after += after.instruction_count;
+        }
+    }
+    arena_free(&arena);
+    return allocated;
+}
+
+static bool add_methods(Detailer *detailer, SplitPart part, Diag *diag)
+{
+    const Stage *stage = detailer->judgement->stage;
+    const Scores *scores = detailer->judgement->scores;
+    double unknown[PART_COUNT];
+    for (ScorePart which = 0; which < PART_COUNT; which++)
+        unknown[which] = (double)NAN;
+
+    const CorpusSlice *slice = &scores->methods.corpora[detailer->index];
+    for (size_t i = slice->first; i < slice->first + slice->count; i++) {
+        if (method_set_at(&scores->methods, i)->part != part)
+            continue;
+        const ScoredMethod *method = &method_set_at(&scores->methods, i)->about;
+        MethodRow row = {
+            .run = detailer->corpus->run,
+            .corpus = detailer->corpus->position,
+            .method = scores->methods.indices[i] - stage->slices.items[detailer->index].first,
+            .name = method->name,
+            .part = split_part_name(part),
+            .weight = method->weight,
+            .size = method->size,
+            .default_score = scores->rows[ROW_DEFAULT].scores[i],
+            .incumbent_score = scores->rows[ROW_INCUMBENT].scores[i],
+            .winner_score = scores->rows[ROW_FIRST].scores[i],
+        };
+        set_changes(&row, unknown);
+        if (stage->allocator != NULL && !split_change(detailer, &row, part, diag))
+            return false;
+        ARRAY_PUSH(detailer->arena, &detailer->results->methods, row);
+    }
+    return true;
+}
+
+static double ratio_of(const MethodRow *row)
+{
+    return score_ratio(row->winner_score, row->incumbent_score);
+}
+
+static bool add_listing(Detailer *detailer, const MethodRow *row, Diag *diag)
+{
+    Arena arena = {0};
+    AllocationPair pair;
+    bool allocated = allocate_both(detailer, row, &arena, &pair, diag);
+    if (allocated) {
+        AlignedRows rows = listing_compare(&arena, pair.method, &pair.before, &pair.after);
+        TextStream text;
+        listing_write_stored(&rows, text_stream_open(&text));
+        const char *listing = text_stream_close(&text, detailer->arena);
+        ARRAY_PUSH(
+            detailer->arena, &detailer->results->listings,
+            (ListingRow){row->run, row->corpus, row->method, row->name, ratio_of(row), listing});
+    }
+    arena_free(&arena);
+    return allocated;
+}
+
+static int compare_ratios(const void *left, const void *right)
+{
+    const MethodRow *first = left;
+    const MethodRow *second = right;
+    if (ratio_of(first) != ratio_of(second))
+        return ratio_of(first) < ratio_of(second) ? -1 : 1;
+    return first->method < second->method ? -1 : 1;
+}
+
+/* The held-out methods are the results' from `first` on. */
+static bool add_listings(Detailer *detailer, size_t first, Diag *diag)
+{
+    const MethodRows *methods = &detailer->results->methods;
+    MethodRow *ranked = ARENA_NEW(detailer->arena, MethodRow, methods->count - first);
+    size_t count = 0;
+    for (size_t i = first; i < methods->count; i++) {
+        if (methods->items[i].size <= LONGEST_LISTED)
+            ranked[count++] = methods->items[i];
+    }
+    qsort(ranked, count, sizeof *ranked, compare_ratios);
+    for (size_t i = 0; i < count; i++) {
+        double ratio = ratio_of(&ranked[i]);
+        bool is_listed =
+            (ratio < 1 && i < LISTINGS_EACH_WAY) || (ratio > 1 && count - i <= LISTINGS_EACH_WAY);
+        if (is_listed && !add_listing(detailer, &ranked[i], diag))
+            return false;
+    }
+    return true;
+}
+
+bool detail_add(Arena *arena, const Judgement *judgement, RunResults *results, Diag *diag)
+{
+    const Stage *stage = judgement->stage;
+    CorpusRow *corpora = results->corpora.items + results->corpora.count - stage->sources.count;
+    for (size_t i = 0; i < stage->sources.count; i++) {
+        Detailer detailer = {arena, judgement, i, &corpora[i], results};
+        if (!add_methods(&detailer, SPLIT_TRAIN, diag))
+            return false;
+        size_t first = results->methods.count;
+        if (!add_methods(&detailer, SPLIT_HOLDOUT, diag) ||
+            (stage->allocator != NULL && !add_listings(&detailer, first, diag)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,177 @@
+/* stage_programs.c: scores from outside programs, and the database's memory of them. */
+#include <math.h>
+
+#include "base/interrupt.h"
+#include "db/measurements.h"
+#include "tune/stage.h"
+
+/* One run of one corpus's program for each candidate of a request. */
+typedef struct {
+    Stage *stage;
+    const StageRequest *request;
+    size_t corpus;
+    size_t repeat;
+    Arena *arena;    /* the caller's */
+    double **scores; /* this repeat's, by candidate */
+    CandidateScores *rows;
+
+    Arena scratch;
+    Candidates wanted;       /* those that must be run */
+    ARRAY(size_t) positions; /* of the wanted, in the request */
+} Round;
+
+static Evaluator *evaluator_of(const Round *round)
+{
+    return round->stage->sources.items[round->corpus].evaluator;
+}
+
+static bool is_fresh(const Round *round)
+{
+    return round->request->fresh_runs > 0 && evaluator_of(round)->is_noisy;
+}
+
+static MeasurementRow key_of(Round *round, const Candidate *candidate)
+{
+    return (MeasurementRow){
+        .evaluator_hash = db_hash_text(&round->scratch, evaluator_of(round)->identity),
+        .candidate = *candidate,
+        .repeat = evaluator_of(round)->is_noisy ? round->repeat : 0,
+    };
+}
+
+/* `scores` are of all the corpus's methods. */
+static void take_result(Round *round, size_t position, const double *scores, const char *failure)
+{
+    const MethodSet *methods = &round->stage->sets[round->request->methods];
+    const CorpusSlice *slice = &methods->corpora[round->corpus];
+    size_t first_method = round->stage->slices.items[round->corpus].first;
+    for (size_t i = slice->first; i < slice->first + slice->count; i++)
+        round->scores[position][i] = scores[methods->indices[i] - first_method];
+    if (failure != NULL && round->rows[position].failure == NULL)
+        round->rows[position].failure = arena_string(round->arena, failure);
+}
+
+/* A run that gave no score at all may have been unlucky, so it is tried again when next needed. */
+static bool is_reusable(const Round *round, const MeasurementRow *row)
+{
+    size_t count = evaluator_of(round)->method_count;
+    if (row->scores.size != count * sizeof(double))
+        return false;
+    const double *scores = row->scores.bytes;
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(scores[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool recall(Round *round, size_t position, Diag *diag)
+{
+    Database *db = round->stage->db;
+    const Candidate *candidate = &round->request->candidates[position];
+    MeasurementRow key = key_of(round, candidate);
+    Arena arena = {0};
+    MeasurementRows found = {0};
+    bool searched = is_fresh(round) || db_find_measurement(db, &arena, &key, &found, diag);
+    if (found.count > 0 && is_reusable(round, &found.items[0])) {
+        take_result(round, position, found.items[0].scores.bytes, found.items[0].failure);
+    } else {
+        ARRAY_PUSH(&round->scratch, &round->wanted, *candidate);
+        ARRAY_PUSH(&round->scratch, &round->positions, position);
+    }
+    arena_free(&arena);
+    return searched;
+}
+
+static bool store_result(void *context, size_t index, const Evaluation *evaluation, Diag *diag)
+{
+    /* The signal may be what ended the program, and then its failure is not the candidate's. */
+    if (evaluation->failure != NULL && !interrupt_check(diag))
+        return false;
+    Round *round = context;
+    take_result(round, round->positions.items[index], evaluation->scores, evaluation->failure);
+
+    MeasurementRow row = key_of(round, &round->wanted.items[index]);
+    row.at = db_now(&round->scratch);
+    row.scores = (Blob){evaluation->scores, evaluator_of(round)->method_count * sizeof(double)};
+    row.failure = evaluation->failure;
+    return (is_fresh(round) || db_put_measurement(round->stage->db, &row, diag)) &&
+           interrupt_check(diag);
+}
+
+static bool run_round(Round *round, Diag *diag)
+{
+    for (size_t i = 0; i < round->request->count; i++) {
+        if (!recall(round, i, diag))
+            return false;
+    }
+    if (round->wanted.count == 0)
+        return true;
+
+    Evaluator *evaluator = evaluator_of(round);
+    EvaluationRequest request = {
+        .candidates = round->wanted.items,
+        .candidate_count = round->wanted.count,
+        .methods = round->stage->sets[METHODS_ALL].indices, /* they count from 0 */
+        .method_count = evaluator->method_count,
+        .progress = round->stage->progress,
+        .on_result = store_result,
+        .context = round,
+    };
+    Arena arena = {0};
+    Evaluation *results = ARENA_NEW(&arena, Evaluation, round->wanted.count);
+    bool evaluated = evaluator->evaluate(evaluator, &request, &arena, results, diag);
+    arena_free(&arena);
+    return evaluated;
+}
+
+/* Gives each candidate's scores in one repeat, or NULL on failure. */
+static double **run_repeat(Arena *arena, Stage *stage, const StageRequest *request, size_t repeat,
+                           CandidateScores *rows, Diag *diag)
+{
+    const MethodSet *methods = &stage->sets[request->methods];
+    double **scores = ARENA_NEW(arena, double *, request->count);
+    for (size_t i = 0; i < request->count; i++)
+        scores[i] = ARENA_NEW(arena, double, methods->count);
+    for (size_t corpus = 0; corpus < methods->corpus_count; corpus++) {
+        Round round = {stage, request, corpus, repeat, arena, scores, .rows = rows};
+        bool has_run = methods->corpora[corpus].count == 0 || run_round(&round, diag);
+        arena_free(&round.scratch);
+        if (!has_run)
+            return NULL;
+    }
+    return scores;
+}
+
+static const double *mean_of(Arena *arena, const double *const *repeats, size_t repeat_count,
+                             size_t method_count)
+{
+    double *mean = ARENA_NEW(arena, double, method_count);
+    for (size_t repeat = 0; repeat < repeat_count; repeat++) {
+        for (size_t i = 0; i < method_count; i++)
+            mean[i] += repeats[repeat][i] / (double)repeat_count;
+    }
+    return mean;
+}
+
+bool stage_run_programs(Arena *arena, Stage *stage, const StageRequest *request,
+                        CandidateScores *rows, Diag *diag)
+{
+    size_t repeat_count = stage_repeat_count(stage, request);
+    const double **repeats = ARENA_NEW(arena, const double *, request->count *repeat_count);
+    for (size_t i = 0; i < request->count; i++)
+        rows[i] = (CandidateScores){0};
+    for (size_t repeat = 0; repeat < repeat_count; repeat++) {
+        double **scores = run_repeat(arena, stage, request, repeat, rows, diag);
+        if (scores == NULL)
+            return false;
+        for (size_t i = 0; i < request->count; i++)
+            repeats[i * repeat_count + repeat] = scores[i];
+    }
+    for (size_t i = 0; i < request->count; i++) {
+        const double **own = &repeats[i * repeat_count];
+        rows[i].scores = mean_of(arena, own, repeat_count, stage->sets[request->methods].count);
+        rows[i].repeats = stage->is_noisy ? own : NULL;
+    }
+    return true;
+}
