@@ -3,7 +3,7 @@
 RANDOM_ORDERINGS ?= 200
 
 .PHONY: check-real bench-fitness
-check-real: $(PROGRAM) corpus-real
+check-real: $(PROGRAM) corpus-subset
 	@scripts/random-orderings.sh $(RANDOM_ORDERINGS) > $(BUILD)/random-orderings.txt
 	@for target in $(TARGETS); do \
 		$(PROGRAM) score corpus/real/$$target --check --published \

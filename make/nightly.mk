@@ -5,7 +5,7 @@ KILLS := 100
 NOISE_RUNS := 100
 
 .PHONY: bench-nightly bench-kills bench-noise
-bench-nightly: $(PROGRAM) corpus-real
+bench-nightly: $(PROGRAM) corpus-subset
 	@scripts/need-packages.sh time
 	@bench/nightly.sh $(PROGRAM) corpus/real $(NIGHTLY_BUDGET) $(BUILD)/bench-nightly
 

@@ -1,5 +1,5 @@
 # `make run` tunes, explains and reports. CONFIG names another config, and CORPUS a .lir file or
-# folder in place of the config's, such as corpus/real/linux-x64 after `make corpus-real`. BUDGET
+# folder in place of the config's, such as corpus/real/linux-x64 after `make corpus-subset`. BUDGET
 # overrides the config's, and OUT is where the results go.
 
 CONFIG := configs/linux-x64.yaml

@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static uint32_t digest = 2166136261U;
@@ -26,6 +27,34 @@ static inline void draw_picture(uint8_t *pixels, int width, int height, int chan
             int edge = (x / 40 + y / 12) % 3 == 0 ? 90 : 0;
             *pixels++ = (uint8_t)(x / 4 * (x % channels + 1) + y + edge + (noise >> 30));
         }
+    }
+}
+
+/* Words of a small, skewed vocabulary, in lines. It compresses about as well as prose. */
+static inline void write_prose(char *text, size_t length)
+{
+    uint32_t noise = 1;
+    for (size_t i = 0; i < length;) {
+        noise = noise * 1664525U + 1013904223U;
+        uint32_t word = ((noise >> 20) % (1 + (noise >> 8) % 4096) / 3 + 1) * 2654435761U;
+        for (uint32_t letters = 2 + word % 7; letters > 0 && i < length; letters--, word /= 13)
+            text[i++] = "etaoinshrdlcumwf"[word % 16];
+        if (i < length)
+            text[i++] = (noise >> 12) % 11 == 0 ? '\n' : ' ';
+    }
+}
+
+static inline void add_text_to_digest(const char *text)
+{
+    add_to_digest(text, strlen(text));
+}
+
+/* A workload that went wrong must not pass for a fast one. */
+static inline void require(int condition, const char *what)
+{
+    if (!condition) {
+        fprintf(stderr, "failed: %s\n", what);
+        exit(1);
     }
 }
 
