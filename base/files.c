@@ -160,8 +160,10 @@ static FILE *open_stream(OutputFile *output, Arena *arena)
     if (output->replaces && !S_ISREG(old.st_mode))
         return fopen(output->path, "we");
     /* As with /dev/stdout: a new file in its place would get nothing of what is printed later. */
-    if (output->replaces && is_standard_output(&old))
-        return fdopen(dup(STDOUT_FILENO), "w");
+    if (output->replaces && is_standard_output(&old)) {
+        int copy = dup(STDOUT_FILENO);
+        return copy >= 0 ? fdopen(copy, "w") : NULL;
+    }
 
     output->final_path = follow_links(arena, output->path);
     if (output->final_path == NULL)

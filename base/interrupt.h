@@ -1,4 +1,4 @@
-/* interrupt.h: turns SIGINT and SIGTERM into a request to stop, for work that ends in order. */
+/* interrupt.h: turns SIGINT, SIGTERM and SIGHUP into a request to stop in good order. */
 #ifndef BASE_INTERRUPT_H
 #define BASE_INTERRUPT_H
 #include "base/diag.h"

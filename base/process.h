@@ -5,25 +5,33 @@
 #include "base/diag.h"
 
 enum {
-    PROCESS_OUTPUT_LIMIT = 256 << 20, /* bytes kept of each stream */
+    PROCESS_OUTPUT_LIMIT = 256 << 20, /* bytes of standard output, at which the program is ended */
 };
 
 typedef struct {
     const char *const *arguments;   /* NULL-terminated; the first is looked up in PATH */
     const char *const *environment; /* NULL, or NULL-terminated NAME=VALUE settings to add */
     const char *folder;             /* NULL for the current one */
-    double timeout_seconds;         /* 0 for none; a time-out ends the whole process group */
+    /* 0 for none. With one, the program has a process group of its own, all of which ends when the
+     * program does, at the time-out, or when this process ends in any way. */
+    double timeout_seconds;
+    bool output_is_log; /* so that it has no limit, and is kept as `errors` is */
 } ProcessRequest;
 
 typedef struct {
     int status; /* the exit status, or 128 plus the signal that ended it */
     bool timed_out;
+    bool flooded; /* it reached PROCESS_OUTPUT_LIMIT, so `output` is left empty */
     char *output;
     size_t output_length;
-    char *errors;
+    char *errors;             /* its first MiB, and its last 64 KiB or more */
+    double processor_seconds; /* with those of the children that it waited for */
 } ProcessResult;
 
 /* Fails only if the program could not be started, or was ended because a signal was caught (see
  * interrupt.h). Safe to call from several threads. */
 bool process_run(Arena *arena, const ProcessRequest *request, ProcessResult *result, Diag *diag);
+
+/* How a program that failed ended, as in "timed out after 3 s". */
+const char *process_ending(Arena *arena, const ProcessResult *result, double timeout_seconds);
 #endif

@@ -149,6 +149,16 @@ static const char *anchor_of(Loader *loader)
     return anchor != NULL ? arena_string(loader->arena, (const char *)anchor) : NULL;
 }
 
+static bool load_scalar(Loader *loader, Setting *node)
+{
+    node->text = arena_string(loader->arena, (const char *)loader->event.data.scalar.value);
+    if (strlen(node->text) == loader->event.data.scalar.length)
+        return true;
+    diag_error(loader->diag, node->position, "this text holds a NUL, which would cut it short");
+    diag_help(loader->diag, "between double quotes \\0 is an escape: use single quotes");
+    return false;
+}
+
 /* Reads the node that starts at the current event. */
 static bool load_node(Loader *loader, const char *key, size_t depth, Setting *node)
 {
@@ -171,7 +181,7 @@ static bool load_node(Loader *loader, const char *key, size_t depth, Setting *no
     else if (loader->event.type == YAML_MAPPING_START_EVENT)
         loaded = load_map(loader, depth, node);
     else
-        node->text = arena_string(loader->arena, (const char *)loader->event.data.scalar.value);
+        loaded = load_scalar(loader, node);
 
     if (!loaded || !grow(loader, (Size){1, strlen(node->text)}, position))
         return false;

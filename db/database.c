@@ -73,16 +73,34 @@ static bool check_sound(Database *db, Diag *diag)
     return is_sound != 0 || sql_fail_as_damaged(db, "SQLite's integrity check fails", diag);
 }
 
+static int note_journal_mode(void *is_write_ahead, int count, char **cells, char **names)
+{
+    (void)names;
+    *(bool *)is_write_ahead = count == 1 && text_equals(cells[0], "wal");
+    return 0;
+}
+
 /* SQLite does not wait for the lock that a change of journal needs, so two processes that create
  * one database at once must take turns here. */
 static bool use_write_ahead_log(Database *db, Diag *diag)
 {
-    for (int waited = 0;; waited += RETRY_MILLISECONDS) {
-        int status = sqlite3_exec(db->handle, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-        if (status != SQLITE_BUSY || waited >= BUSY_MILLISECONDS)
-            return status == SQLITE_OK || sql_fail(db, diag);
-        usleep(RETRY_MILLISECONDS * 1000);
+    bool is_write_ahead = false;
+    int status = SQLITE_BUSY;
+    for (int waited = 0; status == SQLITE_BUSY && waited < BUSY_MILLISECONDS;
+         waited += RETRY_MILLISECONDS) {
+        if (waited > 0)
+            usleep(RETRY_MILLISECONDS * 1000);
+        status = sqlite3_exec(db->handle, "PRAGMA journal_mode = WAL", note_journal_mode,
+                              &is_write_ahead, NULL);
     }
+    if (status != SQLITE_OK)
+        return sql_fail(db, diag);
+    /* A refusal is no error to SQLite: it answers with the old mode. */
+    if (!is_write_ahead) {
+        diag_failure(diag, "SQLite cannot keep a write-ahead log for %s", db->path);
+        diag_help(diag, "name a file on a local disk with --db");
+    }
+    return is_write_ahead;
 }
 
 static bool run_script(Database *db, const char *script, Diag *diag)
@@ -108,8 +126,7 @@ static bool apply_migrations(Database *db, Diag *diag)
 
 static bool migrate(Database *db, Diag *diag)
 {
-    return use_write_ahead_log(db, diag) && db_begin(db, diag) &&
-           db_end(db, apply_migrations(db, diag), diag);
+    return db_begin(db, diag) && db_end(db, apply_migrations(db, diag), diag);
 }
 
 static bool fail_as_missing(const char *path, Diag *diag)
@@ -119,14 +136,52 @@ static bool fail_as_missing(const char *path, Diag *diag)
     return false;
 }
 
-static bool open_file(Database *db, DatabaseMode mode, Diag *diag)
+/* As a URI, a name such as ":memory:" or "file:x" is a file like any other. */
+static bool open_handle(Database *db, int flags, const char *query, Diag *diag)
 {
-    /* Keeps SQLite from reading a name such as ":memory:" or "file:x" as anything but a file. */
-    const char *name = db->path[0] == '/' ? db->path : arena_format(&db->arena, "./%s", db->path);
-    int flags = SQLITE_OPEN_READWRITE | (mode == DB_CREATE ? SQLITE_OPEN_CREATE : 0);
-    if (sqlite3_open_v2(name, &db->handle, flags, NULL) != SQLITE_OK)
+    const char *uri = db->path[0] == '/' ? "file://" : "file:./";
+    for (const char *next = db->path; *next != '\0'; next++)
+        uri = arena_format(&db->arena, strchr("%?#", *next) != NULL ? "%s%%%02X" : "%s%c", uri,
+                           *next);
+    uri = arena_format(&db->arena, "%s?%s", uri, query);
+    if (sqlite3_open_v2(uri, &db->handle, flags | SQLITE_OPEN_URI, NULL) != SQLITE_OK)
         return sql_fail(db, diag);
     sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
+    return true;
+}
+
+static bool may_write(Database *db)
+{
+    const char *path = path_absolute(&db->arena, db->path);
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0 &&
+           faccessat(AT_FDCWD, path_beside(&db->arena, path, "."), W_OK, AT_EACCESS) == 0;
+}
+
+/* Even a reader makes files beside the database, and may have to migrate it. Where it may not, it
+ * reads a temporary copy. Without a log nobody is writing, and the file alone holds everything. */
+static bool open_copy(Database *db, Diag *diag)
+{
+    const char *log = arena_format(&db->arena, "%s-wal", path_absolute(&db->arena, db->path));
+    size_t version = 0;
+    if (!open_handle(db, SQLITE_OPEN_READONLY, path_exists(log) ? "" : "immutable=1", diag) ||
+        !read_version(db, &version, diag))
+        return false;
+    sqlite3 *original = db->handle;
+    int status = sqlite3_open("", &db->handle);
+    sqlite3_backup *backup =
+        status == SQLITE_OK ? sqlite3_backup_init(db->handle, "main", original, "main") : NULL;
+    bool is_copied = backup != NULL && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    sqlite3_backup_finish(backup);
+    sqlite3_close(original);
+    return is_copied || sql_fail(db, diag);
+}
+
+static bool open_file(Database *db, DatabaseMode mode, Diag *diag)
+{
+    bool is_copy = mode == DB_READ && !may_write(db);
+    int flags = SQLITE_OPEN_READWRITE | (mode == DB_CREATE ? SQLITE_OPEN_CREATE : 0);
+    if (is_copy ? !open_copy(db, diag) : !open_handle(db, flags, "", diag))
+        return false;
 
     size_t version = 0;
     if (!read_version(db, &version, diag))
@@ -134,7 +189,8 @@ static bool open_file(Database *db, DatabaseMode mode, Diag *diag)
     if (version == 0 && mode != DB_CREATE)
         return fail_as_missing(db->path, diag);
     bool is_old = version < db_migration_count;
-    if ((mode != DB_READ || is_old) && !check_sound(db, diag))
+    bool is_changed = mode != DB_READ || is_old;
+    if (is_changed && !(check_sound(db, diag) && (is_copy || use_write_ahead_log(db, diag))))
         return false;
     if (is_old && !migrate(db, diag))
         return false;
@@ -143,14 +199,13 @@ static bool open_file(Database *db, DatabaseMode mode, Diag *diag)
      * cut may cost a writer its last commits, which resuming makes again, but never the file. */
     if (mode == DB_READ)
         return run_script(db, "PRAGMA query_only = ON; BEGIN; SELECT max(id) FROM runs", diag);
-    return use_write_ahead_log(db, diag) &&
-           run_script(db, "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON", diag);
+    return run_script(db, "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON", diag);
 }
 
 /* Claims are locks on single bytes of this file, which the kernel drops when their holder dies. */
 static bool open_lock_file(Database *db, DatabaseMode mode, Diag *diag)
 {
-    const char *path = arena_format(&db->arena, "%s-lock", sqlite3_db_filename(db->handle, "main"));
+    const char *path = arena_format(&db->arena, "%s-lock", path_absolute(&db->arena, db->path));
     db->lock_file = open(path, O_CLOEXEC | (mode == DB_READ ? O_RDONLY : O_RDWR | O_CREAT), 0666);
     if (db->lock_file < 0 && mode != DB_READ) {
         diag_failure(diag, "cannot open %s: %s", path, strerror(errno));

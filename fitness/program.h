@@ -17,6 +17,7 @@ typedef struct {
     TextList arguments;   /* the first is the program */
     TextList environment; /* NAME=VALUE */
     TextList inputs;      /* files and folders that the scores depend on */
+    TextList named_files; /* by its words: inputs too, unless the program writes them */
     double timeout_seconds;
     uint64_t retries;
     uint64_t most_at_once;

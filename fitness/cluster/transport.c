@@ -38,6 +38,12 @@ bool transport_start(size_t *rank, size_t *size, Diag *diag)
     int own_rank = 0;
     int rank_count = 0;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    if (provided < MPI_THREAD_FUNNELED) {
+        MPI_Finalize();
+        diag_failure(diag, "this MPI allows no threads, and each rank scores on several");
+        diag_help(diag, "use an MPI that was built with MPI_THREAD_FUNNELED or better");
+        return false;
+    }
     MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
     MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
     *rank = (size_t)own_rank;

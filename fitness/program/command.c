@@ -1,7 +1,9 @@
 /* command.c: any program as the fitness function. It prints a number, or a CSV of methods. */
-#include <sys/stat.h>
+#include <string.h>
 
+#include "base/files.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "fitness/program/driver.h"
 
 static const char *judge_status(int status)
@@ -16,17 +18,31 @@ static const ProgramDriver driver = {
     .help = "the default ordering is the baseline, so it must give a score",
 };
 
-/* So that the script in [python3, score.py] counts as part of the program. */
-static void add_files_named(Arena *arena, ProgramSettings *settings)
+static void add_if_file(Arena *arena, ProgramSettings *settings, const char *name)
 {
-    for (size_t i = 1; i < settings->arguments.count; i++) {
-        const char *word = settings->arguments.items[i];
-        const char *path =
-            word[0] == '/' ? word : arena_format(arena, "%s/%s", settings->folder, word);
-        struct stat status;
-        if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            ARRAY_PUSH(arena, &settings->inputs, path);
+    const char *path = name[0] == '/' ? name : path_within(arena, settings->folder, name);
+    /* These would be our own streams, not the program's. */
+    bool is_stream = text_starts_with(path, "/dev/std") || text_starts_with(path, "/dev/fd/") ||
+                     text_starts_with(path, "/proc/");
+    if (!is_stream && path_is_file(path))
+        ARRAY_PUSH(arena, &settings->named_files, path);
+}
+
+/* Finds the files in words such as score.py, --config=my.txt, @flags and "./score.sh < in". */
+static void add_files_named(Arena *arena, ProgramSettings *settings, const char *word)
+{
+    static const char separators[] = " \t\n=,:;@<>|&()'\"";
+    add_if_file(arena, settings, word);
+    if (word[0] == '-' && word[1] != '\0')
+        add_if_file(arena, settings, word + 2);
+    if (strpbrk(word, separators) == NULL)
+        return;
+    for (const char *sign = strchr(word, '='); sign != NULL; sign = strchr(sign + 1, '=')) {
+        if (strpbrk(sign + 1, separators) != NULL)
+            add_if_file(arena, settings, sign + 1);
     }
+    for (char *rest = arena_string(arena, word); rest != NULL;)
+        add_if_file(arena, settings, strsep(&rest, separators));
 }
 
 static bool read_run(Arena *arena, const Setting *section, ProgramSettings *settings, Diag *diag)
@@ -43,8 +59,10 @@ static bool read_run(Arena *arena, const Setting *section, ProgramSettings *sett
         program_find_executable(arena, run->kind == SETTING_LIST ? run->children.items : run, diag);
     settings->arguments.items[0] = program;
     ARRAY_PUSH(arena, &settings->inputs, program);
-    if (settings_get(section, "inputs") == NULL)
-        add_files_named(arena, settings);
+    for (size_t i = 1; i < settings->arguments.count; i++)
+        add_files_named(arena, settings, settings->arguments.items[i]);
+    for (size_t i = 0; i < settings->environment.count; i++)
+        add_files_named(arena, settings, settings->environment.items[i]);
     return program != NULL;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "base/inputs.h"
 #include "base/memory.h"
 
 enum {
@@ -65,6 +66,7 @@ static int compare_entries(const FTSENT **left, const FTSENT **right)
 
 bool fingerprint_add_path(Fingerprint *fingerprint, const char *path, Diag *diag)
 {
+    inputs_note(path);
     char *roots[] = {arena_string(fingerprint->arena, path), NULL};
     FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_entries);
     if (walk == NULL)
@@ -76,18 +78,32 @@ bool fingerprint_add_path(Fingerprint *fingerprint, const char *path, Diag *diag
     return is_read;
 }
 
+static bool is_outdated(const FileStamp *stamp)
+{
+    struct stat now;
+    return stat(stamp->path, &now) != 0 || now.st_size != stamp->size ||
+           now.st_mtim.tv_sec != stamp->modified.tv_sec ||
+           now.st_mtim.tv_nsec != stamp->modified.tv_nsec;
+}
+
+bool fingerprint_has_changed(const Fingerprint *fingerprint, const char *path)
+{
+    for (size_t i = 0; i < fingerprint->stamps.count; i++) {
+        if (strcmp(fingerprint->stamps.items[i].path, path) == 0)
+            return is_outdated(&fingerprint->stamps.items[i]);
+    }
+    return false;
+}
+
 bool fingerprint_is_current(const Fingerprint *fingerprint, Diag *diag)
 {
     for (size_t i = 0; i < fingerprint->stamps.count; i++) {
         const FileStamp *stamp = &fingerprint->stamps.items[i];
-        struct stat now;
-        if (stat(stamp->path, &now) != 0 || now.st_size != stamp->size ||
-            now.st_mtim.tv_sec != stamp->modified.tv_sec ||
-            now.st_mtim.tv_nsec != stamp->modified.tv_nsec) {
+        if (is_outdated(stamp)) {
             diag_failure(diag, "%s changed during the run, so new scores would not match old ones",
                          stamp->path);
-            diag_help(diag, "run again; if the program itself writes this file, list only the "
-                            "files that it reads under 'inputs'");
+            diag_help(diag, "run again; if the program itself writes this file, keep it out of "
+                            "'inputs', and name it in your script instead of in 'run'");
             return false;
         }
     }

@@ -24,5 +24,6 @@ typedef struct {
 bool fingerprint_add_path(Fingerprint *fingerprint, const char *path, Diag *diag);
 void fingerprint_add_text(Fingerprint *fingerprint, const char *text);
 
+bool fingerprint_has_changed(const Fingerprint *fingerprint, const char *path);
 bool fingerprint_is_current(const Fingerprint *fingerprint, Diag *diag);
 #endif

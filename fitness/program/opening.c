@@ -14,6 +14,7 @@ typedef struct {
     Program *program;
     const Progress *progress;
     size_t trials_done;
+    Fingerprint named_before; /* the named files, before the trial runs */
     Diag *diag;
 } Opening;
 
@@ -48,19 +49,46 @@ static void hash_words(Fingerprint *fingerprint, const TextList *words, const Te
     }
 }
 
-static bool take_fingerprint(Opening *opening)
+static bool take_fingerprint(Opening *opening, const TextList *named_files)
 {
     const ProgramCall *call = &opening->program->call;
     const ProgramSettings *settings = call->settings;
+    TextList inputs = {0};
+    text_list_add(&opening->scratch, &inputs, settings->inputs.items, settings->inputs.count);
+    text_list_add(&opening->scratch, &inputs, named_files->items, named_files->count);
+
     Fingerprint *fingerprint = &opening->program->fingerprint;
-    fingerprint->hash = settings->letter_count;
-    hash_words(fingerprint, &settings->arguments, &settings->inputs);
-    hash_words(fingerprint, &settings->environment, &settings->inputs);
-    for (size_t i = 0; i < settings->inputs.count; i++) {
-        if (!fingerprint_add_path(fingerprint, settings->inputs.items[i], opening->diag))
+    *fingerprint = (Fingerprint){.arena = opening->arena, .hash = settings->letter_count};
+    hash_words(fingerprint, &settings->arguments, &inputs);
+    hash_words(fingerprint, &settings->environment, &inputs);
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (!fingerprint_add_path(fingerprint, inputs.items[i], opening->diag))
             return false;
     }
     return call->corpus == NULL || fingerprint_add_path(fingerprint, call->corpus, opening->diag);
+}
+
+static bool stamp_named_files(Opening *opening)
+{
+    const TextList *named = &opening->program->call.settings->named_files;
+    opening->named_before = (Fingerprint){.arena = &opening->scratch};
+    for (size_t i = 0; i < named->count; i++) {
+        if (!fingerprint_add_path(&opening->named_before, named->items[i], opening->diag))
+            return false;
+    }
+    return true;
+}
+
+/* One that the trial runs changed, as in --log=run.log, is no input. */
+static bool adopt_named_files(Opening *opening)
+{
+    const TextList *named = &opening->program->call.settings->named_files;
+    TextList unchanged = {0};
+    for (size_t i = 0; i < named->count; i++) {
+        if (!fingerprint_has_changed(&opening->named_before, named->items[i]))
+            ARRAY_PUSH(&opening->scratch, &unchanged, named->items[i]);
+    }
+    return unchanged.count == 0 || take_fingerprint(opening, &unchanged);
 }
 
 static bool run_trial(Opening *opening, const Ordering *ordering, ProgramRun *run)
@@ -133,7 +161,7 @@ static bool learn_methods(Opening *opening)
     ProgramRun first;
     ProgramRun second;
     if (!run_trial(opening, &ordering, &first) || !run_trial(opening, &ordering, &second) ||
-        !have_same_methods(&first.rows, &second.rows, opening->diag))
+        !have_same_methods(&first.rows, &second.rows, opening->diag) || !adopt_named_files(opening))
         return false;
     adopt_methods(opening, &first.rows, &second.rows);
     program->evaluator.inputs_hash = program->fingerprint.hash;
@@ -200,11 +228,11 @@ Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
         .evaluator.close = close_program,
         .call.settings = settings,
         .call.jobs = jobs < settings->driver->most_jobs ? jobs : settings->driver->most_jobs,
-        .fingerprint.arena = arena,
         .keys.arena = arena,
     };
     Opening opening = {.arena = arena, .program = program, .progress = progress, .diag = diag};
-    bool is_open = choose_corpus(&opening, corpus, corpus_count) && take_fingerprint(&opening) &&
+    bool is_open = choose_corpus(&opening, corpus, corpus_count) &&
+                   take_fingerprint(&opening, &(TextList){0}) && stamp_named_files(&opening) &&
                    learn_methods(&opening) && check_listening(&opening);
     arena_free(&opening.scratch);
     return is_open ? &program->evaluator : NULL;

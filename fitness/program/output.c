@@ -1,5 +1,6 @@
 #include "fitness/program/output.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,7 @@ static bool read_score(const char *text, double *score)
 
 /* ---- Any command ---- */
 
+#define TOTAL_TOLERANCE 1e-3
 #define HEADING_HELP "start with the heading method,score"
 
 enum {
@@ -96,11 +98,65 @@ static bool read_command_row(Arena *arena, const TableRow *row, void *rows, Diag
     if (!is_given(name))
         return refuse_cell(row, "method", name, "give each method a name", diag);
     if (is_given(score) && strcasecmp(score, "failed") != 0 && !read_score(score, &read.score))
-        return refuse_cell(row, "score", score, "write a number from 0 up, or 'failed'", diag);
+        return refuse_cell(
+            row, "score", score,
+            "write 'failed', or a number from 0 up as in 1520.5, with no comma or unit", diag);
     if (is_given(weight) &&
         (!read_score(weight, &read.method.weight) || read.method.weight > MAX_WEIGHT))
-        return refuse_cell(row, "weight", weight, "write a number from 0 to 1e100", diag);
+        return refuse_cell(row, "weight", weight, "write a number from 0 to 1e100, with no comma",
+                           diag);
     add_row(arena, rows, read);
+    return true;
+}
+
+static bool is_called(const ScoreRow *row, const char *label)
+{
+    size_t length = strlen(label);
+    return strncasecmp(row->key, label, length) == 0 &&
+           (row->key[length] == '\0' || text_equals(row->key + length, ":"));
+}
+
+static bool is_called_total(const ScoreRow *row)
+{
+    return is_called(row, "total") || is_called(row, "totals") || is_called(row, "grand total");
+}
+
+/* Plain or weighted, and as far as rounding allows. */
+static bool is_sum_of_others(const ScoreRows *rows, const ScoreRow *total)
+{
+    double plain = 0;
+    double weighted = 0;
+    for (const ScoreRow *row = rows->items; row < rows->items + rows->count; row++) {
+        if (row != total && !isnan(row->score)) {
+            plain += row->score;
+            weighted += row->score * row->method.weight;
+        }
+    }
+    double tolerance = TOTAL_TOLERANCE * total->score;
+    return rows->count > 1 &&
+           (fabs(plain - total->score) <= tolerance || fabs(weighted - total->score) <= tolerance);
+}
+
+/* A method may be called total too, so the row's score decides. */
+static bool drop_total(ScoreRows *rows, Diag *diag)
+{
+    for (ScoreRow *row = rows->items; row < rows->items + rows->count; row++) {
+        const ScoreRow *last = &rows->items[rows->count - 1];
+        bool may_be_total = is_called_total(row) || (is_called(row, "sum") && rows->count > 2);
+        if (may_be_total && is_sum_of_others(rows, row)) {
+            *row = *last;
+            rows->count--;
+            return true;
+        }
+        bool is_closing = row == last && rows->count > 1 && isupper((unsigned char)row->key[0]);
+        if ((is_closing && is_called_total(row)) || is_called(row, "subtotal")) {
+            diag_error(diag, (SourcePosition){.line = row->line},
+                       "'%s' may be a total or a method: it is not the sum of the other rows",
+                       row->key);
+            diag_help(diag, "leave out a total, or give the method a longer name");
+            return false;
+        }
+    }
     return true;
 }
 
@@ -129,10 +185,12 @@ bool command_output_read(Arena *arena, const char *text, ScoreRows *rows, Diag *
         .column_count = COUNT_OF(command_columns),
         .read_row = read_command_row,
     };
-    bool may_be_table = strchr(text, ',') != NULL && strcasestr(text, "score") != NULL;
+    bool may_be_table =
+        strpbrk(text, TABLE_DELIMITERS) != NULL && strcasestr(text, "score") != NULL;
     if (!may_be_table)
         return read_lone_number(arena, text, rows, diag);
-    return table_read(arena, text, &format, rows, diag) && sort_rows(rows, diag);
+    return table_read(arena, text, &format, rows, diag) && drop_total(rows, diag) &&
+           sort_rows(rows, diag);
 }
 
 /* ---- SuperPMI ---- */
@@ -191,6 +249,12 @@ static bool read_details_row(Arena *arena, const TableRow *row, void *rows, Diag
     return true;
 }
 
+static bool ends_within_row(const char *text)
+{
+    const char *line_end = strrchr(text, '\n');
+    return line_end == NULL || strpbrk(line_end, ",;") != NULL;
+}
+
 bool superpmi_output_read(Arena *arena, const char *text, ScoreRows *rows, Diag *diag)
 {
     static const TableFormat format = {
@@ -202,7 +266,7 @@ bool superpmi_output_read(Arena *arena, const char *text, ScoreRows *rows, Diag 
     if (!table_read(arena, text, &format, rows, diag))
         return false;
     /* SuperPMI ends every line, and a number that has lost its last digits is still a number. */
-    if (strchr(strrchr(text, ','), '\n') == NULL) {
+    if (ends_within_row(text)) {
         diag_error(diag, NO_POSITION, "it stops in the middle of a row");
         diag_help(diag, DETAILS_HELP);
         return false;

@@ -12,7 +12,6 @@
 
 enum {
     ERROR_BYTES_KEPT = 1200,
-    SIGNAL_STATUS_BASE = 128,
 };
 
 typedef struct {
@@ -77,26 +76,15 @@ static const char *last_words(Arena *arena, char *text)
 static const char *judge_ending(Arena *arena, const ProgramSettings *settings,
                                 const ProcessResult *result)
 {
+    const char *ending = process_ending(arena, result, settings->timeout_seconds);
+    if (result->flooded)
+        return arena_format(arena, "%s (write the scores to the file \"" OUTPUT_MARK "\")", ending);
     if (result->timed_out)
-        return arena_format(arena, "timed out after %g s", settings->timeout_seconds);
+        return ending;
     const char *meaning = settings->driver->judge_status(result->status);
     if (meaning == NULL)
         return NULL;
-    const char *signal_name = sigabbrev_np(result->status - SIGNAL_STATUS_BASE);
-    if (signal_name != NULL && result->status > SIGNAL_STATUS_BASE)
-        return arena_format(arena, "was ended by SIG%s", signal_name);
-    return arena_format(arena, "exited with status %d%s", result->status, meaning);
-}
-
-/* Returns NULL on failure. */
-static const char *printed_text(const ProcessResult *result, Diag *diag)
-{
-    if (result->output_length >= PROCESS_OUTPUT_LIMIT) {
-        diag_error(diag, NO_POSITION, "it reaches the limit of %d bytes", PROCESS_OUTPUT_LIMIT);
-        diag_help(diag, "write the scores to the file \"" OUTPUT_MARK "\"");
-        return NULL;
-    }
-    return text_decode(result->output, result->output_length, NULL, diag);
+    return arena_format(arena, "%s%s", ending, meaning);
 }
 
 static const char *describe_fault(Arena *arena, const Diag *diag)
@@ -120,7 +108,7 @@ static const char *read_result(Arena *arena, const ProgramSettings *settings,
     Diag diag;
     const char *text = output_path != NULL
                            ? text_read_own_file(&text_arena, output_path, MAX_OUTPUT_BYTES, &diag)
-                           : printed_text(result, &diag);
+                           : text_decode(result->output, result->output_length, NULL, &diag);
     bool is_read = text != NULL && settings->driver->read_output(arena, text, rows, &diag);
     arena_free(&text_arena);
     return is_read ? NULL : describe_fault(arena, &diag);
@@ -145,6 +133,7 @@ static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *orde
         .environment = expand_all(&expansion, &settings->environment),
         .folder = settings->folder,
         .timeout_seconds = settings->timeout_seconds,
+        .output_is_log = output_path != NULL,
     };
     ProcessResult result;
     if (!process_run(arena, &request, &result, diag))

@@ -1,6 +1,7 @@
 #include "fitness/program/table.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -54,11 +55,21 @@ static void take_cell(void *bytes, size_t length, void *context)
     const char *text = length > 0 ? bytes : "";
     table->place++;
     table->has_content |= length > 0;
-    if (table->width == 0 && !table->has_failed)
+    if (table->has_failed || (table->width == 0 && length == 0))
+        return;
+    if (table->width == 0)
         table->has_failed = !place_column(table, text);
+    bool is_wanted = table->width == 0 || length == 0 || table->format->allows_other_columns;
     for (size_t i = 0; table->width > 0 && i < table->format->column_count; i++) {
-        if (table->places[i] == table->place)
+        if (table->places[i] == table->place) {
             table->row.cells[i] = length > 0 ? arena_substring(table->arena, text, length) : "";
+            is_wanted = true;
+        }
+    }
+    if (!is_wanted && table->place <= table->width) {
+        diag_error(table->diag, table->row.position, "'%.40s' is in a column without a name", text);
+        diag_help(table->diag, "remove the column, or name it in the heading");
+        table->has_failed = true;
     }
 }
 
@@ -117,12 +128,26 @@ static bool parse_lines(struct csv_parser *parser, const char *text, Table *tabl
     return csv_fini(parser, take_cell, end_row, table) == 0;
 }
 
+/* Whichever the heading has. That is the first line with a letter. */
+static unsigned char delimiter_of(const char *text)
+{
+    while (*text != '\0' && !isalpha((unsigned char)*text))
+        text++;
+    size_t length = strcspn(text, "\n");
+    for (const char *delimiter = TABLE_DELIMITERS; *delimiter != '\0'; delimiter++) {
+        if (memchr(text, *delimiter, length) != NULL)
+            return (unsigned char)*delimiter;
+    }
+    return ',';
+}
+
 bool table_read(Arena *arena, const char *text, const TableFormat *format, void *context,
                 Diag *diag)
 {
     Table table = {.arena = arena, .format = format, .context = context, .diag = diag};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+    csv_set_delim(&parser, delimiter_of(text));
     bool is_csv = parse_lines(&parser, text, &table);
     csv_free(&parser);
     if (table.has_failed)

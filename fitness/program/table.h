@@ -4,6 +4,8 @@
 #include "base/arena.h"
 #include "base/diag.h"
 
+#define TABLE_DELIMITERS ",;\t"
+
 enum {
     MAX_TABLE_COLUMNS = 4, /* that a reader may ask for */
     MAX_TABLE_ROWS = 5000000,

@@ -1,5 +1,6 @@
 /* Files, processes, threads and tables. */
 #include <stdatomic.h>
+#include <string.h>
 
 #include "base/files.h"
 #include "base/key_table.h"
@@ -81,6 +82,22 @@ static void test_process_gives_streams_and_status(void **state)
     assert_false(process_run(&test->arena, &request, &result, &test->diag));
 }
 
+static void test_a_flood_of_output_takes_bounded_memory(void **state)
+{
+    Test *test = *state;
+    const char *script = "exec >&2; echo first; head -c 30000000 /dev/zero | tr '\\0' x; echo last";
+    ProcessRequest request = {.arguments = (const char *const[]){"sh", "-c", script, NULL}};
+    ProcessResult result;
+    assert_succeeds(test, process_run(&test->arena, &request, &result, &test->diag));
+    assert_true(text_starts_with(result.errors, "first") &&
+                text_ends_with(result.errors, "last\n"));
+    assert_true(strlen(result.errors) < 2 << 20);
+
+    request.arguments = (const char *const[]){"yes", NULL};
+    assert_succeeds(test, process_run(&test->arena, &request, &result, &test->diag));
+    assert_true(result.flooded && result.status != 0);
+}
+
 static void count_visit(void *context, size_t index, size_t worker)
 {
     atomic_int *visits = context;
@@ -117,6 +134,7 @@ int main(void)
         TEST(test_discarded_output_leaves_the_old_file),
         TEST(test_full_disk_is_a_failure),
         TEST(test_process_gives_streams_and_status),
+        TEST(test_a_flood_of_output_takes_bounded_memory),
         TEST(test_parallel_loop_visits_each_index_once),
         TEST(test_keys_are_numbered_in_order_of_arrival),
     };

@@ -90,7 +90,7 @@ static void test_bad_output_is_a_failure_with_its_cause(void **state)
         {"true", "is empty"},
         {"echo working; echo 5", "is not one number from 0 up, and starts 'working' (print"},
         {"printf 'method,score\\n\\nscore,1,5\\n'", "on line 3: the row has 3 cells"},
-        {"head -c 300000000 /dev/zero | tr '\\0' 1", "reaches the limit"},
+        {"head -c 300000000 /dev/zero | tr '\\0' 1", "more than the limit"},
         {"for i in $(seq 700); do printf é; done >&2; printf . >&2; exit 1", "1:\néé"},
         {"printf '\\377' >&2; exit 1", "status 1:\n?"},
     };
@@ -220,6 +220,43 @@ static void test_the_shipped_example_works(void **state)
                             evaluator->method_count * sizeof(double));
 }
 
+static uint64_t inputs_hash_of(Test *test, const char *section)
+{
+    Evaluator *evaluator = open_with(test, section, NULL, 1);
+    assert_succeeds(test, evaluator);
+    return evaluator->inputs_hash;
+}
+
+static void test_a_file_counts_however_it_is_named(void **state)
+{
+    static const char *const sections[] = {
+        "run: [sh, my.sh], inputs: [s.sh]", "run: [sh, s.sh, --cfg=my.sh]",
+        "run: [sh, s.sh, -fmy.sh]",         "run: [sh, s.sh, '@my.sh']",
+        "run: [sh, -c, 'sh my.sh | cat']",  "run: [sh, s.sh], environment: {SETTINGS: my.sh}",
+    };
+    Test *test = *state;
+    test_write(test, "s.sh", "echo 1");
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        test_write(test, "my.sh", "echo 1");
+        uint64_t before = inputs_hash_of(test, sections[i]);
+        assert_true(inputs_hash_of(test, sections[i]) == before);
+        test_write(test, "my.sh", "echo  1");
+        assert_true(inputs_hash_of(test, sections[i]) != before);
+    }
+}
+
+static void test_a_named_file_that_the_program_writes_is_no_input(void **state)
+{
+    Test *test = *state;
+    test_write(test, "s.sh", "echo more >> run.log; echo 1");
+    const char *section = "run: [sh, s.sh, --log=run.log], letters: 2";
+    uint64_t first = inputs_hash_of(test, section);
+    Evaluator *evaluator = open_with(test, section, NULL, 1);
+    assert_succeeds(test, evaluator);
+    assert_true(evaluator->inputs_hash == first);
+    assert_succeeds(test, test_evaluate(test, evaluator, "BA"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +270,8 @@ int main(void)
         TEST(test_a_changed_input_changes_the_identity_or_stops_the_run),
         TEST(test_bad_settings_name_cause_and_remedy),
         TEST(test_the_shipped_example_works),
+        TEST(test_a_file_counts_however_it_is_named),
+        TEST(test_a_named_file_that_the_program_writes_is_no_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,8 @@ static void test_a_fault_has_its_line_and_remedy(void **state)
         {"nan", 0, "not one number", "print a number"},
         {"1e999", 0, "not one number", "print a number"},
         {"1,5", 0, "starts '1,5'", "1520.5"},
-        {"method;score\nf;1\n", 0, "starts 'method;score'", "method,score"},
+        {"method;score\nf;1,500\n", 2, "score cannot be '1,500'", "no comma"},
+        {"method,score\nf,1\ng,2\nTotal,9\n", 4, "a total or a method", "leave out"},
         {"method,score\n", 0, "no rows", "corpus"},
         {"\nmethod,score,wieght\nf,1,2\n", 2, "unknown column 'wieght'", "'weight'"},
         {"method,score,Score\nf,1,2\n", 1, "two columns are called 'Score'", "remove"},
@@ -35,6 +36,28 @@ static void test_a_fault_has_its_line_and_remedy(void **state)
         assert_contains(test->diag.help, cases[i].help);
         assert_int_equal(test->diag.line, cases[i].line);
     }
+}
+
+static void test_delimiters_and_totals_change_nothing(void **state)
+{
+    static const char *const forms[] = {
+        "method;score\nf(a,b);1.5\ng;2\n",
+        "\t\nmethod\tscore\tweight\nf(a,b)\t1.5\t\ng\t2\t\n",
+        "method,score\n\"f(a,b)\",1.5\ng,2\nTotal,3.5\n",
+        "method;score;weight\nTOTAL:;5;\nf(a,b);1.5;2\ng;2;1\n",
+    };
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        ScoreRows rows = {0};
+        assert_succeeds(test, command_output_read(&test->arena, forms[i], &rows, &test->diag));
+        assert_int_equal(rows.count, 2);
+        assert_string_equal(rows.items[0].key, "f(a,b)");
+        assert_true(rows.items[0].score == 1.5 && rows.items[1].score == 2);
+    }
+    ScoreRows rows = {0};
+    const char *methods = "method,score\nf,1\nSum,7\ntotal,2\n";
+    assert_succeeds(test, command_output_read(&test->arena, methods, &rows, &test->diag));
+    assert_int_equal(rows.count, 3);
 }
 
 static void test_blanks_after_the_last_row_of_details_do_not_cut_it_short(void **state)
@@ -75,6 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_a_fault_has_its_line_and_remedy),
+        TEST(test_delimiters_and_totals_change_nothing),
         TEST(test_blanks_after_the_last_row_of_details_do_not_cut_it_short),
         TEST(test_rows_are_limited),
     };
