@@ -34,7 +34,8 @@ typedef struct {
     const char *example; /* a whole command line */
     size_t least_operands;
     size_t most_operands;
-    bool takes_rest; /* words after "--" */
+    bool takes_rest;      /* words after "--" */
+    bool takes_any_words; /* all as operands: `flags` is then only shown */
     const Flag *flags;
     size_t flag_count;
     CommandResult (*run)(const Invocation *invocation);
@@ -44,9 +45,11 @@ typedef struct {
 void print_json(json_t *value);
 
 extern const Command alloc_command;
+extern const Command cc_command;
 extern const Command compare_command;
 extern const Command compile_command;
 extern const Command confirm_command;
+extern const Command cpp_command;
 extern const Command explain_command;
 extern const Command import_command;
 extern const Command infer_command;

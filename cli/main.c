@@ -14,10 +14,10 @@
 #include "cli/version.h"
 
 static const Command *const commands[] = {
-    &init_command,    &import_command,  &score_command,  &alloc_command,
-    &tune_command,    &explain_command, &report_command, &nightly_command,
-    &confirm_command, &runs_command,    &prune_command,  &compile_command,
-    &compare_command, &infer_command,   &prove_command,  &rewrite_command,
+    &init_command,    &import_command,  &score_command,   &alloc_command,   &tune_command,
+    &explain_command, &report_command,  &nightly_command, &confirm_command, &runs_command,
+    &prune_command,   &compile_command, &cc_command,      &cpp_command,     &compare_command,
+    &infer_command,   &prove_command,   &rewrite_command,
 };
 
 static const Command *find_command(const char *name, Diag *diag)
@@ -38,8 +38,10 @@ static bool is_help_flag(const char *word)
     return text_equals(word, "--help") || text_equals(word, "-h");
 }
 
-static bool asks_for_help(char *const *words)
+static bool asks_for_help(const Command *command, char *const *words)
 {
+    if (command->takes_any_words)
+        return words[1] != NULL && words[2] == NULL && is_help_flag(words[1]);
     for (; *words != NULL && !text_equals(*words, "--"); words++) {
         if (is_help_flag(*words))
             return true;
@@ -62,6 +64,19 @@ static bool check_operands(const Command *command, const Arguments *arguments, D
     return false;
 }
 
+static bool read_arguments(Arena *arena, const Command *command, char *const *words,
+                           Arguments *arguments, Diag *diag)
+{
+    if (!command->takes_any_words)
+        return arguments_parse(arena, command->flags, command->flag_count, words, arguments,
+                               diag) &&
+               check_operands(command, arguments, diag);
+    *arguments = (Arguments){.arena = arena};
+    for (; *words != NULL; words++)
+        ARRAY_PUSH(arena, &arguments->operands, *words);
+    return true;
+}
+
 static CommandResult run(Arena *arena, char *const *words, Diag *diag)
 {
     if (is_help_flag(words[0]) || (text_equals(words[0], "help") && words[1] == NULL)) {
@@ -76,14 +91,13 @@ static CommandResult run(Arena *arena, char *const *words, Diag *diag)
     const Command *command = find_command(words[by_help_command ? 1 : 0], diag);
     if (command == NULL)
         return COMMAND_FAILED;
-    if (by_help_command || asks_for_help(words)) {
+    if (by_help_command || asks_for_help(command, words)) {
         print_help(arena, command);
         return COMMAND_DONE;
     }
 
     Arguments arguments;
-    if (!arguments_parse(arena, command->flags, command->flag_count, words + 1, &arguments, diag) ||
-        !check_operands(command, &arguments, diag))
+    if (!read_arguments(arena, command, words + 1, &arguments, diag))
         return COMMAND_FAILED;
 
     Meter meter;

@@ -1,15 +1,20 @@
 #include "interop/llvm/compile.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/text.h"
-#include "interop/llvm/unit.h"
 #include "interop/llvm/write/module.h"
 #include "interop/llvm/write/splice.h"
 #include "interop/llvm/write/write.h"
 
 #define RESUME_FLAGS "-start-after=virtregrewriter", "-verify-machineinstrs"
+
+enum {
+    MOST_REJECTIONS = 8, /* of functions, each of which costs a run of llc */
+};
 
 typedef struct {
     const LlvmCompile *request;
@@ -52,11 +57,6 @@ static bool allocate_functions(Compiler *compiler, Diag *diag)
 {
     Unit *unit = &compiler->unit;
     const MirModule *module = &unit->module;
-    compiler->problems = ARENA_NEW(unit->arena, const char *, module->functions.count);
-    for (size_t i = 0; i < module->functions.count; i++)
-        compiler->problems[i] =
-            write_obstacle(unit->arena, unit->machine, &module->functions.items[i]);
-    compiler->mir_path = unit_path(unit, "allocated.mir");
     do {
         if (!write_allocated_module(unit->arena, module, &compiler->request->candidate,
                                     compiler->problems, compiler->mir_path, diag))
@@ -91,35 +91,129 @@ static bool splice(const Compiler *compiler, const char *plain_path, const char 
     bool *is_ours = ARENA_NEW(arena, bool, count);
     for (size_t i = 0; i < count; i++)
         is_ours[i] = compiler->problems[i] == NULL;
-    char *plain = text_read_file(arena, plain_path, LARGEST_LLVM_FILE, diag);
-    char *ours = plain != NULL ? text_read_file(arena, ours_path, LARGEST_LLVM_FILE, diag) : NULL;
+    char *plain = text_read_own_file(arena, plain_path, LARGEST_LLVM_FILE, diag);
+    char *ours =
+        plain != NULL ? text_read_own_file(arena, ours_path, LARGEST_LLVM_FILE, diag) : NULL;
     OutputFile output;
     if (ours == NULL || !output_file_open(&output, arena, path, diag))
         return false;
-    if (splice_assembly(plain, ours, is_ours, count, output.stream, diag))
+    if (splice_assembly(arena, plain, ours, is_ours, count, output.stream, diag))
         return output_file_commit(&output, diag);
     output_file_discard(&output);
     return false;
 }
 
+static bool wants_assembly(const Compiler *compiler)
+{
+    return compiler->request->build != NULL && compiler->request->build->wants_assembly;
+}
+
+static const char *file_type_of(const Compiler *compiler)
+{
+    return wants_assembly(compiler) ? "-filetype=asm" : "-filetype=obj";
+}
+
 static bool make_object(Compiler *compiler, Diag *diag)
 {
     Unit *unit = &compiler->unit;
-    compiler->object_path = unit_path(unit, "output.o");
     if (!needs_splicing(compiler))
-        return resume(compiler, "-filetype=obj", compiler->object_path, diag);
+        return resume(compiler, file_type_of(compiler), compiler->object_path, diag);
 
     const char *ours = unit_path(unit, "ours.s");
     const char *plain = unit_path(unit, "plain.s");
-    const char *spliced = unit_path(unit, "spliced.s");
+    const char *spliced =
+        wants_assembly(compiler) ? compiler->object_path : unit_path(unit, "spliced.s");
     return resume(compiler, "-filetype=asm", ours, diag) &&
-           unit_run_llc(unit, (const char *[]){NULL}, unit->ir_path, plain, diag) &&
+           (path_exists(plain) ||
+            unit_run_llc(unit, (const char *[]){NULL}, unit->ir_path, plain, diag)) &&
            splice(compiler, plain, ours, spliced, diag) &&
-           unit_assemble(unit, spliced, compiler->object_path, diag);
+           (wants_assembly(compiler) || unit_assemble(unit, spliced, compiler->object_path, diag));
 }
 
+/* The index of the function that holds this line of the MIR. */
+static size_t function_at_line(const Compiler *compiler, unsigned long line)
+{
+    Diag unused;
+    LineReader reader = {.rest = text_read_own_file(compiler->unit.arena, compiler->mir_path,
+                                                    LARGEST_LLVM_FILE, &unused)};
+    size_t started = 0;
+    for (const char *text; reader.position.line < line && (text = text_next_line(&reader)) != NULL;)
+        started += text_equals(text, "---");
+    return started - 1;
+}
+
+/* The index of the function that llc blames, which may be out of range. Its parser gives a line,
+ * and its verifier and a crash give a name. */
+static size_t find_culprit(const Compiler *compiler, const char *errors)
+{
+    Arena *arena = compiler->unit.arena;
+    const MirModule *module = &compiler->unit.module;
+    const char *place = arena_format(arena, "error: %s:", compiler->mir_path);
+    if (strstr(errors, place) != NULL)
+        return function_at_line(compiler, strtoul(strstr(errors, place) + strlen(place), NULL, 10));
+    for (size_t i = 0; i < module->functions.count; i++) {
+        const char *name = module->functions.items[i].name;
+        if (strstr(errors, arena_format(arena, "on function '@%s'", name)) != NULL ||
+            strstr(errors, arena_format(arena, "- function:    %s\n", name)) != NULL)
+            return i;
+    }
+    return SIZE_MAX;
+}
+
+static const char *describe_rejection(const Unit *unit)
+{
+    const char *error = tool_first_error(unit->arena, unit->latest_run.errors);
+    return arena_format(unit->arena, "LLVM could not finish our code: %s",
+                        error != NULL ? error : "it gave no reason");
+}
+
+static bool leave_all_to_llvm(Compiler *compiler, const char *reason, Diag *diag)
+{
+    Unit *unit = &compiler->unit;
+    for (size_t i = 0; i < unit->module.functions.count; i++) {
+        if (compiler->problems[i] == NULL)
+            compiler->problems[i] = reason;
+    }
+    if (unit_run_llc(unit, (const char *[]){file_type_of(compiler), NULL}, unit->ir_path,
+                     compiler->object_path, diag))
+        return true;
+    unit_blame_input(unit, diag);
+    return false;
+}
+
+/* LLVM alone compiles each function that it rejects, or all of them if it does not say which. */
+static bool compile_module(Compiler *compiler, Diag *diag)
+{
+    Unit *unit = &compiler->unit;
+    const MirModule *module = &unit->module;
+    compiler->mir_path = unit_path(unit, "allocated.mir");
+    compiler->object_path = unit_path(unit, "output");
+    compiler->problems = ARENA_NEW(unit->arena, const char *, module->functions.count);
+    for (size_t i = 0; i < module->functions.count; i++)
+        compiler->problems[i] =
+            write_obstacle(unit->arena, module->machine, &module->functions.items[i]);
+
+    for (size_t rejections = 0; allocate_functions(compiler, diag); rejections++) {
+        if (make_object(compiler, diag))
+            return true;
+        if (interrupt_was_caught())
+            return false;
+        if (unit->latest_run.status == 0)
+            return leave_all_to_llvm(compiler, arena_string(unit->arena, diag->message), diag);
+        size_t culprit = find_culprit(compiler, unit->latest_run.errors);
+        if (culprit >= module->functions.count || compiler->problems[culprit] != NULL ||
+            rejections == MOST_REJECTIONS)
+            return leave_all_to_llvm(compiler, describe_rejection(unit), diag);
+        compiler->problems[culprit] = describe_rejection(unit);
+    }
+    return false;
+}
+
+/* Does nothing if `to` is NULL. */
 static bool deliver(Arena *arena, const char *from, const char *to, Diag *diag)
 {
+    if (to == NULL)
+        return true;
     OutputFile output;
     if (!output_file_open(&output, arena, to, diag))
         return false;
@@ -168,13 +262,14 @@ bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result
                  .tools = &tools,
                  .input = {.path = request->input,
                            .kind = input_kind_of(request->input),
-                           .clang_flags = request->clang_flags}},
+                           .clang_flags = request->clang_flags},
+                 .build = request->build},
     };
     bool is_done =
         compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&
-        allocate_functions(&compiler, diag) &&
-        (request->mir_path == NULL || deliver(arena, compiler.mir_path, request->mir_path, diag)) &&
-        make_object(&compiler, diag) &&
+        compile_module(&compiler, diag) &&
+        deliver(arena, compiler.mir_path, request->mir_path, diag) &&
+        deliver(arena, unit_path(&compiler.unit, UNIT_MIR_NAME), request->unallocated_path, diag) &&
         deliver(arena, compiler.object_path, request->object_path, diag);
     if (is_done)
         summarize(arena, &compiler, result);

@@ -2,7 +2,7 @@
 #ifndef INTEROP_LLVM_COMPILE_H
 #define INTEROP_LLVM_COMPILE_H
 #include "base/ordering.h"
-#include "interop/input.h"
+#include "interop/llvm/unit.h"
 #include "ir/corpus.h"
 
 typedef struct {
@@ -12,7 +12,9 @@ typedef struct {
     Candidate candidate;
     bool runs_cleanup; /* LLVM's later passes, which improve on any allocation */
     const char *object_path;
-    const char *mir_path; /* NULL, or where to keep the MIR that llc was handed */
+    const char *mir_path;         /* NULL, or where to keep the MIR that llc was handed */
+    const char *unallocated_path; /* NULL, or where to keep the MIR from before allocation */
+    const Build *build;           /* NULL unless clang's driver made the input */
 } LlvmCompile;
 
 typedef struct {

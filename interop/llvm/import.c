@@ -87,7 +87,7 @@ static bool import_module(const Unit *unit, Imported *result, Diag *diag)
         const MirFunction *source = &module->functions.items[i];
         Function function = {.is_mergeable = source->is_mergeable};
         Lowering lowering;
-        const char *problem = lower_function(&scratch, unit->machine, source, &lowering);
+        const char *problem = lower_function(&scratch, module->machine, source, &lowering);
         if (problem == NULL) {
             lowering.method.source_name = source_names[i];
             lowering.method.position = IN_FILE(unit->input.path);
@@ -106,11 +106,10 @@ static bool import_module(const Unit *unit, Imported *result, Diag *diag)
 /* The line with a tool's first error, or else the first line of the message. */
 static const char *in_one_line(Arena *arena, const Unit *unit, const Diag *diag)
 {
-    LineReader errors = {.rest = unit->latest_run.status != 0 ? unit->latest_run.errors : NULL};
-    for (const char *line; (line = text_next_line(&errors)) != NULL;) {
-        if (strstr(line, "error: ") != NULL || text_starts_with(line, "LLVM ERROR: "))
-            return arena_string(arena, line);
-    }
+    const ProcessResult *run = &unit->latest_run;
+    const char *error = run->status != 0 ? tool_first_error(unit->arena, run->errors) : NULL;
+    if (error != NULL)
+        return arena_string(arena, error);
     return arena_substring(arena, diag->message, strcspn(diag->message, "\n"));
 }
 

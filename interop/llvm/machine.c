@@ -132,6 +132,19 @@ const PhysicalRegister *machine_register(const Machine *machine, const char *nam
     return index == KEY_ABSENT ? NULL : &machine->physical_registers.items[index];
 }
 
+Register machine_find_name(const Machine *machine, const char *name)
+{
+    for (size_t i = 0; i < machine->views.count; i++) {
+        const View *view = &machine->views.items[i];
+        for (RegSet rest = view->registers; rest != 0;) {
+            Register reg = regset_pop(&rest);
+            if (text_equals(view->names[reg], name))
+                return reg;
+        }
+    }
+    return NO_REGISTER;
+}
+
 const View *machine_view_holding(const Machine *machine, unsigned class_index, unsigned width,
                                  RegSet registers)
 {

@@ -100,7 +100,8 @@ typedef struct {
     RegSet volatile_registers;
     const NamePattern *call_masks;         /* those that preserve every callee-saved register */
     const NamePattern *constant_registers; /* reading one leaves a constant a constant */
-    unsigned preserved_bytes;              /* of a floating-point callee-saved register; 0 is all */
+    const NamePattern *state_registers; /* such as the flags: they overlap none that we allocate */
+    unsigned preserved_bytes;           /* of a floating-point callee-saved register; 0 is all */
     unsigned stack_alignment;
     RegSet base_pointer;
     bool realigns_with_base_pointer;
@@ -112,6 +113,12 @@ typedef struct {
 } Machine;
 
 const Machine *machine_load(Arena *arena, const Target *target, Diag *diag);
+
+/* The same machine, on which LLVM's code never gets these registers either. */
+const Machine *machine_reserving(Arena *arena, const Machine *machine, RegSet registers);
+
+/* The register that some view calls by this name, reserved or not; or NO_REGISTER. */
+Register machine_find_name(const Machine *machine, const char *name);
 
 Opcode machine_opcode(Arena *arena, const Machine *machine, const char *name);
 VirtualClass machine_class(const Machine *machine, const char *name);

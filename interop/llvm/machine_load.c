@@ -61,11 +61,27 @@ static bool read_everywhere(Loader *loader, const char *key, SettingKind kind, I
 static bool add_map(Loader *loader, const Setting *map)
 {
     static const char *const keys[] = {
-        "include",      "triple",          "accepted_triples", "clang_flags",
-        "packages",     "views",           "subregisters",     "classes",
-        "opcodes",      "reserved",        "call_masks",       "constant_registers",
-        "jump",         "exchange",        "address",          "preserved_bytes",
-        "base_pointer", "stack_alignment", "spills_arguments", "realigns_with_base_pointer",
+        "include",
+        "triple",
+        "accepted_triples",
+        "clang_flags",
+        "packages",
+        "views",
+        "subregisters",
+        "classes",
+        "opcodes",
+        "reserved",
+        "call_masks",
+        "constant_registers",
+        "jump",
+        "exchange",
+        "address",
+        "preserved_bytes",
+        "base_pointer",
+        "stack_alignment",
+        "spills_arguments",
+        "realigns_with_base_pointer",
+        "state_registers",
     };
     size_t first = loader->maps.count == 0 ? 0 : 1; /* included files include nothing */
     ARRAY_PUSH(loader->arena, &loader->maps, map);
@@ -247,7 +263,8 @@ static void index_physical_registers(Arena *arena, Machine *machine)
     RegSet allocatable = 0;
     for (size_t i = 0; i < machine->target->class_count; i++)
         allocatable |= machine->target->classes[i].allocatable;
-    machine->physical_names.arena = arena;
+    machine->physical_names = (KeyTable){.arena = arena};
+    memset(&machine->physical_registers, 0, sizeof machine->physical_registers);
     for (size_t i = 0; i < machine->views.count; i++) {
         const View *view = &machine->views.items[i];
         for (RegSet rest = view->registers & allocatable & ~machine->reserved; rest != 0;) {
@@ -257,6 +274,14 @@ static void index_physical_registers(Arena *arena, Machine *machine)
                 ARRAY_PUSH(arena, &machine->physical_registers, (PhysicalRegister){view, reg});
         }
     }
+}
+
+const Machine *machine_reserving(Arena *arena, const Machine *machine, RegSet registers)
+{
+    Machine *copy = arena_copy(arena, machine, 1, sizeof *machine);
+    copy->reserved |= registers;
+    index_physical_registers(arena, copy);
+    return copy;
 }
 
 static bool read_conventions(Loader *loader)
@@ -274,6 +299,8 @@ static bool read_conventions(Loader *loader)
         name_pattern_read(loader->arena, find(loader, "call_masks"), &machine->call_masks, diag) &&
         name_pattern_read(loader->arena, find(loader, "constant_registers"),
                           &machine->constant_registers, diag) &&
+        name_pattern_read(loader->arena, find(loader, "state_registers"), &machine->state_registers,
+                          diag) &&
         read_registers(loader, find(loader, "reserved"), &machine->reserved) &&
         read_registers(loader, find(loader, "base_pointer"), &machine->base_pointer) &&
         settings_flag(find(loader, "realigns_with_base_pointer"),

@@ -11,6 +11,8 @@ typedef enum {
     TOOL_LLC,
     TOOL_OPT,
     TOOL_DEMANGLER,
+    TOOL_NM,
+    TOOL_PROFDATA,
     TOOL_COUNT,
 } Tool;
 
@@ -18,6 +20,14 @@ typedef enum {
 typedef struct {
     atomic_bool is_checked[TOOL_COUNT];
 } Tools;
+
+const char *tool_program(Tool tool);
+
+/* Fails if the tool is missing, or is of another version. */
+bool tool_check(Arena *arena, Tools *tools, Tool tool, Diag *diag);
+
+/* The line with the first error in what a tool printed, or NULL. It is never a dump of code. */
+const char *tool_first_error(Arena *arena, const char *errors);
 
 /* Fails if the tool is missing or of another version, or if it ends with a status other than 0:
  * only then is `result->status` not 0. */

@@ -111,6 +111,8 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
     add_all(arena, &words, shared_flags);
     if (!unit->names_triple)
         ARRAY_PUSH(arena, &words, arena_format(arena, "-mtriple=%s", unit->machine->triple));
+    if (unit->build != NULL)
+        text_list_add(arena, &words, unit->build->llc_flags.items, unit->build->llc_flags.count);
     add_all(arena, &words, flags);
     add_all(arena, &words, (const char *[]){as_operand(arena, input), "-o", output, NULL});
     return run(unit, TOOL_LLC, &words, diag);
@@ -118,7 +120,7 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
 
 bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *diag)
 {
-    char *text = text_read_file(unit->arena, path, LARGEST_LLVM_FILE, diag);
+    char *text = text_read_own_file(unit->arena, path, LARGEST_LLVM_FILE, diag);
     return text != NULL &&
            mir_parse(unit->arena, unit->machine, text, unit->input.path, module, diag);
 }
@@ -158,7 +160,8 @@ static bool make_ir(Unit *unit, Diag *diag)
     if (unit->input.kind == INPUT_LLVM_TEXT)
         return copy_ir_text(unit, diag);
     unit->names_triple = true;
-    return strip_debug_information(unit, unit->input.path, diag);
+    unit->ir_path = unit->input.path;
+    return unit->build != NULL || strip_debug_information(unit, unit->input.path, diag);
 }
 
 static bool check_input(const Unit *unit, Diag *diag)
@@ -186,7 +189,7 @@ bool unit_open(Unit *unit, Diag *diag)
     if (unit->input.kind == INPUT_MIR)
         return unit_read_mir(unit, unit->input.path, &unit->module, diag);
 
-    const char *mir_path = unit_path(unit, "input.mir");
+    const char *mir_path = unit_path(unit, UNIT_MIR_NAME);
     if (!make_ir(unit, diag))
         return false;
     if (!unit_run_llc(unit, (const char *[]){"-stop-before=greedy", NULL}, unit->ir_path, mir_path,

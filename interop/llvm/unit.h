@@ -4,14 +4,22 @@
 #include "interop/llvm/mir/mir.h"
 #include "interop/llvm/tools.h"
 
+#define UNIT_MIR_NAME "input.mir" /* in its folder, as it is before allocation */
 #define LARGEST_LLVM_FILE ((size_t)2 << 30)
 
-/* Set the first four fields, and close it in the end. */
+/* What clang would have told its back end. Such an input is bitcode, and keeps its line tables. */
+typedef struct {
+    TextList llc_flags;
+    bool wants_assembly;
+} Build;
+
+/* Set the first five fields, and close it in the end. */
 typedef struct {
     Arena *arena;
     const Machine *machine;
     Tools *tools;
     Input input;
+    const Build *build; /* NULL unless clang's driver made the input */
 
     const char *folder;
     const char *ir_path; /* NULL if the input is MIR */

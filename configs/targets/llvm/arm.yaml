@@ -2,6 +2,7 @@
 stack_alignment: 8
 base_pointer: r6
 realigns_with_base_pointer: true
+state_registers: noreg|sp|pc|r11|cpsr|fpscr.*
 jump: B
 
 views:
@@ -41,7 +42,7 @@ classes:
 
 opcodes:
   - {match: 'ADJCALLSTACK.*|IMPLICIT_DEF|KILL|EH_LABEL|MEMBARRIER', cost: 0}
-  - {match: 'INLINEASM.*', refuse: inline assembly}
+  - {match: INLINEASM_BR, refuse: inline assembly that jumps}
   - {match: 't2?[A-Z].*', refuse: Thumb code}
   # LLVM prints these without an operand that its own parser demands.
   - {match: '(ADC|SBC|RSC)r(i|r|si|sr)', needs: implicit-def $cpsr}

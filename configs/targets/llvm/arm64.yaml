@@ -3,6 +3,7 @@ stack_alignment: 16
 base_pointer: x19
 preserved_bytes: 8
 constant_registers: wzr|xzr
+state_registers: noreg|w?sp|fp|lr|[wx](18|29|30|zr)|nzcv|fpcr|fpsr
 jump: B
 
 views:
@@ -72,7 +73,7 @@ classes:
 
 opcodes:
   - {match: 'ADJCALLSTACK.*|IMPLICIT_DEF|KILL|EH_LABEL|MEMBARRIER|JUMP_TABLE_DEBUG_INFO', cost: 0}
-  - {match: 'INLINEASM.*', refuse: inline assembly}
+  - {match: INLINEASM_BR, refuse: inline assembly that jumps}
 
   - {match: B, ends: jump, cost: 1}
   - {match: 'Bcc|[CT]BN?Z[WX]', ends: branch, cost: 1}

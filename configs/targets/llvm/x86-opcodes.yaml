@@ -1,11 +1,12 @@
 # LLVM's opcodes on x86 and x86-64. Each property comes from the first matching rule that gives it.
 # See docs/targets.md.
+state_registers: noreg|[er]?(sp|ip)|eflags|df|fpsw|fpcw|mxcsr|[c-gs]s
 jump: JMP_1
 address: "{slot}, 1, $noreg, 0, $noreg"
 
 opcodes:
   - {match: 'ADJCALLSTACK.*|IMPLICIT_DEF|KILL|EH_LABEL|MEMBARRIER|JUMP_TABLE_DEBUG_INFO', cost: 0}
-  - {match: 'INLINEASM.*', refuse: inline assembly}
+  - {match: INLINEASM_BR, refuse: inline assembly that jumps}
 
   # Control flow.
   - {match: JMP_1, ends: jump, cost: 2}

@@ -99,8 +99,8 @@ typedef struct {
 } MirFunction;
 
 typedef struct {
-    const Machine *machine;
-    TextList preamble; /* the lines of the LLVM IR document */
+    const Machine *machine; /* with the registers reserved that the module's flags fix */
+    TextList preamble;      /* the lines of the LLVM IR document */
     ARRAY(MirFunction) functions;
 } MirModule;
 

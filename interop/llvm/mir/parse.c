@@ -220,6 +220,10 @@ static bool read_document(MirParser *parser, const Document *lines, MirModule *m
     if (text_starts_with(lines->items[0], "--- |")) {
         for (size_t i = 1; i < lines->count; i++)
             ARRAY_PUSH(parser->arena, &module->preamble, lines->items[i]);
+        RegSet fixed = parser_fixed_registers(parser->arena, module);
+        if (fixed != 0)
+            parser->machine = module->machine =
+                machine_reserving(parser->arena, module->machine, fixed);
         return true;
     }
     ARRAY_PUSH(parser->arena, &module->functions, (MirFunction){.entry_count = -1});

@@ -208,6 +208,21 @@ static char *skip_instruction_flags(char *text)
     }
 }
 
+/* Assembly may name a register that overlaps ours under a name that no view has, such as Arm's q0.
+ */
+static bool check_assembly(MirParser *parser)
+{
+    const Machine *machine = parser->machine;
+    for (size_t i = 0; i < parser->operands.count; i++) {
+        const MirOperand *operand = &parser->operands.items[i];
+        if (operand->kind == MIR_OUTSIDE &&
+            !name_pattern_matches(machine->state_registers, operand->name) &&
+            machine_find_name(machine, operand->name) == NO_REGISTER)
+            return parser_refuse(parser, "inline assembly that uses %s", operand->name);
+    }
+    return true;
+}
+
 bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
 {
     if (text_starts_with(line, "DBG_"))
@@ -239,7 +254,8 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
     if (after_results != NULL && !read_operands(parser, line, true))
         return false;
     instruction.result_count = (uint32_t)parser->operands.count;
-    if (!read_operands(parser, body + length, false))
+    if (!read_operands(parser, body + length, false) ||
+        (text_equals(instruction.opcode->name, "INLINEASM") && !check_assembly(parser)))
         return false;
     instruction.operand_count = (uint32_t)parser->operands.count;
     instruction.operands = arena_copy(parser->arena, parser->operands.items, parser->operands.count,

@@ -177,6 +177,22 @@ static bool check_triple(Arena *arena, const Machine *machine, const char *quote
     return false;
 }
 
+RegSet parser_fixed_registers(Arena *arena, const MirModule *module)
+{
+    RegSet fixed = 0;
+    for (size_t i = 0; i < module->preamble.count; i++) {
+        const char *rest = module->preamble.items[i];
+        if (!text_starts_with(rest, "  attributes #"))
+            continue;
+        while ((rest = value_of(rest, "+reserve-")) != NULL) {
+            const char *name = arena_substring(arena, rest, strcspn(rest, ",\""));
+            Register reg = machine_find_name(module->machine, name);
+            fixed |= reg != NO_REGISTER ? regset_of(reg) : 0;
+        }
+    }
+    return fixed;
+}
+
 bool parser_read_preamble(Arena *arena, MirModule *module, const char *path, Diag *diag)
 {
     KeyTable names = {.arena = arena};

@@ -35,6 +35,9 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block);
 /* Fills in what the function's sections say of registers, slots and jump tables. */
 bool parser_read_sections(MirParser *parser);
 
+/* The registers that the LLVM IR reserves, as -ffixed-x20 makes it. */
+RegSet parser_fixed_registers(Arena *arena, const MirModule *module);
+
 /* Fills in what the LLVM IR says of each function. Fails if it is for another target. */
 bool parser_read_preamble(Arena *arena, MirModule *module, const char *path, Diag *diag);
 #endif

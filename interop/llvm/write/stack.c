@@ -16,6 +16,7 @@ enum {
 typedef struct {
     size_t first_line;
     size_t line_count;
+    unsigned long number;
     unsigned long depth; /* below the start of the locals; 0 if it has no place yet */
 } StackObject;
 
@@ -34,8 +35,11 @@ static StackObjects find_objects(Arena *arena, const TextList *lines)
 {
     StackObjects objects = {0};
     for (size_t i = 0; i < lines->count; i++) {
-        if (strstr(lines->items[i], "- { id:") != NULL)
-            ARRAY_PUSH(arena, &objects, (StackObject){.first_line = i});
+        const char *id = strstr(lines->items[i], "- { id:");
+        if (id != NULL)
+            ARRAY_PUSH(arena, &objects,
+                       (StackObject){.first_line = i,
+                                     .number = strtoul(id + strlen("- { id:"), NULL, 10)});
         if (objects.count == 0)
             continue;
         StackObject *object = &objects.items[objects.count - 1];
@@ -56,6 +60,14 @@ static void write_object(size_t number, const char *type, unsigned size, unsigne
             alignment);
 }
 
+/* LLVM puts the stack protector's guard first of all, so another object must fill its old place. */
+static bool is_guard(Arena *arena, const MirFunction *function, const StackObject *object)
+{
+    const char *key = arena_format(arena, "stackProtector:  '%%stack.%lu", object->number);
+    return mir_section_contains(function, "frameInfo", arena_format(arena, "%s.", key)) ||
+           mir_section_contains(function, "frameInfo", arena_format(arena, "%s'", key));
+}
+
 void writer_write_stack(const Writer *writer, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
@@ -72,6 +84,8 @@ void writer_write_stack(const Writer *writer, FILE *stream)
         if (starts_locals && i + 1 < objects.count) {
             write_object(spare_number, "default", SAVE_AREA_HOLE, SAVE_AREA_HOLE, stream);
             write_object(spare_number + 1, "default", 1, function->frame_alignment, stream);
+            if (is_guard(writer->arena, function, object))
+                write_object(spare_number + 2, "default", (unsigned)object->depth, 1, stream);
         }
         for (size_t j = 0; j < object->line_count; j++)
             fprintf(stream, "%s\n", lines.items[object->first_line + j]);

@@ -2,6 +2,7 @@
  * prints what clang's build prints and, where the MIR can show it, that the trap was really set. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/text.h"
 #include "tests/support/testing.h"
@@ -212,7 +213,7 @@ static void computed_jumps_need_no_split_edges(void **state)
 static void locals_keep_the_layout_chosen_before_allocation(void **state)
 {
     check_allocated(*state, "large_frame.c", &arm64);
-    check_allocated(*state, "large_frame.c", &arm);
+    check_with_flag(*state, "large_frame.c", &arm, "-fstack-protector-all");
 }
 
 static void arm_thread_local_offsets_survive(void **state)
@@ -229,10 +230,69 @@ static void arm_argument_save_areas_are_left_to_llvm(void **state)
     check_allocated(*state, "save_areas.c", &x64);
 }
 
-static void inline_assembly_and_landing_pads_are_left_to_llvm(void **state)
+static void inline_assembly_is_allocated(void **state)
 {
-    assert_contains(check_program(*state, "inline_assembly.c", &x86).summary,
-                    "with_assembly: inline assembly");
+    check_allocated(*state, "inline_assembly.c", &x86);
+    check_allocated(*state, "inline_assembly.c", &arm64);
+}
+
+static void fixed_registers_are_never_allocated(void **state)
+{
+    Test *test = *state;
+    const char *source = "tests/data/llvm/pinned_register.c";
+    Outcome outcome = check_with_flag(test, "pinned_register.c", &arm64, "-ffixed-x20");
+    assert_contains(outcome.summary, " 0 left to LLVM");
+    assert_null(strstr(body_of(test, outcome.mir, "work"), "$x20"));
+    const char *corpus = test_path(test, "pinned.lir");
+    assert_status(
+        RUN(test, "import", source, "--target", arm64.name, "-o", corpus, "--", "-ffixed-x20"), 0);
+    const char *listing = RUN(test, "alloc", corpus, "--method", "work").output;
+    assert_contains(listing, "x21");
+    assert_null(strstr(listing, "x20"));
+}
+
+/* The stand-in for llc spoils one function's MIR for its parser, and another's for its verifier. */
+static void a_function_that_llc_rejects_is_left_to_llvm(void **state)
+{
+    Test *test = *state;
+    const char *source = test_write(test, "three.c",
+                                    "#include <stdio.h>\n"
+                                    "int unreadable(int a, int b) { return a * b; }\n"
+                                    "int unsound(int a, int b) { return a ^ b; }\n"
+                                    "int main(void) { printf(\"%d\", unsound(5, 1)); }\n");
+    const char *llc =
+        test_write(test, "llc",
+                   "#!/bin/sh\nfor word; do case $word in *allocated.mir)\n"
+                   "sed -i 's/IMUL32rr/NONSENSE/; s/XOR32rr/XOR64rr/' \"$word\";; esac; done\n"
+                   "exec llc-19 \"$@\"\n");
+    assert_int_equal(chmod(llc, 0700), 0);
+    const char *object = test_path(test, "three.o");
+    ProcessResult result =
+        test_run(test, (const char *[]){"env", arena_format(&test->arena, "LSRATUNE_LLC=%s", llc),
+                                        test_program(), "compile", source, "--target", x64.name,
+                                        "-o", object, NULL});
+    assert_status(result, 0);
+    assert_contains(result.output, "1 methods allocated, 2 left to LLVM");
+    assert_contains(result.output, "unreadable: LLVM could not finish our code: ");
+    assert_contains(result.output, "unsound: LLVM could not finish our code: ");
+    assert_string_equal(link_and_run(test, &x64, object, false, "-w"), "4");
+}
+
+static void a_crash_of_llc_still_gives_an_object(void **state)
+{
+    Test *test = *state;
+    const char *source =
+        test_write(test, "apply.c", "long apply(long (*f)(long)) { return f(1) + 1; }\n");
+    const char *object = test_path(test, "apply.o");
+    ProcessResult result =
+        RUN(test, "compile", source, "--target", x64.name, "-o", object, "--", "-mretpoline");
+    assert_status(result, 0);
+    assert_contains(result.output, "apply: LLVM could not finish our code: it crashed in pass");
+    assert_contains(test_run(test, (const char *[]){"llvm-nm-19", object, NULL}).output, "T apply");
+}
+
+static void landing_pads_are_left_to_llvm(void **state)
+{
     assert_contains(check_program(*state, "exceptions.cpp", &x64).summary,
                     "3 methods allocated, 1 left to LLVM\n  main: ");
 }
@@ -243,11 +303,11 @@ static void debug_information_does_not_hinder_a_fallback(void **state)
     const char *ir = test_path(test, "debug.ll");
     assert_status(
         test_run(test, (const char *[]){"clang-19", x64.flags[0], "-O2", "-g", "-S", "-emit-llvm",
-                                        "tests/data/llvm/inline_assembly.c", "-o", ir, NULL}),
+                                        "tests/data/llvm/jumping_assembly.c", "-o", ir, NULL}),
         0);
     const char *object = test_path(test, "debug.o");
     assert_status(RUN(test, "compile", ir, "--target", x64.name, "-o", object), 0);
-    assert_string_equal(link_and_run(test, &x64, object, false, "-w"), "9 43 2.50\n");
+    assert_string_equal(link_and_run(test, &x64, object, false, "-w"), "9 7\n");
 }
 
 static void windows_objects_verify(void **state)
@@ -296,7 +356,11 @@ int main(void)
         TEST(locals_keep_the_layout_chosen_before_allocation),
         TEST(arm_thread_local_offsets_survive),
         TEST(arm_argument_save_areas_are_left_to_llvm),
-        TEST(inline_assembly_and_landing_pads_are_left_to_llvm),
+        TEST(inline_assembly_is_allocated),
+        TEST(fixed_registers_are_never_allocated),
+        TEST(a_function_that_llc_rejects_is_left_to_llvm),
+        TEST(a_crash_of_llc_still_gives_an_object),
+        TEST(landing_pads_are_left_to_llvm),
         TEST(debug_information_does_not_hinder_a_fallback),
         TEST(windows_objects_verify),
     };

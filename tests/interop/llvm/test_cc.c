@@ -1,0 +1,125 @@
+/* `lsratune cc`, as builds use it. */
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "tests/support/testing.h"
+
+#define MAIN_TEXT "#include \"scale.h\"\nint main(void) { return scale(7) - 21; }\n"
+#define SCALE_TEXT "int scale(int x) { return x * FACTOR; }\n"
+
+/* In the test's folder, where $CC is our driver and $DATA holds the test programs. */
+static ProcessResult run_script(Test *test, const char *script)
+{
+    Arena *arena = &test->arena;
+    const char *whole = arena_format(
+        arena, "set -e; unset MAKEFLAGS; export CC=\"$1 cc\" L=$1 DATA=$2; cd \"$0\"; %s", script);
+    return test_run(test, (const char *[]){"sh", "-c", whole, test->folder,
+                                           path_absolute(arena, test_program()),
+                                           path_absolute(arena, "tests/data/llvm"), NULL});
+}
+
+static const char *output_of(Test *test, const char *script)
+{
+    ProcessResult result = run_script(test, script);
+    assert_status(result, 0);
+    assert_string_equal(result.errors, "");
+    return result.output;
+}
+
+static void a_makefile_builds_in_silence_and_leaves_a_log_and_a_corpus(void **state)
+{
+    Test *test = *state;
+    test_write(test, "scale.h", "int scale(int x);\n");
+    test_write(test, "main.c", MAIN_TEXT);
+    test_write(test, "scale.c", SCALE_TEXT);
+    test_write(test, "Makefile",
+               "CFLAGS = -O2 -Wall -Werror -MMD -ffunction-sections '-DFACTOR=(1 + 2)'\n"
+               "main: main.o scale.o\n");
+    assert_string_equal(output_of(test, "LSRATUNE_LOG=log LSRATUNE_CORPUS=corpus make -s; ./main"),
+                        "");
+    assert_contains(test_read(test, test_path(test, "main.d")), "main.o: main.c scale.h");
+    assert_contains(
+        test_read(test, test_path(test, "log")),
+        "{\"file\": \"scale.c\", \"left_to_clang\": null, \"methods\": 1, \"fallbacks\": 0");
+    assert_contains(output_of(test, "llvm-objdump-19 -h scale.o"), ".text.scale");
+    assert_contains(RUN(test, "score", test_path(test, "corpus"), "--json").output,
+                    "\"methods\": 2");
+}
+
+static void the_environment_chooses_the_allocator(void **state)
+{
+    Test *test = *state;
+    const char *clang = output_of(test, "clang-19 -O2 -S $DATA/flags.c -o -");
+    assert_string_equal(output_of(test, "LSRATUNE_ALLOCATOR=clang $CC -O2 -S $DATA/flags.c -o -"),
+                        clang);
+    const char *usual = output_of(test, "$CC -O2 -S $DATA/flags.c -o -");
+    assert_string_not_equal(usual, clang);
+    assert_string_not_equal(
+        output_of(test, "LSRATUNE_ORDERING=QPONMLKJIHGFEDCBA $CC -O2 -S $DATA/flags.c -o -"),
+        usual);
+    ProcessResult result = run_script(test, "LSRATUNE_ORDERING=AA $CC -O2 -c $DATA/flags.c");
+    assert_status(result, 2);
+    assert_contains(result.errors, "LSRATUNE_ORDERING");
+}
+
+static void errors_and_warnings_are_clangs_own(void **state)
+{
+    Test *test = *state;
+    test_write(test, "warns.c", "int f(void) { int unused; return 0; }\n");
+    test_write(test, "fails.c", "void g(void) { __asm__(\"no such thing\"); }\n");
+    ProcessResult ours = run_script(test, "$CC -O2 -Wall -lm -c warns.c fails.c");
+    ProcessResult clang = run_script(test, "clang-19 -O2 -Wall -lm -c warns.c fails.c");
+    assert_status(ours, 1);
+    assert_contains(ours.errors, "unused variable");
+    assert_string_equal(ours.errors, clang.errors);
+}
+
+static void what_needs_no_allocator_is_left_to_clang(void **state)
+{
+    Test *test = *state;
+    test_write(test, "scale.c", SCALE_TEXT);
+    assert_contains(output_of(test, "$CC -O2 -DFACTOR=5 -E - <scale.c"), "x * 5");
+    assert_contains(output_of(test, "LSRATUNE_LOG=log $CC -DFACTOR=5 -c scale.c; cat log"),
+                    "\"left_to_clang\": \"it is not optimised\"");
+}
+
+static void line_tables_hold_on_both_sides_of_a_fallback(void **state)
+{
+    const char *output = output_of(
+        *state,
+        "LSRATUNE_LOG=log $CC -O2 -g $DATA/jumping_assembly.c -o program; ./program; cat log;"
+        "llvm-objdump-19 -dl --disassemble-symbols=ours,theirs program | grep '^;'");
+    assert_contains(output, "9 7\n");
+    assert_contains(output, "\"methods\": 3, \"fallbacks\": 1");
+    static const char *const order[] = {"; ours():",
+                                        "second.h:3",
+                                        "jumping_assembly.c:102",
+                                        "; theirs():",
+                                        "jumping_assembly.c:108",
+                                        "first.h:3"};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        assert_contains(output, order[i]);
+        output = strstr(output, order[i]);
+    }
+}
+
+static void one_command_serves_as_cc_and_cxx(void **state)
+{
+    assert_string_equal(
+        output_of(*state, "$CC -O2 -g -c $DATA/exceptions.cpp; $CC exceptions.o; ./a.out"),
+        "6 47 0\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_makefile_builds_in_silence_and_leaves_a_log_and_a_corpus),
+        TEST(the_environment_chooses_the_allocator),
+        TEST(errors_and_warnings_are_clangs_own),
+        TEST(what_needs_no_allocator_is_left_to_clang),
+        TEST(line_tables_hold_on_both_sides_of_a_fallback),
+        TEST(one_command_serves_as_cc_and_cxx),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
