@@ -4,7 +4,8 @@
 #include <ctype.h>
 #include <string.h>
 
-static_assert(sizeof(Candidate) == ORDERING_MAX_LENGTH + 2, "candidates are hashed as bytes");
+static_assert(sizeof(Candidate) == sizeof(Ordering) + 1 + CANDIDATE_NUMBERS * sizeof(Number),
+              "candidates are hashed as bytes");
 
 Ordering ordering_default(size_t length)
 {
@@ -52,6 +53,20 @@ void ordering_move(Ordering *ordering, size_t from, size_t to)
     else
         memmove(step + to + 1, step + to, from - to);
     step[to] = moved;
+}
+
+bool candidate_has_genes(const Candidate *candidate)
+{
+    Candidate plain = {.ordering = candidate->ordering};
+    return memcmp(candidate, &plain, sizeof plain) != 0;
+}
+
+void number_space_apply(const NumberSpace *space, Candidate *candidate)
+{
+    for (size_t i = 0; i < CANDIDATE_NUMBERS; i++) {
+        bool is_kept = space->freedoms[i] != NUMBER_FIXED && candidate->numbers[i] != 0;
+        candidate->numbers[i] = is_kept ? candidate->numbers[i] : space->values[i];
+    }
 }
 
 /* The first letter of the alphabet that `text` lacks, or 0. */

@@ -5,11 +5,13 @@
 #include <stdint.h>
 
 #include "base/diag.h"
+#include "base/number.h"
 #include "base/random.h"
 
 enum {
     HEURISTIC_COUNT = 17,
     ORDERING_MAX_LENGTH = 26,
+    CANDIDATE_NUMBERS = 208,
 };
 
 /* Steps past the length are zero, so orderings can be compared and hashed as bytes. */
@@ -22,7 +24,20 @@ typedef struct {
 typedef struct {
     Ordering ordering;
     uint8_t toggles; /* bit i: the evaluator's option i is the opposite of its default */
+    Number numbers[CANDIDATE_NUMBERS]; /* the evaluator says what each means; 0 is its default */
 } Candidate;
+
+typedef enum {
+    NUMBER_FIXED,
+    NUMBER_POSITIVE, /* varied by factors */
+    NUMBER_SIGNED,
+} NumberFreedom;
+
+/* Which of a candidate's numbers a search varies. */
+typedef struct {
+    Number values[CANDIDATE_NUMBERS];    /* a fixed one's; for a free one, where it starts */
+    uint8_t freedoms[CANDIDATE_NUMBERS]; /* each a NumberFreedom */
+} NumberSpace;
 
 typedef struct {
     char letters[ORDERING_MAX_LENGTH + 1];
@@ -36,6 +51,12 @@ size_t ordering_position(const Ordering *ordering, uint8_t letter);
 
 /* Takes the letter at position `from` out, and puts it back so that it is at position `to`. */
 void ordering_move(Ordering *ordering, size_t from, size_t to);
+
+/* Whether the candidate is more than its ordering. */
+bool candidate_has_genes(const Candidate *candidate);
+
+/* Sets the fixed numbers, and starts the free ones that are 0. */
+void number_space_apply(const NumberSpace *space, Candidate *candidate);
 
 /* Accepts either case. Leaves *out untouched on failure. */
 bool ordering_parse(const char *text, size_t length, SourcePosition position, Ordering *out,

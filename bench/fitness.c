@@ -104,7 +104,7 @@ static bool run(Bench *bench, const char *path)
     printf("%s: %zu methods, %zu instructions\n", path, bench->corpus.methods.count,
            corpus_instruction_count(&bench->corpus));
 
-    Candidate single = {ordering_default(HEURISTIC_COUNT), 0};
+    Candidate single = {.ordering = ordering_default(HEURISTIC_COUNT)};
     double alone = measure(bench, &single, 1, 1, SINGLE_REPEATS);
     if (alone < 0)
         return false;

@@ -1,7 +1,8 @@
 #include "cli/candidates.h"
 
+#include "base/text.h"
 #include "lsra/candidate_text.h"
-#include "lsra/options.h"
+#include "lsra/policy_file.h"
 
 bool candidate_from_options(const Arguments *arguments, Candidate *out, Diag *diag)
 {
@@ -13,10 +14,28 @@ bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate
 {
     const char *text = arguments_text(arguments, flag, NULL);
     return candidate_from_options(arguments, out, diag) &&
-           (text == NULL || candidate_parse(text, HEURISTIC_COUNT, IN_FILE(flag), out, diag));
+           (text == NULL || candidate_parse_any(text, IN_FILE(flag), out, diag));
+}
+
+static const char *policy_path(const Arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->flag_count; i++) {
+        if (text_equals(arguments->flags[i].name, "--policy"))
+            return arguments_text(arguments, "--policy", NULL);
+    }
+    return NULL;
 }
 
 bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag)
 {
-    return candidate_from_flag(arguments, "--ordering", out, diag);
+    const char *path = policy_path(arguments);
+    if (path == NULL)
+        return candidate_from_flag(arguments, "--ordering", out, diag);
+    if (arguments_has(arguments, "--ordering")) {
+        diag_error(diag, IN_FILE("--policy"), "a policy has an ordering of its own");
+        diag_help(diag, "give --policy or --ordering, not both");
+        return false;
+    }
+    return policy_read(arguments->arena, path, out, NULL, diag) &&
+           option_parse_each(*arguments_all(arguments, "--option"), out, diag);
 }

@@ -6,6 +6,7 @@
 
 #define FLAG_ORDERING \
     {"--ordering", "O", "the order of heuristics A to Q (default: alphabetical)", false}
+#define FLAG_POLICY {"--policy", "FILE", "a policy file, in place of an ordering", false}
 #define FLAG_OPTION {"--option", "NAME=on|off", "switch an allocator option", true}
 
 /* The default ordering, with each --option applied. */
@@ -15,6 +16,6 @@ bool candidate_from_options(const Arguments *arguments, Candidate *out, Diag *di
  * as in "ABC...Q,loop-awareness=on". */
 bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate *out, Diag *diag);
 
-/* With --ordering as the flag. */
+/* From --ordering or, if the command has that flag, --policy. Each --option changes a policy. */
 bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag);
 #endif

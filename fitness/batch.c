@@ -9,9 +9,10 @@
 #include "lsra/code/emitter.h"
 #include "lsra/options.h"
 #include "lsra/scan/automaton.h"
+#include "lsra/scan/features.h"
 
 typedef struct {
-    Candidate candidate;
+    const Candidate *candidate;
     uint8_t key; /* what sets it apart from the party that it leaves */
     size_t index;
 } Member;
@@ -51,33 +52,61 @@ static void form_parties(Walk *walk, Member *first, Member *end)
     }
 }
 
+/* Whether the members are known to answer the next question alike. */
+static bool is_agreed(Walk *walk)
+{
+    const Party *party = &walk->current;
+    return ++walk->selections <= party->agreed || party->first + 1 == party->end;
+}
+
+/* Those whose keys differ from the first member's leave. Returns that key. */
+static uint8_t part_ways(Walk *walk)
+{
+    Party *party = &walk->current;
+    Member *old_end = party->end;
+    for (Member *member = party->end - 1; member > party->first; member--) {
+        if (member->key != party->first->key)
+            swap_members(member, --party->end);
+    }
+    form_parties(walk, party->end, old_end);
+    return party->first->key;
+}
+
+static Register pick_of(const Candidate *candidate, const Situation *situation)
+{
+    return select_register(situation, &candidate->ordering, candidate->numbers).reg;
+}
+
 static Register select_together(void *context, const Situation *situation)
 {
     Walk *walk = context;
-    Party *party = &walk->current;
-    walk->selections++;
-    if (walk->selections <= party->agreed || party->first + 1 == party->end)
-        return select_register(situation, &party->first->candidate.ordering).reg;
-
+    if (is_agreed(walk))
+        return pick_of(walk->current.first->candidate, situation);
     automaton_start(walk->automaton, situation);
-    Register pick = automaton_select(walk->automaton, &party->first->candidate.ordering);
-    Member *old_end = party->end;
-    for (Member *member = party->end - 1; member > party->first; member--) {
-        Register own = automaton_select(walk->automaton, &member->candidate.ordering);
-        if (own != pick) {
-            member->key = own;
-            swap_members(member, --party->end);
-        }
+    for (Member *member = walk->current.first; member < walk->current.end; member++) {
+        const Candidate *candidate = member->candidate;
+        member->key = candidate->ordering.length == HEURISTIC_COUNT
+                          ? automaton_select(walk->automaton, &candidate->ordering)
+                          : pick_of(candidate, situation);
     }
-    form_parties(walk, party->end, old_end);
-    return pick;
+    return part_ways(walk);
+}
+
+static uint8_t decide_together(void *context, Decision *decision, const void *facts)
+{
+    Walk *walk = context;
+    if (is_agreed(walk))
+        return decision(facts, walk->current.first->candidate->numbers);
+    for (Member *member = walk->current.first; member < walk->current.end; member++)
+        member->key = decision(facts, member->candidate->numbers);
+    return part_ways(walk);
 }
 
 /* Only the clean-up needs the code itself. */
 static double score_of_run(Emitter *emitter, Arena *arena)
 {
-    if (!option_is_on(&emitter->scan->candidate, OPTION_RESOLUTION_CLEANUP)) {
-        emitter_run(emitter);
+    if (!option_is_on(emitter->scan->candidate, OPTION_RESOLUTION_CLEANUP)) {
+        emitter_run(emitter, NULL);
         return writer_score(&emitter->writer);
     }
     arena_reset(arena);
@@ -90,7 +119,7 @@ void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Ar
 {
     Member *members = ARENA_NEW(scratch, Member, count);
     for (size_t i = 0; i < count; i++)
-        members[i] = (Member){candidates[i], candidates[i].toggles, i};
+        members[i] = (Member){&candidates[i], candidates[i].toggles, i};
     Automaton automaton;
     automaton_prepare(&automaton);
     Walk walk = {.waiting = ARENA_NEW(scratch, Party, count), .automaton = &automaton};
@@ -100,12 +129,15 @@ void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Ar
     Emitter emitter;
     Arena code_arena = {0};
     scan_prepare(&scan, scratch, plan);
-    scan.selector = &(Selector){select_together, &walk};
-    emitter_prepare(&emitter, scratch, &scan, false);
+    Selector selector = {select_together, decide_together, .context = &walk};
+    for (size_t i = 0; i < count; i++)
+        selector.features |= features_used(&candidates[i]);
+    scan.selector = &selector;
+    emitter_prepare(&emitter, scratch, &scan);
     while (walk.waiting_count > 0) {
         walk.current = walk.waiting[--walk.waiting_count];
         walk.selections = 0;
-        scan_run(&scan, &walk.current.first->candidate);
+        scan_run(&scan, walk.current.first->candidate);
         double score = score_of_run(&emitter, &code_arena);
         for (const Member *member = walk.current.first; member < walk.current.end; member++)
             scores[member->index] = score;

@@ -184,11 +184,6 @@ static bool evaluate(Evaluator *evaluator, const EvaluationRequest *request, Are
     return true;
 }
 
-static Candidate canonical(const Candidate *candidate)
-{
-    return (Candidate){ordering_canonical(&candidate->ordering), candidate->toggles};
-}
-
 static void close_builtin(Evaluator *evaluator)
 {
     const Builtin *builtin = (Builtin *)evaluator;
@@ -245,7 +240,7 @@ Evaluator *builtin_evaluator_open(Arena *arena, const Corpus *corpus, size_t job
         .inputs_hash = hash,
         .identity = hash,
         .evaluate = evaluate,
-        .canonical = canonical,
+        .canonical = candidate_canonical,
         .close = close_builtin,
     };
     builtin->corpus = corpus;

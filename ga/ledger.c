@@ -46,7 +46,7 @@ static void offer_all(Ledger *ledger, const Ordering *ordering, size_t placed, s
     if (placed == ordering->length) {
         uint8_t choices = ledger->space.problem.free_toggles;
         for (unsigned toggles = 0; toggles <= choices && ledger_wants(ledger, size); toggles++)
-            ledger_offer(ledger, (Candidate){*ordering, (uint8_t)toggles});
+            ledger_offer(ledger, (Candidate){.ordering = *ordering, .toggles = (uint8_t)toggles});
         return;
     }
     for (size_t next = placed; next < ordering->length && ledger_wants(ledger, size); next++) {

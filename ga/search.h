@@ -11,14 +11,15 @@
 
 typedef struct {
     size_t letter_count;
-    uint8_t toggles;      /* the value of the option bits that are not searched */
-    uint8_t free_toggles; /* the option bits that are searched */
+    uint8_t toggles;            /* the value of the option bits that are not searched */
+    uint8_t free_toggles;       /* the option bits that are searched */
+    const NumberSpace *numbers; /* NULL if all are 0; it must outlive the search */
 
     /* One candidate for all that score the same, or NULL. Candidates are asked in this form, unless
      * it breaks a constraint that an equivalent keeps. */
     Candidate (*canonical)(const Candidate *candidate);
 
-    /* Asked first, in order, with their fixed option bits overwritten. Those that break a
+    /* Asked first, in order, with their fixed genes overwritten. Those that break a
      * constraint are mended or dropped. */
     const Candidate *seeds;
     size_t seed_count;

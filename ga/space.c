@@ -1,6 +1,7 @@
 #include "ga/space.h"
 
 #include "ga/first_match.h"
+#include "ga/numbers.h"
 #include "ga/operators.h"
 
 enum {
@@ -19,6 +20,8 @@ bool space_admit(const Space *space, Candidate *candidate)
     const SearchProblem *problem = &space->problem;
     candidate->toggles = (uint8_t)((candidate->toggles & problem->free_toggles) |
                                    (problem->toggles & ~problem->free_toggles));
+    if (problem->numbers != NULL)
+        number_space_apply(problem->numbers, candidate);
     return mend(space, &candidate->ordering);
 }
 
@@ -95,7 +98,9 @@ Candidate space_sample(Space *space, Random *random)
 {
     if (!draw(space, random))
         walk(space, random);
-    Candidate candidate = {space->walker, (uint8_t)random_next(random)};
+    Candidate candidate = {.ordering = space->walker, .toggles = (uint8_t)random_next(random)};
     space_admit(space, &candidate);
+    if (space->problem.numbers != NULL)
+        mutate_numbers(space->problem.numbers, &candidate, 1, random);
     return candidate;
 }

@@ -15,11 +15,11 @@ bool space_open(Space *space, const SearchProblem *problem, const Constraints *c
                 Random *random, Diag *diag);
 void space_close(Space *space);
 
-/* Sets the fixed option bits and mends the precedences. False if the pattern still forbids it. */
+/* Sets the fixed genes and mends the precedences. False if the pattern still forbids it. */
 bool space_admit(const Space *space, Candidate *candidate);
 
 Candidate space_canonical(const Space *space, const Candidate *candidate);
 
-/* An allowed candidate. Without constraints, every one is as likely. */
+/* An allowed candidate. Without constraints, every ordering is as likely. */
 Candidate space_sample(Space *space, Random *random);
 #endif

@@ -7,7 +7,6 @@ Allocation allocate(Arena *arena, const Plan *plan, const Candidate *candidate, 
     Scan scan;
     scan_prepare(&scan, arena, plan);
     scan.trace = trace;
-    scan.trace_arena = arena;
     scan_run(&scan, candidate);
     return emit_allocation(arena, &scan);
 }

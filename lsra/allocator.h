@@ -6,7 +6,7 @@
 
 enum {
     /* Raise it with any change to a score, so that stored scores are not reused. */
-    ALLOCATOR_VERSION = 1,
+    ALLOCATOR_VERSION = 2,
     DECIDED_BY_CONSTRAINTS = 0xFF,
 };
 

@@ -72,7 +72,7 @@ static void write_decision(const Lister *lister, const Pick *pick)
     fprintf(line, " by %c %s, of %u", 'A' + pick->decided_by, heuristic_name(pick->decided_by),
             regset_count(pick->candidates));
     const char *before = ", narrowed by ";
-    for (unsigned heuristic = 0; heuristic < HEURISTIC_COUNT; heuristic++) {
+    for (unsigned heuristic = 0; heuristic < ORDERING_MAX_LENGTH; heuristic++) {
         if ((pick->narrowed_by >> heuristic & 1) != 0 && heuristic != pick->decided_by) {
             fprintf(line, "%s%c", before, 'A' + heuristic);
             before = " ";

@@ -1,26 +1,55 @@
 #include "lsra/options.h"
 
-#include <string.h>
+static const struct {
+    const char *name;
+    bool is_on_by_default;
+    const char *summary;
+} options[OPTION_COUNT] = {
+    [OPTION_RESOLUTION_CLEANUP] =
+        {"resolution-cleanup", false,
+         "Removes the moves, loads and stores that are redundant once edges are resolved."},
+    [OPTION_LOOP_AWARENESS] =
+        {"loop-awareness", false,
+         "Spills idle values before a loop, loads those it uses, and stores in the colder block."},
+    [OPTION_SPILL_AT_DEFINITION] =
+        {"spill-at-definition", true,
+         "Stores a spilled value that is defined once at its definition only."},
+    [OPTION_MOVE_INSTEAD_OF_SPILL] =
+        {"move-instead-of-spill", false,
+         "Moves a value that is evicted or killed to a free register, if that is cheaper."},
+    [OPTION_STORE_PLACEMENT] =
+        {"store-placement", false,
+         "Stores each spilled value at its definitions or at its evictions, whichever run less."},
+    [OPTION_RESELECT_PARAMETERS] =
+        {"reselect-parameters", false,
+         "Chooses each parameter's register afresh, even if its incoming one would do."},
+};
 
-#include "base/settings.h"
-#include "base/text.h"
-
-static const char *const names[OPTION_COUNT] = {
-    [OPTION_RESOLUTION_CLEANUP] = "resolution-cleanup",
-    [OPTION_LOOP_AWARENESS] = "loop-awareness",
-    [OPTION_SPILL_AT_DEFINITION] = "spill-at-definition",
+static const struct {
+    const char *name;
+    Option option;
+    float by_default;
+} thresholds[THRESHOLD_COUNT] = {
+    [THRESHOLD_COLD_SHARE] = {"cold-share", OPTION_LOOP_AWARENESS, 0.5F},
+    [THRESHOLD_MOVE_COST] = {"move-cost", OPTION_MOVE_INSTEAD_OF_SPILL, 1},
+    [THRESHOLD_MOVE_OPENING] = {"move-opening", OPTION_MOVE_INSTEAD_OF_SPILL, 1},
+    [THRESHOLD_MOVE_CONFLICT] = {"move-conflict", OPTION_MOVE_INSTEAD_OF_SPILL, 2},
 };
 
 const char *option_name(Option option)
 {
-    return names[option];
+    return options[option].name;
+}
+
+const char *option_summary(Option option)
+{
+    return options[option].summary;
 }
 
 bool option_is_on(const Candidate *candidate, Option option)
 {
-    bool by_default = option == OPTION_SPILL_AT_DEFINITION;
     bool toggled = (candidate->toggles >> option & 1) != 0;
-    return by_default != toggled;
+    return options[option].is_on_by_default != toggled;
 }
 
 void option_set(Candidate *candidate, Option option, bool on)
@@ -29,60 +58,58 @@ void option_set(Candidate *candidate, Option option, bool on)
         candidate->toggles ^= (uint8_t)(1U << option);
 }
 
-bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag)
+const char *threshold_name(Threshold threshold)
 {
+    return thresholds[threshold].name;
+}
+
+Option threshold_option(Threshold threshold)
+{
+    return thresholds[threshold].option;
+}
+
+float threshold_value(const Number *numbers, Threshold threshold)
+{
+    Number number = numbers[threshold];
+    return number != 0 ? number_value(number) : thresholds[threshold].by_default;
+}
+
+/* Finds the name among the first `count` of the options and, after them, the thresholds. */
+static bool find_gene(const char *name, SourcePosition position, size_t count, size_t *out,
+                      Diag *diag)
+{
+    const char *names[OPTION_COUNT + THRESHOLD_COUNT];
+    for (size_t i = 0; i < count; i++)
+        names[i] = i < OPTION_COUNT ? options[i].name : thresholds[i - OPTION_COUNT].name;
     Setting setting = {
         .key = "an allocator option", .key_position = position, .position = position, .text = name};
+    return settings_choice(&setting, names, count, out, diag);
+}
+
+bool option_find(const char *name, SourcePosition position, Option *out, Diag *diag)
+{
     size_t index = 0;
-    if (!settings_choice(&setting, names, OPTION_COUNT, &index, diag))
+    if (!find_gene(name, position, OPTION_COUNT, &index, diag))
         return false;
     *out = (Option)index;
     return true;
 }
 
-/* `named` has a bit for each option that has been set so far. */
-static bool parse_setting(const char *text, SourcePosition position, unsigned *named,
-                          Candidate *candidate, Diag *diag)
+bool option_read(const Setting *node, Candidate *candidate, Diag *diag)
 {
-    const char *equals = strchr(text, '=');
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
-    Option option = OPTION_COUNT;
-    if (!option_find(name, position, &option, diag))
+    size_t index = 0;
+    if (!find_gene(node->key, node->key_position, OPTION_COUNT + THRESHOLD_COUNT, &index, diag))
         return false;
-    if ((*named >> option & 1) != 0) {
-        diag_error(diag, position, "the option %s is repeated", name);
-        diag_help(diag, "keep one of the two");
-        return false;
+    if (index >= OPTION_COUNT) {
+        double value = 0;
+        if (!settings_number(node, NUMBER_LEAST, NUMBER_MOST, &value, diag))
+            return false;
+        candidate->numbers[index - OPTION_COUNT] = number_of(value);
+        return true;
     }
-    *named |= 1U << option;
-
-    Setting value = {.key = name, .position = position, .text = equals != NULL ? equals + 1 : ""};
     bool on = false;
-    if (!settings_flag(&value, &on, diag)) {
-        diag_help(diag, "write %s=on or %s=off", name, name);
+    if (!settings_flag(node, &on, diag))
         return false;
-    }
-    option_set(candidate, option, on);
-    return true;
-}
-
-bool option_parse_each(TextList settings, Candidate *candidate, Diag *diag)
-{
-    unsigned named = 0;
-    for (size_t i = 0; i < settings.count; i++) {
-        if (!parse_setting(settings.items[i], NO_POSITION, &named, candidate, diag))
-            return false;
-    }
-    return true;
-}
-
-bool option_parse_list(char *list, SourcePosition position, Candidate *candidate, Diag *diag)
-{
-    unsigned named = 0;
-    while (list != NULL) {
-        if (!parse_setting(text_trim(strsep(&list, ",")), position, &named, candidate, diag))
-            return false;
-    }
+    option_set(candidate, (Option)index, on);
     return true;
 }

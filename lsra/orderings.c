@@ -1,29 +1,10 @@
 #include "lsra/orderings.h"
 
 #include <assert.h>
+#include <string.h>
 
-static const struct {
-    const char *name;
-    const char *summary;
-} heuristics[HEURISTIC_COUNT] = {
-    {"FREE", "free registers"},
-    {"CONST_AVAILABLE", "registers that hold the constant already"},
-    {"THIS_ASSIGNED", "the previous register, if free and preferred"},
-    {"COVERS", "preferred registers that last until the next reference"},
-    {"OWN_PREFERENCE", "free preferred registers"},
-    {"COVERS_RELATED", "free registers that suit the related interval to its end"},
-    {"RELATED_PREFERENCE", "free registers that the related interval prefers"},
-    {"CALLER_CALLEE", "free registers of the wanted kind, callee- or caller-saved"},
-    {"UNASSIGNED", "registers whose occupant will not want them back in time"},
-    {"COVERS_FULL", "free registers that last for the whole interval"},
-    {"BEST_FIT", "the registers that last just long enough"},
-    {"IS_PREV_REG", "the previous register, once COVERS_FULL has matched"},
-    {"REG_ORDER", "the first in allocation order"},
-    {"SPILL_COST", "the registers that are cheapest to spill"},
-    {"FAR_NEXT_REF", "the registers that are next needed latest"},
-    {"PREV_REG_OPT", "a register that was just reloaded for an optional use"},
-    {"REG_NUM", "the lowest register number"},
-};
+#include "lsra/options.h"
+#include "lsra/scan/cost.h"
 
 static const struct {
     const char *tuned_on;
@@ -44,51 +25,109 @@ PublishedOrdering published_ordering(size_t index)
     return result;
 }
 
-const char *heuristic_name(uint8_t heuristic)
+const char *heuristic_name(uint8_t letter)
 {
-    return heuristics[heuristic].name;
+    return letter < HEURISTIC_COUNT ? heuristics[letter].name : "COST";
 }
 
-const char *heuristic_summary(uint8_t heuristic)
+const char *heuristic_summary(uint8_t letter)
 {
-    return heuristics[heuristic].summary;
+    return letter < HEURISTIC_COUNT ? heuristics[letter].summary
+                                    : "the cheapest registers, by a weighted sum of features";
 }
 
-static size_t position_of(const Ordering *ordering, char letter)
+static uint32_t set_of(char letter)
 {
-    return ordering_position(ordering, (uint8_t)(letter - 'A'));
+    return letter != 0 ? 1U << (letter - 'A') : 0;
 }
 
-/* Q always ends selection. M does whenever a register is free, and only then do A to L act. L acts
- * only after J. */
-static bool can_act(const Ordering *ordering, char letter)
+/* What bears on when a letter acts. Without `numbers`, a cost heuristic is taken to act if it can.
+ */
+static Heuristic conditions_of(uint8_t letter, const Number *numbers)
 {
-    size_t position = position_of(ordering, letter);
-    if (position > position_of(ordering, 'Q'))
-        return false;
-    if (letter < 'M' && position > position_of(ordering, 'M'))
-        return false;
-    return letter != 'L' || position > position_of(ordering, 'J');
+    if (letter < HEURISTIC_COUNT)
+        return heuristics[letter];
+    if (numbers == NULL)
+        return (Heuristic){0};
+    const Number *weights = numbers + weight_index(letter, 0);
+    if (features_weighed(weights) == 0)
+        return (Heuristic){.acts_after = 'Q'};
+    return (Heuristic){.needs_free = !prices_eviction(weights)};
 }
 
-Ordering ordering_canonical(const Ordering *ordering)
+/* The set of letters that can act. Q always ends selection, and M does if a register is free. */
+static uint32_t acting_letters(const Ordering *ordering, const Number *numbers)
+{
+    uint32_t acting = 0;
+    bool may_have_free = true;
+    for (size_t i = 0; i < ordering->length; i++) {
+        Heuristic heuristic = conditions_of(ordering->step[i], numbers);
+        if ((heuristic.needs_free && !may_have_free) ||
+            (set_of(heuristic.acts_after) & ~acting) != 0)
+            continue;
+        acting |= 1U << ordering->step[i];
+        if (heuristic.is_final && !heuristic.needs_free)
+            break;
+        may_have_free &= !heuristic.is_final;
+    }
+    return acting;
+}
+
+static Ordering with_dead_letters_last(const Ordering *ordering, uint32_t acting)
 {
     Ordering canonical = {0};
-    for (size_t i = 0; i < HEURISTIC_COUNT; i++) {
-        if (can_act(ordering, (char)('A' + ordering->step[i])))
+    for (size_t i = 0; i < ordering->length; i++) {
+        if ((acting >> ordering->step[i] & 1) != 0)
             canonical.step[canonical.length++] = ordering->step[i];
     }
-    for (size_t letter = 0; letter < HEURISTIC_COUNT; letter++) {
-        if (!can_act(ordering, (char)('A' + letter)))
-            canonical.step[canonical.length++] = (uint8_t)letter;
+    for (uint8_t letter = 0; letter < ordering->length; letter++) {
+        if ((acting >> letter & 1) == 0)
+            canonical.step[canonical.length++] = letter;
     }
     return canonical;
 }
 
+Ordering ordering_canonical(const Ordering *ordering)
+{
+    return with_dead_letters_last(ordering, acting_letters(ordering, NULL));
+}
+
+Candidate candidate_canonical(const Candidate *candidate)
+{
+    uint32_t acting = acting_letters(&candidate->ordering, candidate->numbers);
+    Candidate canonical = *candidate;
+    canonical.ordering = with_dead_letters_last(&candidate->ordering, acting);
+    for (uint8_t letter = HEURISTIC_COUNT; letter < candidate->ordering.length; letter++) {
+        if ((acting >> letter & 1) == 0)
+            memset(&canonical.numbers[weight_index(letter, 0)], 0, MAX_FEATURES * sizeof(Number));
+    }
+    for (Threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++) {
+        if (!option_is_on(candidate, threshold_option(threshold)))
+            canonical.numbers[threshold] = 0;
+    }
+    return canonical;
+}
+
+uint32_t unpatched_predecessors(uint8_t letter)
+{
+    return letter < HEURISTIC_COUNT ? set_of(heuristics[letter].unsafe_until) : 0;
+}
+
 bool ordering_asserts_in_ryujit(const Ordering *ordering)
 {
-    size_t order = position_of(ordering, 'M');
-    size_t number = position_of(ordering, 'Q');
-    size_t end = order < number ? order : number;
-    return position_of(ordering, 'N') < end || position_of(ordering, 'P') < end;
+    uint32_t acting = acting_letters(ordering, NULL);
+    uint32_t earlier = 0;
+    for (size_t i = 0; i < ordering->length; i++) {
+        uint8_t letter = ordering->step[i];
+        if ((acting >> letter & 1) != 0 && (unpatched_predecessors(letter) & ~earlier) != 0)
+            return true;
+        earlier |= 1U << letter;
+    }
+    return false;
+}
+
+bool candidate_runs_unpatched(const Candidate *candidate)
+{
+    Candidate canonical = candidate_canonical(candidate);
+    return !candidate_has_genes(&canonical) && !ordering_asserts_in_ryujit(&canonical.ordering);
 }

@@ -13,6 +13,8 @@ const char *allocator_rule_name(AllocatorRule rule)
         [RULE_SPILL_BEFORE_LOOP] = "ra_spill_before_loop",
         [RULE_RELOAD_BEFORE_LOOP] = "ra_reload_before_loop",
         [RULE_SPILL_AT_DEFINITION] = "ra_spill_at_definition",
+        [RULE_STORE_AT_DEFINITIONS] = "ra_store_at_definitions",
+        [RULE_MOVE_INSTEAD_OF_SPILL] = "ra_move_instead_of_spill",
     };
     return names[rule];
 }

@@ -83,12 +83,12 @@ static void print_scores(const Side *sides, size_t count)
 {
     printf("\n%-14s", "PerfScore");
     for (size_t side = 0; side < count; side++)
-        printf("  %17s", ordering_text(&sides[side].candidate.ordering).letters);
+        printf("  %22s", ordering_text(&sides[side].candidate.ordering).letters);
     for (ScorePart part = 0; part <= PART_COUNT; part++) {
         printf("\n  %-12s", part < PART_COUNT ? score_part_name(part) : "total");
         for (size_t side = 0; side < count; side++) {
             const PerfScore *score = &sides[side].score;
-            printf("  %17.2f", part < PART_COUNT ? score->parts[part] : score->total);
+            printf("  %22.2f", part < PART_COUNT ? score->parts[part] : score->total);
         }
     }
     putchar('\n');
@@ -105,29 +105,37 @@ static size_t count_decided(const Trace *trace, uint8_t heuristic)
 static void print_deciders(const Side *sides, size_t count)
 {
     puts("\nPicks decided by");
-    for (size_t i = 0; i < HEURISTIC_COUNT; i++) {
+    for (size_t i = 0; i < ORDERING_MAX_LENGTH; i++) {
         uint8_t heuristic = (uint8_t)i;
         size_t first = count_decided(&sides[0].trace, heuristic);
         size_t last = count_decided(&sides[count - 1].trace, heuristic);
         if (first + last == 0)
             continue;
-        printf("  %c %-20s  %7zu", 'A' + heuristic, heuristic_name(heuristic), first);
+        printf("  %c %-20s  %12zu", 'A' + heuristic, heuristic_name(heuristic), first);
         if (count > 1)
-            printf("  %17zu", last);
+            printf("  %22zu", last);
         putchar('\n');
     }
+}
+
+/* A policy's weights would fill the screen. */
+static const char *heading_of(Arena *arena, const Candidate *candidate)
+{
+    if (candidate->ordering.length > HEURISTIC_COUNT)
+        return arena_format(arena, "the policy %s", ordering_text(&candidate->ordering).letters);
+    return arena_string(arena, candidate_text(candidate).text);
 }
 
 static void print_code(Arena *arena, const Method *method, const Side *sides, size_t count)
 {
     printf("method %s\n%s, %s", method->name, method->target->name,
-           candidate_text(&sides[0].candidate).text);
+           heading_of(arena, &sides[0].candidate));
     if (count == 1) {
         puts("\n");
         listing_write(&sides[0].listing, stdout);
         return;
     }
-    printf(" (left) against %s (right)\n\n", candidate_text(&sides[1].candidate).text);
+    printf(" (left) against %s (right)\n\n", heading_of(arena, &sides[1].candidate));
     AlignedRows rows = listing_align(arena, &sides[0].listing, &sides[1].listing);
     listing_write_columns(&rows, stdout);
 }
@@ -176,6 +184,7 @@ static CommandResult run(const Invocation *invocation)
 static const Flag flags[] = {
     {"--method", "NAME", "the method to show", false},
     FLAG_ORDERING,
+    FLAG_POLICY,
     {"--against", "O", "a second ordering, to show beside the first", false},
     FLAG_OPTION,
     {"--trace", NULL, "show which heuristic decided each pick", false},

@@ -27,7 +27,9 @@ static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag
     if (path != NULL && !orderings_file_read(arena, path, base, list, diag))
         return false;
     for (size_t i = 0; arguments_has(arguments, "--published") && i < PUBLISHED_ORDERING_COUNT; i++)
-        ARRAY_PUSH(arena, list, (Candidate){published_ordering(i).ordering, base.toggles});
+        ARRAY_PUSH(
+            arena, list,
+            (Candidate){.ordering = published_ordering(i).ordering, .toggles = base.toggles});
     if (list->count == 0)
         ARRAY_PUSH(arena, list, base);
     return true;

@@ -6,10 +6,15 @@
 #include <string.h>
 
 #include "ga/forecast.h"
+#include "ga/numbers.h"
 #include "ga/operators.h"
 #include "ga/strategies/strategy.h"
 
 #define ROOT_BUDGET_FOR_A_GROUP 14.0
+
+/* The deviation of a mutation of numbers, at the start and at the end of the budget. */
+#define FIRST_STEP 0.5
+#define LAST_STEP 0.15
 
 enum {
     BROOD_SIZE = 16,
@@ -22,6 +27,7 @@ enum {
 
 typedef struct {
     size_t size;
+    size_t free_numbers;
     Forecast *forecast;
     size_t stalled; /* generations since the population's best improved */
 } Genetic;
@@ -46,6 +52,7 @@ static Genetic *genetic_of(StrategyState *state)
         Arena *arena = state->ledger.arena;
         Genetic *genetic = ARENA_NEW(arena, Genetic, 1);
         genetic->size = population_size(state->settings);
+        genetic->free_numbers = numbers_free_count(state->ledger.space.problem.numbers);
         genetic->forecast = forecast_new(arena, state->ledger.space.problem.letter_count);
         state->memory = genetic;
     }
@@ -122,6 +129,45 @@ static void breed(StrategyState *state, size_t size)
     }
 }
 
+static Candidate blend_two(StrategyState *state)
+{
+    size_t tournament = state->settings->tournament;
+    Candidate child = population_tournament(&state->population, &state->ledger, tournament);
+    Candidate mate = population_tournament(&state->population, &state->ledger, tournament);
+    crossover_numbers(state->ledger.space.problem.numbers, &child, &mate);
+    return child;
+}
+
+/* These children have one parent's ordering and options, and the mean of four parents' numbers,
+ * which cancels what the parents owe to luck. They come as twins that are mutated in opposite
+ * directions, so that one goes downhill (Brockhoff and others, 2010). */
+static void breed_numbers(StrategyState *state, size_t size)
+{
+    Ledger *ledger = &state->ledger;
+    const NumberSpace *space = ledger->space.problem.numbers;
+    double spent = (double)ledger->told / (double)ledger->budget;
+    double step = FIRST_STEP + (LAST_STEP - FIRST_STEP) * spent;
+    for (size_t i = 0; i < size && ledger_wants(ledger, size); i++) {
+        Candidate child = blend_two(state);
+        Candidate mate = blend_two(state);
+        crossover_numbers(space, &child, &mate);
+        Candidate twin = child;
+        Random same = ledger->random;
+        mutate_numbers(space, &child, step, &ledger->random);
+        mutate_numbers(space, &twin, -step, &same);
+        ledger_offer(ledger, child);
+        ledger_offer(ledger, twin);
+    }
+}
+
+/* How many of a generation vary the numbers. A number counts for as much as four letters. */
+static size_t numeric_share(const Genetic *genetic, const Ledger *ledger)
+{
+    size_t numbers = 4 * genetic->free_numbers;
+    size_t all = numbers + ledger->space.problem.letter_count;
+    return (genetic->size * numbers + all - 1) / all;
+}
+
 static int compare_prospects(const void *left_prospect, const void *right_prospect)
 {
     const Prospect *left = left_prospect;
@@ -177,6 +223,7 @@ static const char *propose(StrategyState *state)
     if (state->is_stagnant)
         return NULL;
     if (state->settings->restart_after == 0 || genetic->stalled < state->settings->restart_after) {
+        breed_numbers(state, numeric_share(genetic, ledger));
         breed(state, genetic->size);
         if (ledger_pending(ledger) > 0)
             return "breed";

@@ -1,8 +1,11 @@
 /* local.c: randomised local search. It tries a few random moves from the current candidate, and
  * takes the best if it is no worse. All that was ever tried is tabu, so it crosses a plateau
  * without circling; once every move is tabu, it jumps a few moves away and climbs again. */
+#include "ga/numbers.h"
 #include "ga/operators.h"
 #include "ga/strategies/strategy.h"
+
+#define NUMBER_STEP 0.2
 
 enum {
     BATCH_SIZE = 8,
@@ -16,6 +19,8 @@ static void offer_moves(Ledger *ledger, Candidate current, size_t moves)
         Candidate moved = current;
         for (size_t move = 0; move < moves; move++)
             mutate_once(&moved, ledger->space.problem.free_toggles, &ledger->random);
+        if (ledger->space.problem.numbers != NULL)
+            mutate_numbers(ledger->space.problem.numbers, &moved, NUMBER_STEP, &ledger->random);
         ledger_offer(ledger, moved);
     }
 }

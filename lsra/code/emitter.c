@@ -1,5 +1,8 @@
 #include "lsra/code/emitter.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "lsra/cleanup/cleanup.h"
 #include "lsra/code/parallel_move.h"
 #include "lsra/options.h"
@@ -52,7 +55,7 @@ static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
     if (outcome->reg != outcome->home)
         write_transfer(writer, ref->value, outcome->home, outcome->reg);
     if (outcome->is_spilled_after && !ref->is_last_use && !is_reload &&
-        !scan_is_always_in_memory(emitter->scan, ref->value))
+        !emitter_is_always_in_memory(emitter, ref->value))
         write_transfer(writer, ref->value, outcome->home, NO_REGISTER);
     *location = leaves ? NO_REGISTER : outcome->home;
     return false;
@@ -79,7 +82,7 @@ static void finish_definition(Emitter *emitter, const Ref *ref, const Outcome *o
     *location = NO_REGISTER;
     if (outcome->reg == NO_REGISTER || ref->is_last_use)
         return;
-    if (scan_is_always_in_memory(emitter->scan, ref->value))
+    if (emitter_is_always_in_memory(emitter, ref->value))
         write_store_at_definition(writer, ref->value, outcome->reg);
     else if (outcome->is_spilled_after)
         write_transfer(writer, ref->value, outcome->reg, NO_REGISTER);
@@ -107,19 +110,48 @@ static void price_instruction(Emitter *emitter, InstructionId id, bool is_folded
     }
 }
 
+static void await_relocation(Emitter *emitter, size_t index)
+{
+    const Scan *scan = emitter->scan;
+    emitter->next_relocation = index;
+    emitter->relocating_node =
+        index < scan->relocations.count ? scan->relocations.items[index].node : NO_ID;
+}
+
+/* A value that was evicted later after all is in memory by now, and stays there. */
+static void emit_relocations(Emitter *emitter, InstructionId id, bool follows_uses)
+{
+    while (emitter->relocating_node == id) {
+        const Relocation *relocation = &emitter->scan->relocations.items[emitter->next_relocation];
+        if (relocation->follows_uses != follows_uses)
+            return;
+        Register *location = &emitter->locations[relocation->value];
+        if (*location != NO_REGISTER) {
+            write_relocation(&emitter->writer, relocation->value, *location, relocation->to);
+            *location = relocation->to;
+        }
+        await_relocation(emitter, emitter->next_relocation + 1);
+    }
+}
+
 static void emit_node(Emitter *emitter, InstructionId id)
 {
     const Node *node = &emitter->plan->nodes[id];
     const Ref *refs = &emitter->plan->refs[node->first_ref];
     Outcome *outcomes = &emitter->scan->outcomes[node->first_ref];
     size_t ref_count = (size_t)node->use_count + node->definition_count;
-    if (ref_count == 0 && emitter->writer.code == NULL)
+    bool relocates = emitter->relocating_node == id;
+    if (ref_count == 0 && emitter->writer.code == NULL && !relocates)
         return;
 
     bool is_folded = false;
     bool is_omitted = false;
+    if (relocates)
+        emit_relocations(emitter, id, false);
     for (size_t i = 0; i < node->use_count; i++)
         is_folded |= emit_use(emitter, &refs[i], &outcomes[i]);
+    if (relocates)
+        emit_relocations(emitter, id, true);
     for (size_t i = node->use_count; i < ref_count; i++) {
         is_folded |= prepare_definition(emitter, &refs[i], &outcomes[i], !is_folded);
         is_omitted |= outcomes[i].reuses_constant;
@@ -157,7 +189,7 @@ static void emit_prolog(Emitter *emitter)
         if (value->kind != VALUE_PARAMETER)
             continue;
         Transfer transfer = {id, value->incoming, emitter->scan->boundaries[slot],
-                             scan_is_always_in_memory(emitter->scan, id)};
+                             emitter_is_always_in_memory(emitter, id)};
         if (transfer.is_in_memory && transfer.from != NO_REGISTER)
             write_store_at_definition(&emitter->writer, id, transfer.from);
         parallel_move_add(&move, plan, transfer);
@@ -165,7 +197,7 @@ static void emit_prolog(Emitter *emitter)
     parallel_move_write(&move, &emitter->writer);
 }
 
-void emitter_prepare(Emitter *emitter, Arena *arena, Scan *scan, bool keeps_steps)
+void emitter_prepare(Emitter *emitter, Arena *arena, Scan *scan)
 {
     const Plan *plan = scan->plan;
     *emitter = (Emitter){
@@ -174,27 +206,77 @@ void emitter_prepare(Emitter *emitter, Arena *arena, Scan *scan, bool keeps_step
         .locations = ARENA_NEW(arena, Register, plan->method->values.count),
         .wishes = ARENA_NEW(arena, Wish, plan->most_live),
         .reloaded_at_top = ARENA_NEW(arena, uint32_t, plan->slot_count),
+        .store_weights = ARENA_NEW(arena, float, plan->method->values.count),
+        .is_stored_at_definitions = ARENA_NEW(arena, bool, plan->method->values.count),
     };
-    writer_prepare(&emitter->writer, arena, plan, keeps_steps);
+    writer_prepare(&emitter->writer, arena, plan);
 }
 
-void emitter_run(Emitter *emitter)
+/* It may be repeated: correcting the scan's results a second time changes nothing. */
+static void emit_method(Emitter *emitter, Arena *steps)
 {
     emitter->run++;
-    writer_restart(&emitter->writer);
+    writer_restart(&emitter->writer, steps);
+    await_relocation(emitter, 0);
     emit_prolog(emitter);
     for (size_t i = 0; i < emitter->plan->method->blocks.count; i++)
         emit_block(emitter, plan_block_at(emitter->plan, i));
+    assert(emitter->relocating_node == NO_ID && "relocations are recorded in the code's order");
     resolve_edges(emitter);
+}
+
+/* How often the value would be stored, if that were done wherever it is defined in a register. */
+static float weight_of_definitions(const Emitter *emitter, ValueId value)
+{
+    const Plan *plan = emitter->plan;
+    float weight = 0;
+    for (RefId id = plan->intervals[value].first; id != NO_REF; id = plan->refs[id].next) {
+        const Ref *ref = &plan->refs[id];
+        if (ref->kind == REF_PARAMETER && plan->method->values.items[value].incoming != NO_REGISTER)
+            weight += 1;
+        if (ref->kind == REF_DEFINITION && !ref->is_last_use &&
+            emitter->scan->outcomes[id].reg != NO_REGISTER)
+            weight +=
+                bounded_weight(plan->method->blocks.items[plan->ref_details[id].block].weight);
+    }
+    return weight;
+}
+
+/* Prices the code with stores only where values leave their registers, and then has each local
+ * stored at its definitions instead if they run no more often. Returns whether any is. */
+static bool place_stores(Emitter *emitter)
+{
+    size_t count = emitter->plan->method->values.count;
+    memset(emitter->store_weights, 0, count * sizeof *emitter->store_weights);
+    memset(emitter->is_stored_at_definitions, 0, count * sizeof *emitter->is_stored_at_definitions);
+    emitter->writer.store_weights = emitter->store_weights;
+    emit_method(emitter, NULL);
+    emitter->writer.store_weights = NULL;
+
+    bool has_moved = false;
+    for (ValueId value = 0; value < count; value++) {
+        float weight = emitter->store_weights[value];
+        if (weight > 0 && emitter->plan->intervals[value].is_local &&
+            weight_of_definitions(emitter, value) <= weight)
+            has_moved = emitter->is_stored_at_definitions[value] = true;
+    }
+    return has_moved;
+}
+
+void emitter_run(Emitter *emitter, Arena *steps)
+{
+    emitter->places_stores = option_is_on(emitter->scan->candidate, OPTION_STORE_PLACEMENT);
+    if (!emitter->places_stores || place_stores(emitter) || steps != NULL)
+        emit_method(emitter, steps);
 }
 
 Allocation emit_allocation(Arena *arena, Scan *scan)
 {
     Emitter emitter;
-    emitter_prepare(&emitter, arena, scan, true);
-    emitter_run(&emitter);
+    emitter_prepare(&emitter, arena, scan);
+    emitter_run(&emitter, arena);
     Allocation allocation = writer_finish(&emitter.writer);
-    if (option_is_on(&scan->candidate, OPTION_RESOLUTION_CLEANUP))
+    if (option_is_on(scan->candidate, OPTION_RESOLUTION_CLEANUP))
         clean_up(arena, scan->plan, &allocation);
     return allocation;
 }

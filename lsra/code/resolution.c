@@ -18,7 +18,7 @@ static void add_transfer(const Emitter *emitter, ParallelMove *move, uint32_t ex
 {
     ValueId value = emitter->plan->slots[exit_slot].value;
     Transfer transfer = {value, emitter->scan->boundaries[exit_slot], to,
-                         scan_is_always_in_memory(emitter->scan, value)};
+                         emitter_is_always_in_memory(emitter, value)};
     parallel_move_add(move, emitter->plan, transfer);
 }
 

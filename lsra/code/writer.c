@@ -2,7 +2,11 @@
 
 #include "lsra/rules.h"
 
-void writer_prepare(Writer *writer, Arena *arena, const Plan *plan, bool keeps_steps)
+enum {
+    SPLIT_STORE_FACTOR = 3, /* a store on a split edge is often all that its jump is there for */
+};
+
+void writer_prepare(Writer *writer, Arena *arena, const Plan *plan)
 {
     const Method *method = plan->method;
     *writer = (Writer){
@@ -10,25 +14,29 @@ void writer_prepare(Writer *writer, Arena *arena, const Plan *plan, bool keeps_s
         .block_costs = ARENA_NEW(arena, uint64_t, method->blocks.count),
         .split_costs = ARENA_NEW(arena, EdgeCost, method->edges.count),
     };
-    if (keeps_steps) {
-        writer->arena = arena;
-        writer->allocation.blocks = ARENA_NEW(arena, Code, method->blocks.count);
-        writer->allocation.operands = ARENA_NEW(arena, Register, method->operands.count);
-        writer->tops = ARENA_NEW(arena, Code, method->blocks.count);
-    }
 }
 
-void writer_restart(Writer *writer)
+void writer_restart(Writer *writer, Arena *steps)
 {
+    const Method *method = writer->plan->method;
+    writer->arena = steps;
+    writer->allocation = (Allocation){0};
+    writer->tops = NULL;
+    if (steps != NULL) {
+        writer->allocation.blocks = ARENA_NEW(steps, Code, method->blocks.count);
+        writer->allocation.operands = ARENA_NEW(steps, Register, method->operands.count);
+        writer->tops = ARENA_NEW(steps, Code, method->blocks.count);
+    }
     writer->prolog_cost = 0;
     writer->split_count = 0;
     writer->written = writer->plan->killed;
-    for (size_t i = 0; i < writer->plan->method->blocks.count; i++)
+    for (size_t i = 0; i < method->blocks.count; i++)
         writer->block_costs[i] = writer->plan->blocks[i].plain_cost;
 }
 
 void writer_go_to_prolog(Writer *writer)
 {
+    writer->weight = 1;
     writer->cost = &writer->prolog_cost;
     writer->code = writer->arena != NULL ? &writer->allocation.prolog : NULL;
     writer->is_resolution = false;
@@ -36,6 +44,7 @@ void writer_go_to_prolog(Writer *writer)
 
 static void go_to_block(Writer *writer, BlockId block, Code *codes, bool is_resolution)
 {
+    writer->weight = writer->plan->method->blocks.items[block].weight;
     writer->cost = &writer->block_costs[block];
     writer->code = codes != NULL ? &codes[block] : NULL;
     writer->is_resolution = is_resolution;
@@ -62,6 +71,7 @@ void writer_split_edge(Writer *writer, BlockId source, uint32_t edge)
     EdgeCost *split = &writer->split_costs[writer->split_count++];
     split->weight = method->blocks.items[source].weight * method->edges.items[edge].probability;
     split->cost = method->target->jump;
+    writer->weight = SPLIT_STORE_FACTOR * split->weight;
     writer->cost = &split->cost;
     writer->is_resolution = true;
     if (writer->arena != NULL) {
@@ -97,6 +107,8 @@ void write_transfer(Writer *writer, ValueId value, Register from, Register to)
 {
     *writer->cost += transfer_cost(writer->plan, value, from, to);
     writer->written |= plan_footprint(writer->plan, value, to);
+    if (writer->store_weights != NULL && to == NO_REGISTER)
+        writer->store_weights[value] += bounded_weight(writer->weight);
     if (writer->code == NULL)
         return;
     StepKind kind = STEP_MOVE;
@@ -109,11 +121,20 @@ void write_transfer(Writer *writer, ValueId value, Register from, Register to)
         justify_last(writer, kind == STEP_STORE ? RULE_SPILL_BEFORE_LOOP : RULE_RELOAD_BEFORE_LOOP);
 }
 
+void write_relocation(Writer *writer, ValueId value, Register from, Register to)
+{
+    write_transfer(writer, value, from, to);
+    if (writer->code != NULL)
+        justify_last(writer, RULE_MOVE_INSTEAD_OF_SPILL);
+}
+
 void write_store_at_definition(Writer *writer, ValueId value, Register from)
 {
     write_transfer(writer, value, from, NO_REGISTER);
-    if (writer->code != NULL && !writer->plan->intervals[value].is_write_through)
-        justify_last(writer, RULE_SPILL_AT_DEFINITION);
+    const Interval *interval = &writer->plan->intervals[value];
+    if (writer->code != NULL && !interval->is_write_through)
+        justify_last(writer, interval->is_single_definition ? RULE_SPILL_AT_DEFINITION
+                                                            : RULE_STORE_AT_DEFINITIONS);
 }
 
 void write_exchange(Writer *writer, ValueId value, Register from, ValueId other, Register to)

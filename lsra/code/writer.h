@@ -21,16 +21,21 @@ typedef struct {
     Allocation allocation;
     Code *tops; /* by block: resolution steps that go before all others */
 
+    float *store_weights; /* NULL, or by value: sums how often each is stored */
+
     /* The current place. */
+    double weight;
     uint64_t *cost;
     Code *code;
     bool is_resolution;
     bool prepares_loop; /* loop awareness chose where these steps leave their values */
 } Writer;
 
-/* Allocates the arrays, which serve for any number of runs unless steps are kept. */
-void writer_prepare(Writer *writer, Arena *arena, const Plan *plan, bool keeps_steps);
-void writer_restart(Writer *writer);
+/* Allocates the arrays, which serve for any number of runs. */
+void writer_prepare(Writer *writer, Arena *arena, const Plan *plan);
+
+/* Unless `steps` is NULL, this run's steps are kept in that arena. */
+void writer_restart(Writer *writer, Arena *steps);
 
 void writer_go_to_prolog(Writer *writer);
 void writer_go_to_body(Writer *writer, BlockId block);
@@ -42,7 +47,10 @@ void writer_split_edge(Writer *writer, BlockId source, uint32_t edge);
 void write_transfer(Writer *writer, ValueId value, Register from, Register to);
 void write_exchange(Writer *writer, ValueId value, Register from, ValueId other, Register to);
 
-/* The one store of a value that is defined once. */
+/* The move that stands for a spill and a reload. */
+void write_relocation(Writer *writer, ValueId value, Register from, Register to);
+
+/* For a value that is stored nowhere else. */
 void write_store_at_definition(Writer *writer, ValueId value, Register from);
 
 /* Keeps the step and its operands' registers. A branch is held back until the end. */

@@ -5,8 +5,10 @@ const Plan *plan_build(Arena *arena, const Method *method, Diag *diag)
     Plan *plan = ARENA_NEW(arena, Plan, 1);
     plan->method = method;
     plan->blocks = ARENA_NEW(arena, PlanBlock, method->blocks.count);
-    for (size_t i = 0; i < method->target->class_count; i++)
+    for (size_t i = 0; i < method->target->class_count; i++) {
         plan->allocatable[i] = method->target->classes[i].allocatable & ~method->reserved;
+        plan->has_pairs |= method->target->classes[i].pair_above != 0;
+    }
 
     Arena scratch = {0};
     Builder builder = {

@@ -146,7 +146,8 @@ typedef struct {
 struct Plan {
     const Method *method;
     RegSet allocatable[MAX_CLASSES];
-    RegSet killed; /* anywhere in the method */
+    RegSet killed;  /* anywhere in the method */
+    bool has_pairs; /* some class of the target does */
     BlockId *order;
     PlanBlock *blocks; /* by block */
     Node *nodes;       /* by instruction */

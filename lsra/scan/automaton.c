@@ -61,6 +61,6 @@ Register automaton_explore(Automaton *automaton, const Ordering *ordering)
         state = *transition;
     }
     if (state == TRANSITION_UNKNOWN)
-        return select_register(automaton->states[0].situation, ordering).reg;
+        return select_register(automaton->states[0].situation, ordering, NULL).reg;
     return automaton_result(state);
 }

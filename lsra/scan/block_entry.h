@@ -9,7 +9,7 @@ void enter_block(Scan *scan, const PlanBlock *block);
 /* Then, for loop awareness, rearranges them to suit the loop that the block heads. */
 void enter_loop(Scan *scan, const Loop *loop);
 
-/* Makes the value active in a register on entry to a block, whatever was linked to it. */
+/* Makes the value active in a register, whatever was linked to it. */
 void move_in(Scan *scan, ValueId value, Register reg);
 
 /* Notes where each value of these boundary slots is now. */

@@ -1,5 +1,6 @@
 #include "lsra/scan/choice.h"
 
+#include "lsra/scan/features.h"
 #include "lsra/scan/registers.h"
 
 enum {
@@ -141,23 +142,11 @@ static RegSet matching_constants(const Scan *scan, const Ref *ref)
     return matching;
 }
 
-/* Found from the registers, since a block may have any number of placeholders. */
-static RegSet held_by_unplaced_parameters(const Scan *scan)
-{
-    RegSet held = 0;
-    for (RegSet rest = scan->registers.linked; rest != 0;) {
-        Register reg = regset_pop(&rest);
-        if (next_ref_of(scan, scan->registers.occupants[reg])->kind == REF_PARAMETER)
-            held |= regset_of(reg);
-    }
-    return held;
-}
-
 /* The homes that the later references at this location cannot do without. */
 static RegSet needed_here(const Scan *scan, RefId id)
 {
     if (ref_is_placeholder(&scan->plan->refs[id]))
-        return held_by_unplaced_parameters(scan);
+        return 0;
     RegSet needed = 0;
     for (RefId later = id + 1; later < scan->group_end; later++) {
         const Ref *ref = &scan->plan->refs[later];
@@ -187,22 +176,26 @@ static void view_as_pairs(Situation *situation, PairView *view)
     situation->unspillable = places_touching(situation->unspillable, true);
 }
 
+static RegSet free_among(const Scan *scan, const Ref *ref, RegSet candidates)
+{
+    return candidates & ~places_touching(scan->registers.busy, ref->is_pair);
+}
+
 static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose purpose,
                              Location *last)
 {
     const Plan *plan = scan->plan;
     const Ref *ref = &plan->refs[id];
-    RegSet free = candidates & ~places_touching(scan->registers.busy, ref->is_pair);
-    if (free == 0 && ref_is_placeholder(ref))
-        return (Choice){NO_REGISTER, DECIDED_BY_CONSTRAINTS, 0};
-
+    RegSet free = free_among(scan, ref, candidates);
+    /* RyuJIT's P also matches vacant registers, but only on the target that has pairs. */
+    RegSet vacant = plan->has_pairs ? ~scan->registers.linked : 0;
     Situation situation = {
         .register_class = plan_class(plan, ref->value),
         .candidates = candidates,
         .free = free,
         .matching_constants = matching_constants(scan, ref),
         .unspillable = needed_here(scan, id),
-        .optional_reloads = scan->registers.optional_reloads,
+        .optional_reloads = scan->registers.optional_reloads | vacant,
         .is_optional = ref->is_optional && purpose == FOR_HOME,
         .weight = ref->is_optional ? reference_weight(scan, id) : 0,
         .next_fixed = plan->next_fixed + ref->next_fixed,
@@ -214,9 +207,14 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
     PairView view;
     if (ref->is_pair)
         view_as_pairs(&situation, &view);
+    Appraisal appraisal;
+    if (scan->features != 0) {
+        appraise(scan, id, &situation, &appraisal);
+        situation.appraisal = &appraisal;
+    }
     if (scan->selector != NULL)
         return (Choice){.reg = scan->selector->select(scan->selector->context, &situation)};
-    return select_register(&situation, &scan->candidate.ordering);
+    return select_register(&situation, &scan->candidate->ordering, scan->candidate->numbers);
 }
 
 static void record_pick(const Scan *scan, RefId id, RegSet candidates, Choice choice)
@@ -234,7 +232,7 @@ static void record_pick(const Scan *scan, RefId id, RegSet candidates, Choice ch
         .narrowed_by = choice.narrowed_by,
         .evicted = victims != 0 ? scan->registers.occupants[regset_lowest(victims)] : NO_ID,
     };
-    ARRAY_PUSH(scan->trace_arena, scan->trace, pick);
+    ARRAY_PUSH(scan->arena, scan->trace, pick);
 }
 
 /* An inactive occupant that the newcomer will have left again by the time that it is needed. */
@@ -253,9 +251,13 @@ Register choose_register(Scan *scan, RefId id, RegSet candidates, Purpose purpos
 {
     const Ref *ref = &scan->plan->refs[id];
     Location last = NEVER;
-    Choice choice = regset_is_single(candidates)
-                        ? (Choice){regset_lowest(candidates), DECIDED_BY_CONSTRAINTS, 0}
-                        : run_heuristics(scan, id, candidates, purpose, &last);
+    Choice choice = {NO_REGISTER, DECIDED_BY_CONSTRAINTS, 0};
+    if (ref->kind == REF_PARAMETER) /* none may evict another */
+        candidates = free_among(scan, ref, candidates);
+    if (regset_is_single(candidates))
+        choice.reg = regset_lowest(candidates);
+    else if (!ref_is_placeholder(ref) || free_among(scan, ref, candidates) != 0)
+        choice = run_heuristics(scan, id, candidates, purpose, &last);
     if (scan->trace != NULL)
         record_pick(scan, id, candidates, choice);
     if (choice.reg == NO_REGISTER)

@@ -3,7 +3,8 @@
 #include <assert.h>
 #include <math.h>
 
-#include "lsra/scan/locations.h"
+#include "lsra/plan/locations.h"
+#include "lsra/scan/cost.h"
 
 static void freeze(Selection *selection)
 {
@@ -180,27 +181,42 @@ static RegSet keep_reg_num(Selection *selection)
     return regset_of(regset_lowest(selection->candidates));
 }
 
-static const struct {
-    RegSet (*keep)(Selection *);
-    bool needs_free; /* does nothing unless some candidate was free at the start */
-} heuristics[HEURISTIC_COUNT] = {
-    ['A' - 'A'] = {keep_free, true},
-    ['B' - 'A'] = {keep_const_available, true},
-    ['C' - 'A'] = {keep_this_assigned, true},
-    ['D' - 'A'] = {keep_covers, true},
-    ['E' - 'A'] = {keep_own_preference, true},
-    ['F' - 'A'] = {keep_covers_related, true},
-    ['G' - 'A'] = {keep_related_preference, true},
-    ['H' - 'A'] = {keep_caller_callee, true},
-    ['I' - 'A'] = {keep_unassigned, true},
-    ['J' - 'A'] = {keep_covers_full, true},
-    ['K' - 'A'] = {keep_best_fit, true},
-    ['L' - 'A'] = {keep_is_prev_reg, true},
-    ['M' - 'A'] = {keep_reg_order, true},
-    ['N' - 'A'] = {keep_spill_cost, false},
-    ['O' - 'A'] = {keep_far_next_ref, false},
-    ['P' - 'A'] = {keep_prev_reg_opt, false},
-    ['Q' - 'A'] = {keep_reg_num, false},
+/* RyuJIT asserts if N or P meets a vacant register, which cannot happen after M. It also does if a
+ * parameter takes the register of one that is yet to be placed, as M or Q could before A. */
+const Heuristic heuristics[HEURISTIC_COUNT] = {
+    ['A' - 'A'] = {"FREE", "free registers", .keep = keep_free, .needs_free = true},
+    ['B' - 'A'] = {"CONST_AVAILABLE", "registers that hold the constant already",
+                   .keep = keep_const_available, .needs_free = true},
+    ['C' - 'A'] = {"THIS_ASSIGNED", "the previous register, if free and preferred",
+                   .keep = keep_this_assigned, .needs_free = true},
+    ['D' - 'A'] = {"COVERS", "preferred registers that last until the next reference",
+                   .keep = keep_covers, .needs_free = true},
+    ['E' - 'A'] = {"OWN_PREFERENCE", "free preferred registers", .keep = keep_own_preference,
+                   .needs_free = true},
+    ['F' - 'A'] = {"COVERS_RELATED", "free registers that suit the related interval to its end",
+                   .keep = keep_covers_related, .needs_free = true},
+    ['G' - 'A'] = {"RELATED_PREFERENCE", "free registers that the related interval prefers",
+                   .keep = keep_related_preference, .needs_free = true},
+    ['H' - 'A'] = {"CALLER_CALLEE", "free registers of the wanted kind, callee- or caller-saved",
+                   .keep = keep_caller_callee, .needs_free = true},
+    ['I' - 'A'] = {"UNASSIGNED", "registers whose occupant will not want them back in time",
+                   .keep = keep_unassigned, .needs_free = true},
+    ['J' - 'A'] = {"COVERS_FULL", "free registers that last for the whole interval",
+                   .keep = keep_covers_full, .needs_free = true},
+    ['K' - 'A'] = {"BEST_FIT", "the registers that last just long enough", .keep = keep_best_fit,
+                   .needs_free = true},
+    ['L' - 'A'] = {"IS_PREV_REG", "the previous register, once COVERS_FULL has matched",
+                   .keep = keep_is_prev_reg, .needs_free = true, .acts_after = 'J'},
+    ['M' - 'A'] = {"REG_ORDER", "the first in allocation order", .keep = keep_reg_order,
+                   .needs_free = true, .is_final = true, .unsafe_until = 'A'},
+    ['N' - 'A'] = {"SPILL_COST", "the registers that are cheapest to spill",
+                   .keep = keep_spill_cost, .unsafe_until = 'M'},
+    ['O' - 'A'] = {"FAR_NEXT_REF", "the registers that are next needed latest",
+                   .keep = keep_far_next_ref},
+    ['P' - 'A'] = {"PREV_REG_OPT", "a register that was just reloaded for an optional use",
+                   .keep = keep_prev_reg_opt, .unsafe_until = 'M'},
+    ['Q' - 'A'] = {"REG_NUM", "the lowest register number", .keep = keep_reg_num, .is_final = true,
+                   .unsafe_until = 'A'},
 };
 
 void selection_apply(Selection *selection, uint8_t heuristic)
@@ -212,16 +228,19 @@ void selection_apply(Selection *selection, uint8_t heuristic)
     selection->candidates = kept != 0 ? kept : selection->candidates;
 }
 
-Choice select_register(const Situation *situation, const Ordering *ordering)
+Choice select_register(const Situation *situation, const Ordering *ordering, const Number *numbers)
 {
     Selection selection = selection_start(situation);
     Choice choice = {0};
     /* Q leaves one candidate, so the loop ends there at the latest. */
     for (size_t i = 0; !selection_is_over(&selection); i++) {
-        assert(i < HEURISTIC_COUNT);
+        assert(i < ordering->length && "an ordering has a letter that ends every selection");
         RegSet before = selection.candidates;
         choice.decided_by = ordering->step[i];
-        selection_apply(&selection, choice.decided_by);
+        if (choice.decided_by < HEURISTIC_COUNT)
+            selection_apply(&selection, choice.decided_by);
+        else
+            keep_cheapest(&selection, numbers + weight_index(choice.decided_by, 0));
         choice.narrowed_by |= (uint32_t)(selection.candidates != before) << choice.decided_by;
     }
     choice.reg = selection_result(&selection);

@@ -4,6 +4,8 @@
 #define LSRA_SCAN_HEURISTICS_H
 #include "lsra/plan/plan.h"
 
+typedef struct Appraisal Appraisal;
+
 typedef struct {
     const RegisterClass *register_class;
     RegSet candidates; /* at least two; busy registers are among them */
@@ -27,15 +29,18 @@ typedef struct {
     const Location *next_fixed;
     const Location *occupant_next;
     const float *spill_costs;
+
+    const Appraisal *appraisal; /* the features, if a cost heuristic may run */
 } Situation;
 
 typedef struct {
-    Register reg; /* NO_REGISTER if SPILL_COST refused an optional reference */
+    Register reg; /* NO_REGISTER if an optional reference was refused one */
     uint8_t decided_by;
     uint32_t narrowed_by;
 } Choice;
 
-Choice select_register(const Situation *situation, const Ordering *ordering);
+/* `numbers` are a candidate's. They are read only for letters after Q. */
+Choice select_register(const Situation *situation, const Ordering *ordering, const Number *numbers);
 
 /* The same, a step at a time. */
 typedef struct {
@@ -54,6 +59,19 @@ static inline Selection selection_start(const Situation *situation)
 {
     return (Selection){.situation = situation, .candidates = situation->candidates};
 }
+
+typedef struct {
+    const char *name; /* RyuJIT's */
+    const char *summary;
+    RegSet (*keep)(Selection *);
+    bool needs_free;   /* does nothing unless some candidate was free at the start */
+    bool is_final;     /* leaves one candidate, if it does anything */
+    char acts_after;   /* 0, or the letter before which it does nothing */
+    char unsafe_until; /* 0, or the letter before which an unpatched RyuJIT may assert in it */
+} Heuristic;
+
+/* By letter. */
+extern const Heuristic heuristics[HEURISTIC_COUNT];
 
 void selection_apply(Selection *selection, uint8_t heuristic);
 

@@ -1,7 +1,7 @@
 #include "lsra/scan/registers.h"
 
-/* Loop awareness stores on the way into a block that runs less than this share of the time. */
-#define COLD_SHARE 0.5
+#include "lsra/options.h"
+#include "lsra/scan/relocation.h"
 
 /* Once a local is spilled, spilling it again matters less. */
 float reference_weight(const Scan *scan, RefId id)
@@ -14,11 +14,24 @@ float reference_weight(const Scan *scan, RefId id)
     return scan_is_always_in_memory(scan, ref->value) ? weight / 2 : weight - 1;
 }
 
-static bool is_much_colder_than(const Scan *scan, RefId id)
+typedef struct {
+    double here;
+    double there;
+} BlockWeights;
+
+static uint8_t decide_if_cold(const void *facts, const Number *numbers)
+{
+    const BlockWeights *weights = facts;
+    return weights->here < (double)threshold_value(numbers, THRESHOLD_COLD_SHARE) * weights->there;
+}
+
+/* Whether loop awareness stores on the way into this block, and not at that reference. */
+static bool is_cold_beside(const Scan *scan, RefId id)
 {
     const Block *blocks = scan->plan->method->blocks.items;
-    double weight_there = blocks[scan->plan->ref_details[id].block].weight;
-    return blocks[scan->block].weight < COLD_SHARE * weight_there;
+    BlockWeights weights = {blocks[scan->block].weight,
+                            blocks[scan->plan->ref_details[id].block].weight};
+    return scan_decide(scan, decide_if_cold, &weights) != 0;
 }
 
 /* Has the value leave its register where it last had a reason to be in it. */
@@ -44,7 +57,7 @@ static void spill(Scan *scan, ValueId value)
     scan->states[value].is_spilled = true;
     if (!is_in_block)
         scan->boundaries[plan_find_slot(plan, block->entry, value)] = NO_REGISTER;
-    if (is_in_block || !scan->is_loop_aware || !is_much_colder_than(scan, recent))
+    if (is_in_block || !scan->is_loop_aware || !is_cold_beside(scan, recent))
         spill_after(scan, value, recent);
 }
 
@@ -66,6 +79,8 @@ void vacate(Scan *scan, RegSet registers)
         file->shared &= ~plan_footprint(scan->plan, sharer, reg);
         spill(scan, sharer);
     }
+    if (scan->relocates && (registers & file->busy) != 0)
+        relocate_occupants(scan, registers);
     while ((registers & file->linked) != 0)
         evict(scan, file->occupants[regset_lowest(registers & file->linked)]);
 }

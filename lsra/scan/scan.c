@@ -5,6 +5,7 @@
 #include "lsra/options.h"
 #include "lsra/scan/block_entry.h"
 #include "lsra/scan/choice.h"
+#include "lsra/scan/features.h"
 #include "lsra/scan/registers.h"
 
 enum {
@@ -203,12 +204,17 @@ static void scan_definitions(Scan *scan, RefId first, RefId end, RegSet delay_fr
         release_finished(scan, first, end);
 }
 
-static void scan_node(Scan *scan, const Node *node)
+static void scan_node(Scan *scan, InstructionId id)
 {
+    const Node *node = &scan->plan->nodes[id];
     RefId first_definition = node->first_ref + node->use_count;
     RegSet delay_free = 0;
+    scan->node = id;
+    scan->busy_before = scan->registers.busy;
+    scan->is_past_uses = false;
     if (node->use_count > 0)
         delay_free = scan_uses(scan, node->first_ref, first_definition);
+    scan->is_past_uses = true;
     if (node->kills != 0)
         vacate(scan, node->kills);
     if (node->definition_count > 0)
@@ -232,7 +238,7 @@ static void receive_parameters(Scan *scan, Range placeholders)
 static void scan_placeholder(Scan *scan, RefId id)
 {
     const Ref *ref = reach(scan, id);
-    if (ref->kind == REF_PARAMETER && !ref->keeps_incoming)
+    if (ref->kind == REF_PARAMETER && (!ref->keeps_incoming || scan->reselects_parameters))
         unlink_home(scan, ref->value);
     scan->boundaries[scan->plan->ref_details[id].place] = find_home(scan, id, FOR_HOME);
     refresh_home(scan, ref->value);
@@ -240,6 +246,7 @@ static void scan_placeholder(Scan *scan, RefId id)
 
 static void scan_block(Scan *scan, const PlanBlock *block)
 {
+    scan->node = NO_ID;
     enter_block(scan, block);
     if (scan->block == 0)
         receive_parameters(scan, block->placeholders);
@@ -250,7 +257,7 @@ static void scan_block(Scan *scan, const PlanBlock *block)
     if (scan->is_loop_aware && block->loop != NULL)
         enter_loop(scan, block->loop);
     for (InstructionId id = block->nodes.first; id < block->nodes.end; id++)
-        scan_node(scan, &scan->plan->nodes[id]);
+        scan_node(scan, id);
     for (RefId id = block->exposed_uses.first; id < block->exposed_uses.end; id++)
         refresh_home(scan, reach(scan, id)->value);
     record_locations(scan, block->exit);
@@ -260,6 +267,7 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan)
 {
     *scan = (Scan){
         .plan = plan,
+        .arena = arena,
         .states = ARENA_NEW(arena, IntervalState, plan->method->values.count),
         .outcomes = ARENA_NEW(arena, Outcome, plan->ref_count),
         .boundaries = ARENA_NEW(arena, Register, plan->slot_count),
@@ -268,12 +276,23 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan)
     };
 }
 
+static void take_up(Scan *scan, const Candidate *candidate)
+{
+    scan->candidate = candidate;
+    scan->spills_at_definition = option_is_on(candidate, OPTION_SPILL_AT_DEFINITION);
+    scan->is_loop_aware = option_is_on(candidate, OPTION_LOOP_AWARENESS);
+    scan->relocates = option_is_on(candidate, OPTION_MOVE_INSTEAD_OF_SPILL);
+    scan->reselects_parameters = option_is_on(candidate, OPTION_RESELECT_PARAMETERS);
+    scan->features = scan->selector != NULL ? scan->selector->features : features_used(candidate);
+    if (scan->outlook == NULL && (scan->features != 0 || scan->relocates))
+        scan->outlook = outlook_build(scan->arena, scan->plan);
+}
+
 void scan_run(Scan *scan, const Candidate *candidate)
 {
     const Plan *plan = scan->plan;
-    scan->candidate = *candidate;
-    scan->spills_at_definition = option_is_on(candidate, OPTION_SPILL_AT_DEFINITION);
-    scan->is_loop_aware = option_is_on(candidate, OPTION_LOOP_AWARENESS);
+    take_up(scan, candidate);
+    scan->relocations.count = 0;
     if (scan->is_loop_aware) {
         memset(scan->is_pinned, 0, plan->slot_count * sizeof *scan->is_pinned);
         memset(scan->pins, 0xFF, plan->method->values.count * sizeof *scan->pins);

@@ -4,6 +4,7 @@
  * So the scan only records decisions, and code/ works out afterwards where each value really is. */
 #ifndef LSRA_SCAN_SCAN_H
 #define LSRA_SCAN_SCAN_H
+#include "lsra/plan/outlook.h"
 #include "lsra/scan/heuristics.h"
 
 typedef struct {
@@ -34,25 +35,46 @@ typedef struct {
     RefId recent; /* the value's at that time: the pin holds only until its next reference */
 } Pin;
 
-/* Chooses among the candidates of a situation. */
+/* A value goes to a free register, where it would have been spilled. */
+typedef struct {
+    InstructionId node;
+    ValueId value;
+    Register to;
+    bool follows_uses; /* or else it precedes them */
+} Relocation;
+
+/* A pure function of some facts and of a candidate's numbers. */
+typedef uint8_t Decision(const void *facts, const Number *numbers);
+
+/* All that the scan does with a candidate's ordering and numbers goes through these two, so that
+ * whoever supplies them can tell which other candidates would do the same. */
 typedef struct {
     Register (*select)(void *context, const Situation *situation);
+    uint8_t (*decide)(void *context, Decision *decision, const void *facts);
+    uint64_t features; /* the set of those that `select` needs */
     void *context;
 } Selector;
 
 typedef struct {
     const Plan *plan;
-    Candidate candidate;
-    const Selector *selector; /* NULL to follow the candidate's ordering */
+    Arena *arena;
+    const Outlook *outlook; /* NULL until a candidate needs it */
+    const Candidate *candidate;
+    const Selector *selector; /* NULL to follow the candidate */
     Trace *trace;             /* or NULL */
-    Arena *trace_arena;
+    uint64_t features;        /* the set of those to measure at each selection */
 
+    InstructionId node; /* NO_ID on entry to a block */
+    RegSet busy_before; /* that instruction */
+    bool is_past_uses;
     BlockId block;
     RefId group_end; /* of the current instruction's uses, or of its definitions */
     RegSet blocked;  /* needed by other operands of the current instruction */
     bool spills_at_definition;
     bool is_cached; /* so that prefetching would be wasted */
     bool is_loop_aware;
+    bool relocates;
+    bool reselects_parameters;
     Pin *pins; /* by value */
     RegisterFile registers;
 
@@ -61,11 +83,21 @@ typedef struct {
     Outcome *outcomes;     /* by reference */
     Register *boundaries;  /* by boundary slot */
     bool *is_pinned;       /* by boundary slot: it holds wherever the predecessor left the value */
+    ARRAY(Relocation) relocations;
 } Scan;
 
 /* Allocates the arrays, which serve for any number of runs. */
 void scan_prepare(Scan *scan, Arena *arena, const Plan *plan);
+
+/* The candidate must outlive the use of the results. */
 void scan_run(Scan *scan, const Candidate *candidate);
+
+static inline uint8_t scan_decide(const Scan *scan, Decision *decision, const void *facts)
+{
+    if (scan->selector != NULL)
+        return scan->selector->decide(scan->selector->context, decision, facts);
+    return decision(facts, scan->candidate->numbers);
+}
 
 /* Whether every definition of the value is stored, so that nothing else need be. */
 static inline bool scan_is_always_in_memory(const Scan *scan, ValueId value)

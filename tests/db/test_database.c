@@ -15,9 +15,9 @@ static Database *open_database(Test *test, const char *path, DatabaseMode mode)
 
 static ConfirmationRow some_row(const char *text)
 {
-    ConfirmationRow row = {text, text, text, text,     {ordering_default(HEURISTIC_COUNT), 0},
-                           text, 0.1,  NAN,  INFINITY, text,
-                           text};
+    ConfirmationRow row = {
+        text, text,     text, text, {.ordering = ordering_default(HEURISTIC_COUNT)}, text, 0.1,
+        NAN,  INFINITY, text, text};
     option_set(&row.candidate, OPTION_SPILL_AT_DEFINITION, false);
     return row;
 }

@@ -41,8 +41,8 @@ static void test_distance_agrees_with_the_plain_algorithm(void **state)
     Random random = {5};
     for (size_t i = 0; i < 500; i++) {
         size_t length = 1 + i % ORDERING_MAX_LENGTH;
-        Candidate left = {ordering_random(length, &random), 5};
-        Candidate right = {ordering_random(length, &random), 6};
+        Candidate left = {.ordering = ordering_random(length, &random), .toggles = 5};
+        Candidate right = {.ordering = ordering_random(length, &random), .toggles = 6};
         assert_int_equal(candidate_distance(&left, &right),
                          plain_distance(&left.ordering, &right.ordering) + 2);
     }

@@ -42,7 +42,8 @@ static double failing(const Candidate *candidate)
 
 static Candidate canonical(const Candidate *candidate)
 {
-    return (Candidate){ordering_canonical(&candidate->ordering), candidate->toggles};
+    return (Candidate){.ordering = ordering_canonical(&candidate->ordering),
+                       .toggles = candidate->toggles};
 }
 
 static SearchSettings settings_for(Strategy strategy, size_t budget)
@@ -141,7 +142,7 @@ static void test_the_forecast_prefers_what_resembles_good_trials(void **state)
     double doubts[200];
     double truths[200];
     for (size_t i = 0; i < 200; i++) {
-        Candidate unseen = {ordering_random(26, &ledger.random), 0};
+        Candidate unseen = {.ordering = ordering_random(26, &ledger.random)};
         doubts[i] = -forecast_promise(forecast, &unseen);
         truths[i] = disorder(&unseen);
     }
@@ -167,7 +168,8 @@ static void test_tiny_alphabets_are_exhausted(void **state)
 static void test_seeds_come_first(void **state)
 {
     Test *test = *state;
-    Candidate seeds[] = {{ordering_default(17), 0}, {published_ordering(0).ordering, 0}};
+    Candidate seeds[] = {{.ordering = ordering_default(17)},
+                         {.ordering = published_ordering(0).ordering}};
     SearchProblem problem = {.letter_count = 17, .seeds = seeds, .seed_count = 2};
     for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
         SearchSettings settings = settings_for(strategy, 2);

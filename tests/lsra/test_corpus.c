@@ -32,7 +32,7 @@ static const Plan *plan_for(Test *test, Arena *arena, const Method *method)
 
 static Candidate near_published(Random *random)
 {
-    Candidate candidate = {published_ordering(random_below(random, 2)).ordering, 0};
+    Candidate candidate = {.ordering = published_ordering(random_below(random, 2)).ordering};
     if (random_chance(random, 0.5))
         candidate.toggles = (uint8_t)random_below(random, 1U << OPTION_COUNT);
     for (size_t moves = random_below(random, 4); moves > 0; moves--) {
@@ -83,7 +83,7 @@ static void test_each_heuristic_decides_some_pick(void **state)
     uint32_t undecided = (1U << HEURISTIC_COUNT) - 1;
     for (size_t i = 0; i < 10 * corpus.methods.count && undecided != 0; i++) {
         Arena arena = {0};
-        Candidate candidate = {ordering_random(HEURISTIC_COUNT, &random), 0};
+        Candidate candidate = {.ordering = ordering_random(HEURISTIC_COUNT, &random)};
         Trace trace = {0};
         allocate(&arena, plan_for(test, &arena, &corpus.methods.items[i % corpus.methods.count]),
                  &candidate, &trace);

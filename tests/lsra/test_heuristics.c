@@ -8,8 +8,8 @@
  *   spill cost      8     2     0     0     0     0     0     2
  *
  * The range ends at 20, the interval at 40, and its related interval at 50. */
+#include "lsra/plan/locations.h"
 #include "lsra/scan/automaton.h"
-#include "lsra/scan/locations.h"
 #include "tests/support/testing.h"
 
 typedef struct {
@@ -299,7 +299,7 @@ static void test_selection_names_the_deciding_heuristic(void **state)
     (void)state;
     Scene scene;
     Ordering ordering = ordering_default(HEURISTIC_COUNT);
-    Choice choice = select_register(set_scene(&scene), &ordering);
+    Choice choice = select_register(set_scene(&scene), &ordering, NULL);
     assert_int_equal(choice.reg, 3);
     assert_int_equal(choice.decided_by, 'I' - 'A');
     assert_int_equal(choice.narrowed_by, 1 << ('A' - 'A') | 1 << ('D' - 'A') | 1 << ('I' - 'A'));
@@ -344,7 +344,7 @@ static void test_automaton_agrees_with_plain_selection(void **state)
         for (int j = 0; j < 500; j++) {
             Ordering ordering = ordering_random(HEURISTIC_COUNT, &random);
             assert_int_equal(automaton_select(&automaton, &ordering),
-                             select_register(&scene.situation, &ordering).reg);
+                             select_register(&scene.situation, &ordering, NULL).reg);
         }
     }
 }

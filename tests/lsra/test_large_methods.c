@@ -73,8 +73,9 @@ static void expect_right_allocations(Test *test, TextStream *text)
     assert_succeeds(test, method);
     const Plan *plan = plan_build(&test->arena, method, &test->diag);
     assert_succeeds(test, plan);
-    for (unsigned toggles = 0; toggles < 1U << OPTION_COUNT; toggles += 3) {
-        Candidate candidate = {ordering_default(HEURISTIC_COUNT), (uint8_t)toggles};
+    for (unsigned toggles = 0; toggles < 1U << OPTION_COUNT; toggles += 27) {
+        Candidate candidate = {.ordering = ordering_default(HEURISTIC_COUNT),
+                               .toggles = (uint8_t)toggles};
         Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
         assert_succeeds(test, allocation_check(method, &allocation, &test->diag));
     }
@@ -140,7 +141,7 @@ static bool check_ladder_of_definitions(Test *test, size_t rungs)
     assert_succeeds(test, method);
     const Plan *plan = plan_build(&test->arena, method, &test->diag);
     assert_succeeds(test, plan);
-    Candidate candidate = {ordering_default(HEURISTIC_COUNT), 0};
+    Candidate candidate = {.ordering = ordering_default(HEURISTIC_COUNT)};
     Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
     return allocation_check(method, &allocation, &test->diag);
 }

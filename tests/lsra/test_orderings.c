@@ -36,14 +36,15 @@ static void test_canonical_form_is_its_own(void **state)
     }
 }
 
-static void test_ryujit_asserts_if_n_or_p_can_meet_a_free_register(void **state)
+static void test_ryujit_asserts_if_a_letter_precedes_its_guard(void **state)
 {
     static const struct {
         const char *text;
         bool asserts;
     } cases[] = {
         {"ABCDEFGHIJKLMNOPQ", false}, {"OABCDEFGHIJKLMPNQ", false}, {"AQNPBCDEFGHIJKLMO", false},
-        {"ABCDEFGHIJKLNMOPQ", true},  {"PABCDEFGHIJKLMNOQ", true},
+        {"HMABCDEFGIJKLNOPQ", true},  {"HQABCDEFGIJKLMNOP", true},  {"ABCDEFGHIJKLNMOPQ", true},
+        {"PABCDEFGHIJKLMNOQ", true},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Ordering ordering = parsed(*state, cases[i].text);
@@ -61,7 +62,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(test_canonical_form_puts_dead_letters_last),
         TEST(test_canonical_form_is_its_own),
-        TEST(test_ryujit_asserts_if_n_or_p_can_meet_a_free_register),
+        TEST(test_ryujit_asserts_if_a_letter_precedes_its_guard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

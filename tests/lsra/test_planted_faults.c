@@ -226,7 +226,7 @@ static void try_every_fault(Test *test, const Method *methods, size_t count, boo
 static void test_faults_in_random_methods_are_caught(void **state)
 {
     enum {
-        METHOD_COUNT = 300,
+        METHOD_COUNT = 500,
     };
     Test *test = *state;
     Random random = {2};

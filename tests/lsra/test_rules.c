@@ -45,7 +45,7 @@ static void note_rules(const Method *method, const Allocation *allocation, bool 
 static void test_each_named_rule_is_applied(void **state)
 {
     Test *test = *state;
-    Candidate candidate = {ordering_default(HEURISTIC_COUNT), 0};
+    Candidate candidate = {.ordering = ordering_default(HEURISTIC_COUNT)};
     for (Option option = 0; option < OPTION_COUNT; option++)
         option_set(&candidate, option, true);
 

@@ -8,25 +8,58 @@
 #include "lsra/checker.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
+#include "lsra/scan/features.h"
 
 enum {
     CANDIDATE_COUNT = 8,
 };
 
-/* The default, random candidates, and near neighbours of those, which share most of their picks. */
+Candidate random_policy(Random *random)
+{
+    size_t length = HEURISTIC_COUNT + 1 + random_below(random, 2);
+    Candidate policy = {.ordering = ordering_random(length, random),
+                        .toggles = (uint8_t)random_below(random, 1U << OPTION_COUNT)};
+    if (random_chance(random, 0.7))
+        ordering_move(&policy.ordering, ordering_position(&policy.ordering, HEURISTIC_COUNT), 0);
+    for (Threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++)
+        policy.numbers[threshold] =
+            number_of(3 * random_fraction(random) * random_fraction(random));
+    for (uint8_t letter = HEURISTIC_COUNT; letter < length; letter++) {
+        double density = random_fraction(random);
+        for (size_t feature = 0; feature < feature_count(); feature++) {
+            if (random_chance(random, density))
+                policy.numbers[weight_index(letter, feature)] =
+                    number_of(4 * random_fraction(random) - 1);
+        }
+    }
+    return policy;
+}
+
+Candidate random_neighbour(Candidate candidate, Random *random)
+{
+    size_t from = random_below(random, candidate.ordering.length);
+    ordering_move(&candidate.ordering, from, random_below(random, candidate.ordering.length));
+    for (size_t i = 0; i < CANDIDATE_NUMBERS; i++) {
+        if (candidate.numbers[i] != 0)
+            candidate.numbers[i] = number_of((double)number_value(candidate.numbers[i]) *
+                                             (0.7 + 0.6 * random_fraction(random)));
+    }
+    return candidate;
+}
+
+/* The default, a random ordering, a random policy, and near neighbours of those, which share most
+ * of their picks. */
 static void draw_candidates(Candidate *candidates, Random *random)
 {
-    candidates[0] = (Candidate){ordering_default(HEURISTIC_COUNT), 0};
+    candidates[0] = (Candidate){.ordering = ordering_default(HEURISTIC_COUNT)};
     for (size_t i = 1; i < CANDIDATE_COUNT; i++) {
-        Candidate *candidate = &candidates[i];
-        *candidate = candidates[i - 1];
-        if (i % 3 == 2) {
-            candidate->ordering = ordering_random(HEURISTIC_COUNT, random);
-            candidate->toggles = (uint8_t)random_below(random, 1U << OPTION_COUNT);
-        } else {
-            size_t from = random_below(random, HEURISTIC_COUNT);
-            ordering_move(&candidate->ordering, from, random_below(random, HEURISTIC_COUNT));
-        }
+        if (i == 2)
+            candidates[i] =
+                (Candidate){.ordering = ordering_random(HEURISTIC_COUNT, random),
+                            .toggles = (uint8_t)random_below(random, 1U << OPTION_COUNT)};
+        else
+            candidates[i] =
+                i == 5 ? random_policy(random) : random_neighbour(candidates[i - 1], random);
     }
 }
 
@@ -42,7 +75,7 @@ static bool check_candidate(Arena *arena, const Method *method, const Plan *plan
 {
     Allocation allocation = allocate(arena, plan, &candidate, NULL);
     double plain = perfscore_of(method, &allocation).total;
-    candidate.ordering = ordering_canonical(&candidate.ordering);
+    candidate = candidate_canonical(&candidate);
     Allocation canonical = allocate(arena, plan, &candidate, NULL);
     return allocation_check(method, &allocation, diag) &&
            scores_agree("the batch", in_batch, plain, diag) &&

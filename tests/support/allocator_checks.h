@@ -10,4 +10,10 @@ bool allocator_is_sound(Arena *arena, const Method *method, const Plan *plan, Ra
 
 /* For fuzzers: unless `holds`, prints the Diag and aborts. */
 void abort_unless(bool holds, const Diag *diag);
+
+/* One or two cost heuristics with weights of either sign, and any options and thresholds. */
+Candidate random_policy(Random *random);
+
+/* With a letter moved, and each number a little changed. */
+Candidate random_neighbour(Candidate candidate, Random *random);
 #endif

@@ -185,7 +185,7 @@ static bool store_results(Maker *maker)
     double ratio = maker->ratio;
     Candidate winner = sample_candidate(SAMPLE_WINNER);
     Candidate portable = sample_candidate(SAMPLE_PORTABLE);
-    Candidate incumbent = {ordering_default(HEURISTIC_COUNT), 0};
+    Candidate incumbent = {.ordering = ordering_default(HEURISTIC_COUNT)};
     const PickRow picks[] = {
         {run, ROLE_INCUMBENT, incumbent, 1, 1, 1, "config"},
         {run, ROLE_WINNER, winner, ratio, ratio, ratio, "search"},

@@ -8,7 +8,8 @@
 
 static Candidate canonical(const Candidate *candidate)
 {
-    return (Candidate){ordering_canonical(&candidate->ordering), candidate->toggles};
+    return (Candidate){.ordering = ordering_canonical(&candidate->ordering),
+                       .toggles = candidate->toggles};
 }
 
 static bool precedes(const Candidate *candidate, char first, char second)
@@ -32,7 +33,7 @@ static bool measure(void *context, const Candidate *candidates, size_t count, do
 static Evidence experiment(Test *test, Candidate (*canonical_form)(const Candidate *),
                            const Constraints *constraints, size_t *near_misses)
 {
-    Candidate winner = {published_ordering(0).ordering, 0};
+    Candidate winner = {.ordering = published_ordering(0).ordering};
     Experiment plan = {
         .problem = {.letter_count = 17,
                     .canonical = canonical_form,

@@ -41,7 +41,8 @@ static bool find_baseline(Explainer *explainer, Diag *diag)
         if (!rows->items[i].is_estimate)
             cache_remember(run->cache, &rows->items[i]);
     }
-    Candidate baseline = {run->config->incumbent.ordering, rows->items[0].candidate.toggles};
+    Candidate baseline = {.ordering = run->config->incumbent.ordering,
+                          .toggles = rows->items[0].candidate.toggles};
     FitnessOracle oracle = cache_oracle(run->cache);
     if (!oracle.measure(oracle.context, &baseline, 1, &explainer->baseline, diag))
         return false;

@@ -23,7 +23,7 @@ static void check_round_trip(Arena *arena, const Corpus *corpus, Diag *diag)
 static void show(Arena *arena, const Method *method, const Plan *plan)
 {
     Trace trace = {0};
-    Candidate candidate = {ordering_default(HEURISTIC_COUNT), 0};
+    Candidate candidate = {.ordering = ordering_default(HEURISTIC_COUNT)};
     Allocation allocation = allocate(arena, plan, &candidate, &trace);
     listing_of(arena, method, &allocation, &trace);
 }

@@ -1,6 +1,6 @@
 /* locations.h: which registers' entries in a table of locations lie past a given one. */
-#ifndef LSRA_SCAN_LOCATIONS_H
-#define LSRA_SCAN_LOCATIONS_H
+#ifndef LSRA_PLAN_LOCATIONS_H
+#define LSRA_PLAN_LOCATIONS_H
 #include "lsra/plan/plan.h"
 
 #ifdef __SSE2__

@@ -1,0 +1,58 @@
+/* features.h: what cost heuristics weigh. A feature gives each register a cost, in PerfScore units,
+ * so that 1 is a fair first weight for any. The first 17 are RyuJIT's heuristics as tests. */
+#ifndef LSRA_SCAN_FEATURES_H
+#define LSRA_SCAN_FEATURES_H
+#include "lsra/options.h"
+#include "lsra/scan/scan.h"
+
+enum {
+    MAX_FEATURES = 40,
+    MAX_LETTERS = HEURISTIC_COUNT + (CANDIDATE_NUMBERS - MAX_THRESHOLDS) / MAX_FEATURES,
+};
+
+typedef enum {
+    FEATURE_PREFERENCE, /* only ranks registers */
+    FEATURE_OPENING,    /* also counts against taking any */
+    FEATURE_EVICTION,   /* so does this; and only a heuristic that weighs one may evict */
+    FEATURE_MEMORY,     /* one number: what an optional reference pays to go without a register */
+} FeatureKind;
+
+typedef struct {
+    char text[32];
+} FeatureName;
+
+size_t feature_count(void);
+FeatureName feature_name(size_t feature);
+FeatureKind feature_kind(size_t feature);
+const char *feature_summary(Arena *arena, size_t feature);
+
+/* Where a letter after Q has its weight for the feature, among a candidate's numbers. */
+static inline size_t weight_index(uint8_t letter, size_t feature)
+{
+    return MAX_THRESHOLDS + (size_t)(letter - HEURISTIC_COUNT) * MAX_FEATURES + feature;
+}
+
+/* Sets of features: those that one letter's weights use, and those that any letter's do. */
+uint64_t features_weighed(const Number *weights);
+uint64_t features_used(const Candidate *candidate);
+
+bool prices_eviction(const Number *weights);
+
+/* A feature that is not 0 throughout. */
+typedef struct {
+    _Alignas(LANE_GROUP * sizeof(float)) float costs[MAX_REGISTERS]; /* in the lanes only */
+    size_t feature;
+    FeatureKind kind;
+} FeatureTerm;
+
+/* The features at one selection, which any number of candidates can then weigh. */
+struct Appraisal {
+    Range lanes;
+    RegSet places; /* the registers that the terms describe */
+    size_t count;
+    FeatureTerm terms[MAX_FEATURES];
+};
+
+/* Measures the scan's features for a reference. */
+void appraise(const Scan *scan, RefId id, const Situation *situation, Appraisal *appraisal);
+#endif
