@@ -15,23 +15,24 @@ $(BUILD)/bench/rei/cpu: $(call objects_of,bench/rei/cpu.c bench/rei/usage.c $(RE
 bench-rei: $(BUILD)/bench/rei/cpu $(PROGRAM)
 	@$< $(PROGRAM) '$(REI_DATA)' '$(PARESY_TIMES)' $(if $(PARESY),'$(PARESY)')
 
-# The GPU goals build rei/ alone, and need only make, a C compiler, nvcc and the kit: PCRE2, xxHash
-# and Paresy's problems. For a machine that cannot install packages, run `make gpu-kit` elsewhere
+# The GPU goals build rei/ alone, and need only make, a C compiler, nvcc and the kit: PCRE2, xxHash,
+# Jansson and Paresy's problems. For a machine that cannot install packages, run `make gpu-kit` elsewhere
 # and copy that folder over. EMULATED=1 tries the goals without a GPU.
 
 GPU_KIT := $(BUILD)/gpu-kit
+GPU_ARCHIVES := libpcre2-8.a libxxhash.a libjansson.a
 GPU_SOURCES := $(filter-out rei/clauses/%,$(filter rei/%,$(SOURCES))) \
-	$(patsubst %,base/%.c,arena clock diag key_table memory parallel pattern progress random text)
+	$(patsubst %,base/%.c,arena clock diag key_table memory parallel pattern progress random text utf8)
 gpu_objects_of = $(patsubst %.c,$(BUILD)/gpu/%.o,$(1) $(GPU_SOURCES)) $(CUDA_OBJECTS)
-GPU_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(GPU_KIT)/libpcre2-8.a \
-	$(GPU_KIT)/libxxhash.a $(CUDA_LIBS) -lm
+GPU_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(GPU_ARCHIVES:%=$(GPU_KIT)/%) $(CUDA_LIBS) -lm
 
 $(GPU_KIT)/ready:
-	@scripts/need-packages.sh pkg-config libpcre2-dev libxxhash-dev
+	@scripts/need-packages.sh pkg-config libpcre2-dev libxxhash-dev libjansson-dev
 	@mkdir -p $(@D)
 	@cp "$$(pkg-config --variable=includedir libpcre2-8)/pcre2.h" \
 		"$$(pkg-config --variable=includedir libxxhash)/xxhash.h" \
-		"$$($(CC) -print-file-name=libpcre2-8.a)" "$$($(CC) -print-file-name=libxxhash.a)" $(@D)
+		"$$(pkg-config --variable=includedir jansson)"/jansson*.h \
+		$(foreach archive,$(GPU_ARCHIVES),"$$($(CC) -print-file-name=$(archive))") $(@D)
 	@touch $@
 
 $(BUILD)/gpu/%.o: %.c | $(GPU_KIT)/ready

@@ -13,7 +13,7 @@ enum {
 /* A regex with a hole, which the steps wrap from the last to the first. */
 typedef struct {
     uint32_t step_count;
-    Step steps[MAX_STEPS];
+    RegexStep steps[MAX_STEPS];
 } Context;
 
 /* Asks for the first of some languages that makes an answer when put in a context. */
@@ -21,7 +21,7 @@ typedef struct {
     const Context *context;
     const uint64_t *operand_rows; /* by language, for all the context's operands */
     const Goal *goal;
-    Range languages;
+    LanguageRange languages;
     size_t task; /* the caller's, handed back with an answer */
 } Probe;
 
@@ -55,10 +55,10 @@ struct Backend {
 
     /* Adds the products' languages that are neither empty nor cached, each with its first origin.
      * Unless that is done, the cache stays as it was, and must not be grown again. */
-    Growth (*add_level)(Backend *backend, const Product *products, size_t count, double deadline,
+    Growth (*add_level)(Backend *backend, const LevelPart *products, size_t count, double deadline,
                         Diag *diag);
 
-    bool (*read_rows)(Backend *backend, Range languages, uint64_t *rows, Diag *diag);
+    bool (*read_rows)(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag);
     bool (*read_origin)(Backend *backend, uint32_t language, Origin *origin, Diag *diag);
 
     /* Workers may call these two at once. A probe may wait until its worker's next flush. */

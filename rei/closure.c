@@ -42,9 +42,7 @@ static uint32_t extend(Closure *closure, uint32_t stem, uint32_t letter)
 
 static uint32_t take_letter(const char **text)
 {
-    size_t length = 1;
-    while (length < sizeof(uint32_t) && ((*text)[length] & 0xC0) == 0x80)
-        length++;
+    size_t length = letter_length(*text);
     uint32_t letter = 0;
     memcpy(&letter, *text, length);
     *text += length;
@@ -89,7 +87,7 @@ static const Word **number_by_length(Closure *closure)
     return sorted;
 }
 
-static void list_splits(const Closure *closure, const Word *word, Split *splits)
+static void list_splits(const Closure *closure, const Word *word, WordSplit *splits)
 {
     const Word *prefix = word;
     const Word *suffix = word;
@@ -102,10 +100,10 @@ static void list_splits(const Closure *closure, const Word *word, Split *splits)
 }
 
 /* Two words commute exactly when they are powers of one word. */
-static uint16_t find_root(const Word *word, const Split *splits)
+static uint16_t find_root(const Word *word, const WordSplit *splits)
 {
     for (uint32_t cut = 1; cut < word->length; cut++) {
-        Split mirrored = splits[word->length - cut];
+        WordSplit mirrored = splits[word->length - cut];
         if (splits[cut].left == mirrored.right && splits[cut].right == mirrored.left)
             return splits[cut].left;
     }
@@ -119,7 +117,7 @@ static void build_guide(const Closure *closure, const Word **sorted, Problem *pr
     for (uint32_t word = 0; word < size; word++)
         first_split[word + 1] = first_split[word] + sorted[word]->length + 1;
 
-    Split *splits = ARENA_NEW(closure->arena, Split, first_split[size]);
+    WordSplit *splits = ARENA_NEW(closure->arena, WordSplit, first_split[size]);
     uint16_t *roots = ARENA_NEW(closure->arena, uint16_t, size);
     for (uint32_t word = 0; word < size; word++) {
         list_splits(closure, sorted[word], splits + first_split[word]);

@@ -10,6 +10,7 @@
 enum {
     EXAMPLES_MAX_BYTES = 64 << 20,
     EXAMPLES_MAX_WORDS = 1000000, /* with their repeats */
+    EXAMPLES_MAX_EXPANDED = 4096, /* words, and bytes in one: no larger closure can be searched */
 };
 
 typedef struct {
@@ -32,4 +33,11 @@ bool examples_read(Arena *arena, const char *path, Examples *examples, Diag *dia
 
 /* The same, but skips the empty word, and so blank lines. */
 bool examples_read_nonempty(Arena *arena, const char *path, Examples *examples, Diag *diag);
+
+/* Writes out each word that holds the letter `any`, with each of the examples' other letters in its
+ * place, as AlphaRegex does for X. */
+bool examples_expand(Arena *arena, const char *any, Examples *examples, Diag *diag);
+
+/* The bytes of the UTF-8 letter that the text starts with. */
+size_t letter_length(const char *text);
 #endif

@@ -81,7 +81,7 @@ SPECIALIZED void divide(const Guide *guide, const uint64_t *words, Operator op,
         for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1) {
             uint32_t word = lowest_word(limb, bits);
             for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
-                Split split = guide->splits[i];
+                WordSplit split = guide->splits[i];
                 uint64_t held = bit_of(operand, split_operand_word(split, op), width);
                 add_if(quotient, split_other_word(split, op), held, width);
             }

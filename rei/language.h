@@ -27,7 +27,7 @@ enum {
 typedef struct {
     uint32_t begin;
     uint32_t end;
-} Range;
+} LanguageRange;
 
 /* Each operator takes a language X, and the last three a fixed operand A as well. */
 typedef enum {
@@ -42,14 +42,14 @@ typedef enum {
 typedef struct {
     Operator op;
     uint32_t operand;
-} Step;
+} RegexStep;
 
 /* One step from each of the languages, with each of the operands (or one unused operand). */
 typedef struct {
     Operator op;
-    Range operands;
-    Range languages;
-} Product;
+    LanguageRange operands;
+    LanguageRange languages;
+} LevelPart;
 
 /* The back-pointers of a cached language: a step, and the language it was applied to. */
 typedef uint64_t Origin;
@@ -58,39 +58,39 @@ typedef uint64_t Origin;
 typedef struct {
     uint16_t left;
     uint16_t right;
-} Split;
+} WordSplit;
 
 /* The guide table, and the examples as words of the closure. Shorter words have lower numbers. */
 typedef struct {
     uint32_t size;
     uint32_t width;
     const uint32_t *first_split; /* by word, and one more for the end */
-    const Split *splits;         /* for each word w, from (empty, w) to (w, empty) */
+    const WordSplit *splits;     /* for each word w, from (empty, w) to (w, empty) */
     const uint16_t *examples;    /* the positives first */
     uint32_t positive_count;
     uint32_t example_count;
     uint32_t allowed_errors;
 } Guide;
 
-ANYWHERE uint32_t range_size(Range range)
+ANYWHERE uint32_t range_size(LanguageRange range)
 {
     return range.end > range.begin ? range.end - range.begin : 0;
 }
 
-ANYWHERE uint64_t product_size(const Product *product)
+ANYWHERE uint64_t product_size(const LevelPart *product)
 {
     return (uint64_t)range_size(product->operands) * range_size(product->languages);
 }
 
-ANYWHERE Origin origin_of(Step step, uint32_t language)
+ANYWHERE Origin origin_of(RegexStep step, uint32_t language)
 {
     return (((uint64_t)step.op << LANGUAGE_BITS | step.operand) << LANGUAGE_BITS) | language;
 }
 
-ANYWHERE Step origin_step(Origin origin)
+ANYWHERE RegexStep origin_step(Origin origin)
 {
-    Step step = {(Operator)(origin >> (2 * LANGUAGE_BITS)),
-                 (uint32_t)(origin >> LANGUAGE_BITS) % MAX_LANGUAGES};
+    RegexStep step = {(Operator)(origin >> (2 * LANGUAGE_BITS)),
+                      (uint32_t)(origin >> LANGUAGE_BITS) % MAX_LANGUAGES};
     return step;
 }
 
@@ -100,12 +100,12 @@ ANYWHERE uint32_t origin_language(Origin origin)
 }
 
 /* The word of a split that the operand of a concatenation must hold, and the word that X must. */
-ANYWHERE uint32_t split_operand_word(Split split, Operator op)
+ANYWHERE uint32_t split_operand_word(WordSplit split, Operator op)
 {
     return op == OPERATOR_PREPEND ? split.left : split.right;
 }
 
-ANYWHERE uint32_t split_other_word(Split split, Operator op)
+ANYWHERE uint32_t split_other_word(WordSplit split, Operator op)
 {
     return op == OPERATOR_PREPEND ? split.right : split.left;
 }
@@ -177,7 +177,7 @@ ANYWHERE uint32_t row_hash(const uint64_t *row, size_t width)
 }
 
 /* Of the 64 languages from `first`, those in the range. */
-ANYWHERE uint64_t range_mask(Range range, uint32_t first)
+ANYWHERE uint64_t range_mask(LanguageRange range, uint32_t first)
 {
     if (range.end <= first || range.begin >= first + LIMB_BITS)
         return 0;

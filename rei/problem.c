@@ -7,9 +7,11 @@
 #include "base/text.h"
 #include "rei/closure.h"
 
+#define POSIX_CLASS "\\[:\\^?[a-z]+:\\]"
 /* One bracketed class, or one escape that stands for a class. */
-#define CLASS_SYNTAX \
-    "\\[\\^?+\\]?+(\\[:\\^?[a-z]+:\\]|\\\\[^QE]|[^]\\\\])*+\\]|\\\\[dDhHsSwW]|\\\\[pP]\\{[^}]+\\}"
+#define CLASS_SYNTAX                                                           \
+    "\\[\\^?+\\]?+(" POSIX_CLASS "|\\\\[^QE]|(?!" POSIX_CLASS ")[^]\\\\])*\\]" \
+    "|\\\\[dDhHsSwW]|\\\\[pP]\\{[^}]+\\}"
 #define COSTS_HELP \
     "give five whole numbers from 1 to %d for letter, question, star, concat and union: 1,1,1,1,1"
 

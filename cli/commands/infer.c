@@ -16,6 +16,8 @@ static const Flag flags[] = {
     {"--backend", "NAME", "auto (CUDA if there is a device), cpu or cuda", false},
     {"--wildcard", NULL, "allow '.', at the cost of a letter", false},
     {"--class", "CLASS", "allow a class such as '[a-f]', at the cost of a letter", true},
+    {"--any", "LETTER", "in the examples, this stands for each other letter, as AlphaRegex's X",
+     false},
     {"--errors", "N", "examples that may be misclassified (default: 0)", false},
     {"--max-cost", "N", "look for no regex that costs more", false},
     {"--max-seconds", "S", "give up after this long (default: 600; 0 for never)", false},
@@ -106,6 +108,9 @@ static CommandResult run(const Invocation *invocation)
     Examples examples;
     if (!read_options(invocation, &options) ||
         !examples_read(invocation->arena, path, &examples, invocation->diag))
+        return COMMAND_FAILED;
+    const char *any = arguments_text(invocation->arguments, "--any", NULL);
+    if (any != NULL && !examples_expand(invocation->arena, any, &examples, invocation->diag))
         return COMMAND_FAILED;
     if (examples.blank_line != 0)
         progress_note(invocation->progress,

@@ -12,10 +12,10 @@
 typedef struct {
     Backend backend;
     Cache cache;
-    Column **scratch; /* by worker */
+    BitColumn **scratch; /* by worker */
 } CpuBackend;
 
-static Growth add_level(Backend *backend, const Product *products, size_t count, double deadline,
+static Growth add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
                         Diag *diag)
 {
     (void)diag;
@@ -25,7 +25,7 @@ static Growth add_level(Backend *backend, const Product *products, size_t count,
     return growth;
 }
 
-static bool read_rows(Backend *backend, Range languages, uint64_t *rows, Diag *diag)
+static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag)
 {
     (void)diag;
     const Slices *slices = &((CpuBackend *)backend)->cache.slices;
@@ -108,6 +108,6 @@ Backend *cpu_backend_open(const BackendSettings *settings, const VectorKernels *
     if (limited.max_bytes == 0)
         limited.max_bytes = memory_size() / 2;
     cache_start(&cpu->cache, &limited, kernels);
-    cpu->scratch = MEMORY_NEW(Column *, settings->jobs);
+    cpu->scratch = MEMORY_NEW(BitColumn *, settings->jobs);
     return &cpu->backend;
 }

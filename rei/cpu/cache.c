@@ -20,13 +20,13 @@ enum {
 
 /* One step, applied to languages of one block. */
 typedef struct {
-    Step step;
-    Range languages;
+    RegexStep step;
+    LanguageRange languages;
     uint32_t first_candidate;
 } Piece;
 
 typedef struct {
-    Column *scratch;
+    BitColumn *scratch;
     RowBatch batch;
 } Hand;
 
@@ -57,7 +57,7 @@ static size_t least_of(size_t left, size_t right)
     return left < right ? left : right;
 }
 
-static void apply_step(const Slices *slices, const Piece *piece, Column *scratch, uint64_t *rows)
+static void apply_step(const Slices *slices, const Piece *piece, BitColumn *scratch, uint64_t *rows)
 {
     const Guide *guide = slices->guide;
     uint64_t operand[MAX_WIDTH];
@@ -71,7 +71,7 @@ static void apply_step(const Slices *slices, const Piece *piece, Column *scratch
     size_t first = piece->languages.begin % BLOCK_LANGUAGES;
     size_t end = first + range_size(piece->languages);
     for (size_t limb = 0; limb < width; limb++) {
-        Column *square = scratch + limb * LIMB_BITS;
+        BitColumn *square = scratch + limb * LIMB_BITS;
         slices->kernels->transpose(square);
         for (size_t i = first; i < end; i++)
             rows[(i - first) * width + limb] = square[i % LIMB_BITS].limbs[i / LIMB_BITS];
@@ -171,11 +171,11 @@ static Growth run_round(Builder *builder, double deadline)
     return GROWTH_DONE;
 }
 
-static Growth add_step(Builder *builder, Step step, Range languages, double deadline)
+static Growth add_step(Builder *builder, RegexStep step, LanguageRange languages, double deadline)
 {
     while (languages.begin < languages.end) {
         uint32_t block_end = (languages.begin / BLOCK_LANGUAGES + 1) * BLOCK_LANGUAGES;
-        Range taken = {languages.begin, (uint32_t)least_of(block_end, languages.end)};
+        LanguageRange taken = {languages.begin, (uint32_t)least_of(block_end, languages.end)};
         if (builder->piece_count == MAX_PIECES ||
             builder->candidate_count + range_size(taken) > builder->candidate_capacity) {
             Growth growth = run_round(builder, deadline);
@@ -190,16 +190,18 @@ static Growth add_step(Builder *builder, Step step, Range languages, double dead
     return GROWTH_DONE;
 }
 
-static Growth add_products(Builder *builder, const Product *products, size_t count, double deadline)
+static Growth add_products(Builder *builder, const LevelPart *products, size_t count,
+                           double deadline)
 {
-    for (const Product *product = products; product < products + count; product++) {
+    for (const LevelPart *product = products; product < products + count; product++) {
         for (uint32_t operand = product->operands.begin; operand < product->operands.end;
              operand++) {
-            Range languages = product->languages;
+            LanguageRange languages = product->languages;
             /* Union commutes. */
             if (product->op == OPERATOR_UNION && operand >= languages.begin)
                 languages.begin = operand + 1;
-            Growth growth = add_step(builder, (Step){product->op, operand}, languages, deadline);
+            Growth growth =
+                add_step(builder, (RegexStep){product->op, operand}, languages, deadline);
             if (growth != GROWTH_DONE)
                 return growth;
         }
@@ -260,7 +262,7 @@ static bool store_level(Cache *cache, const Builder *builder)
     return slices_append(&cache->slices, builder->rows, (uint32_t)builder->count);
 }
 
-Growth cache_add_level(Cache *cache, const Product *products, size_t count, double deadline)
+Growth cache_add_level(Cache *cache, const LevelPart *products, size_t count, double deadline)
 {
     size_t candidates = 0;
     for (size_t i = 0; i < count; i++)

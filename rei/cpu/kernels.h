@@ -16,17 +16,18 @@ struct VectorKernels {
     const char *name;
 
     /* Takes 64 columns, and transposes the square of bits that each of their 8 limbs makes. */
-    void (*transpose)(Column *square);
+    void (*transpose)(BitColumn *square);
 
     /* Applies the operator to each language of the block, in place. */
-    void (*apply)(const Guide *guide, Operator op, const uint64_t *operand, Column *block);
+    void (*apply)(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block);
 
     /* Marks the languages that goal_inside may accept as operands of a binary operator. */
-    void (*select_operands)(const Guide *guide, const Goal *goal, Operator op, const Column *block,
-                            Column *scratch, Column *selected);
+    void (*select_operands)(const Guide *guide, const Goal *goal, Operator op,
+                            const BitColumn *block, BitColumn *scratch, BitColumn *selected);
 
     /* Returns the language that answers the probe, or NO_LANGUAGE. */
-    uint32_t (*scan)(const Slices *slices, const Probe *probe, Column *scratch, ScanCounts *counts);
+    uint32_t (*scan)(const Slices *slices, const Probe *probe, BitColumn *scratch,
+                     ScanCounts *counts);
 };
 
 extern const VectorKernels portable_kernels;

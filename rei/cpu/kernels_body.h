@@ -21,7 +21,7 @@ INLINE const Vector *part_at(const Slices *slices, uint32_t number)
     return (const Vector *)slices_block(slices, number / PARTS) + number % PARTS;
 }
 
-KERNEL void transpose(Column *square)
+KERNEL void transpose(BitColumn *square)
 {
     uint64_t low_halves = UINT32_MAX;
 #pragma GCC unroll 6
@@ -56,7 +56,7 @@ INLINE void concatenate(const Guide *guide, Operator op, const uint64_t *operand
     for (uint32_t word = guide->size; word-- > 0;) {
         Vector held = {0};
         for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
-            Split split = guide->splits[i];
+            WordSplit split = guide->splits[i];
             held |= AT(part, split_other_word(split, op)) &
                     row_mask(operand, split_operand_word(split, op));
         }
@@ -80,7 +80,7 @@ KERNEL void apply_to_part(const Guide *guide, Operator op, const uint64_t *opera
     }
 }
 
-KERNEL void apply(const Guide *guide, Operator op, const uint64_t *operand, Column *block)
+KERNEL void apply(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block)
 {
     for (size_t i = 0; i < PARTS; i++)
         apply_to_part(guide, op, operand, (Vector *)block + i);
@@ -106,7 +106,7 @@ INLINE void find_banned(const Guide *guide, const uint64_t *forbidden, Operator 
         for (uint64_t bits = forbidden[limb]; bits != 0; bits &= bits - 1) {
             uint32_t word = lowest_word(limb, bits);
             for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
-                Split split = guide->splits[i];
+                WordSplit split = guide->splits[i];
                 banned[split_other_word(split, op)] |= AT(part, split_operand_word(split, op));
             }
         }
@@ -122,7 +122,7 @@ INLINE Vector able_to_meet(const Guide *guide, const uint64_t *clause, Operator 
         for (uint64_t bits = clause[limb]; bits != 0; bits &= bits - 1) {
             uint32_t word = lowest_word(limb, bits);
             for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
-                Split split = guide->splits[i];
+                WordSplit split = guide->splits[i];
                 able |=
                     AT(part, split_operand_word(split, op)) & ~banned[split_other_word(split, op)];
             }
@@ -140,8 +140,8 @@ INLINE Vector select_factors(const Guide *guide, const Goal *goal, Operator op, 
     return selected;
 }
 
-KERNEL void select_operands(const Guide *guide, const Goal *goal, Operator op, const Column *block,
-                            Column *scratch, Column *selected)
+KERNEL void select_operands(const Guide *guide, const Goal *goal, Operator op,
+                            const BitColumn *block, BitColumn *scratch, BitColumn *selected)
 {
     for (size_t i = 0; i < PARTS; i++) {
         const Vector *part = (const Vector *)block + i;
@@ -184,7 +184,7 @@ KERNEL uint32_t try_in_context(const Guide *guide, const Probe *probe, const Vec
     for (uint32_t word = 0; word < guide->size; word++)
         AT(scratch, word) = AT(part, word);
     for (size_t i = probe->context->step_count; i-- > 0;) {
-        Step step = probe->context->steps[i];
+        RegexStep step = probe->context->steps[i];
         const uint64_t *operand = probe->operand_rows + (size_t)step.operand * guide->width;
         apply_to_part(guide, step.op, operand, scratch);
     }
@@ -254,7 +254,7 @@ INLINE bool meet_goal(const Slices *slices, const Goal *goal, uint32_t first, si
     return true;
 }
 
-INLINE Vector within_range(Range range, uint32_t first, Vector alive)
+INLINE Vector within_range(LanguageRange range, uint32_t first, Vector alive)
 {
     if (first >= range.begin && first + PART_LANGUAGES <= range.end)
         return alive;
@@ -263,10 +263,11 @@ INLINE Vector within_range(Range range, uint32_t first, Vector alive)
     return alive;
 }
 
-KERNEL uint32_t scan(const Slices *slices, const Probe *probe, Column *scratch, ScanCounts *counts)
+KERNEL uint32_t scan(const Slices *slices, const Probe *probe, BitColumn *scratch,
+                     ScanCounts *counts)
 {
-    Range blocks = {probe->languages.begin / BLOCK_LANGUAGES,
-                    (probe->languages.end - 1) / BLOCK_LANGUAGES + 1};
+    LanguageRange blocks = {probe->languages.begin / BLOCK_LANGUAGES,
+                            (probe->languages.end - 1) / BLOCK_LANGUAGES + 1};
     *counts = (ScanCounts){.blocks = range_size(blocks)};
     uint32_t last_tried = UINT32_MAX;
     uint32_t length = 0;

@@ -13,7 +13,7 @@ enum {
 void *allocate_large(size_t bytes)
 {
     bool is_huge = bytes >= HUGE_PAGE_BYTES / 2;
-    size_t alignment = is_huge ? HUGE_PAGE_BYTES : sizeof(Column);
+    size_t alignment = is_huge ? HUGE_PAGE_BYTES : sizeof(BitColumn);
     size_t rounded = (bytes / alignment + 1) * alignment;
     void *memory = aligned_alloc(alignment, rounded);
     if (memory != NULL && is_huge)
@@ -21,10 +21,10 @@ void *allocate_large(size_t bytes)
     return memory;
 }
 
-Column *scratch_block_new(const Guide *guide)
+BitColumn *scratch_block_new(const Guide *guide)
 {
-    size_t bytes = (size_t)guide->width * LIMB_BITS * sizeof(Column);
-    Column *block = aligned_alloc(sizeof(Column), bytes);
+    size_t bytes = (size_t)guide->width * LIMB_BITS * sizeof(BitColumn);
+    BitColumn *block = aligned_alloc(sizeof(BitColumn), bytes);
     if (block == NULL)
         abort();
     return memset(block, 0, bytes);
@@ -36,12 +36,12 @@ static size_t column_count(const Slices *slices, uint32_t languages)
 }
 
 /* Puts rows in these places of a block, which must be vacant. */
-static void fill_block(const Slices *slices, Column *block, const uint64_t *rows, Range places,
-                       Column *scratch)
+static void fill_block(const Slices *slices, BitColumn *block, const uint64_t *rows,
+                       LanguageRange places, BitColumn *scratch)
 {
     size_t width = slices->guide->width;
     for (size_t limb = 0; limb < width; limb++) {
-        Column *square = scratch + limb * LIMB_BITS;
+        BitColumn *square = scratch + limb * LIMB_BITS;
         memset(square, 0, LIMB_BITS * sizeof *square);
         for (size_t i = places.begin; i < places.end; i++)
             square[i % LIMB_BITS].limbs[i / LIMB_BITS] = rows[(i - places.begin) * width + limb];
@@ -60,7 +60,7 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
     size_t needed = column_count(slices, total);
     if (needed > slices->column_capacity) {
         /* Pages that are never touched cost nothing. */
-        Column *columns = allocate_large(2 * needed * sizeof *columns);
+        BitColumn *columns = allocate_large(2 * needed * sizeof *columns);
         if (columns == NULL)
             return false;
         if (used > 0)
@@ -70,14 +70,14 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
         slices->column_capacity = 2 * needed;
     }
     if (needed > used)
-        memset(slices->columns + used, 0, (needed - used) * sizeof(Column));
+        memset(slices->columns + used, 0, (needed - used) * sizeof(BitColumn));
 
-    Column *scratch = scratch_block_new(slices->guide);
+    BitColumn *scratch = scratch_block_new(slices->guide);
     while (slices->count < total) {
         size_t block = slices->count / BLOCK_LANGUAGES;
         uint32_t left = total - (uint32_t)block * BLOCK_LANGUAGES;
-        Range places = {slices->count % BLOCK_LANGUAGES,
-                        left < BLOCK_LANGUAGES ? left : BLOCK_LANGUAGES};
+        LanguageRange places = {slices->count % BLOCK_LANGUAGES,
+                                left < BLOCK_LANGUAGES ? left : BLOCK_LANGUAGES};
         fill_block(slices, slices->columns + block * slices->guide->size, rows, places, scratch);
         rows += (size_t)range_size(places) * slices->guide->width;
         slices->count += range_size(places);
@@ -88,7 +88,7 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
 
 void slices_read_row(const Slices *slices, uint32_t language, uint64_t *row)
 {
-    const Column *block = slices_block(slices, language / BLOCK_LANGUAGES);
+    const BitColumn *block = slices_block(slices, language / BLOCK_LANGUAGES);
     memset(row, 0, slices->guide->width * sizeof *row);
     for (uint32_t word = 0; word < slices->guide->size; word++) {
         uint64_t held = row_bit(block[word].limbs, language % BLOCK_LANGUAGES);

@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     _Alignas(64) uint64_t limbs[COLUMN_LIMBS];
-} Column;
+} BitColumn;
 
 typedef struct VectorKernels VectorKernels;
 
@@ -21,7 +21,7 @@ typedef struct VectorKernels VectorKernels;
 typedef struct {
     const Guide *guide;
     const VectorKernels *kernels;
-    Column *columns;
+    BitColumn *columns;
     size_t column_capacity;
     uint32_t count;
 } Slices;
@@ -32,13 +32,13 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count);
 void slices_read_row(const Slices *slices, uint32_t language, uint64_t *row);
 void slices_free(Slices *slices);
 
-ANYWHERE const Column *slices_block(const Slices *slices, uint32_t block)
+ANYWHERE const BitColumn *slices_block(const Slices *slices, uint32_t block)
 {
     return slices->columns + (size_t)block * slices->guide->size;
 }
 
 /* Room for a kernel to work in: one block, in whole limbs. Never NULL; release it with free. */
-Column *scratch_block_new(const Guide *guide);
+BitColumn *scratch_block_new(const Guide *guide);
 
 /* Uninitialized, aligned for columns, and in huge pages if it is large. May be NULL. */
 void *allocate_large(size_t bytes);

@@ -53,13 +53,13 @@ typedef struct {
     uint32_t *ranks; /* 1 for each winner, then how many come before each; one to spare */
 
     /* A constructor adds candidates to the batch from this place in this product. */
-    Product product;
+    LevelPart product;
     uint64_t first_in_product;
 } DeviceBatch;
 
 typedef struct {
     uint64_t first_chunk; /* counted over all the probes before it */
-    Range languages;
+    LanguageRange languages;
     uint32_t first_step;
     uint32_t step_count;
     uint32_t first_goal_row;
@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     uint32_t count;
     QueuedProbe *items;
-    Step *steps;
+    RegexStep *steps;
     uint64_t *goal_rows;
     uint64_t chunk_count;
 
@@ -87,7 +87,7 @@ typedef struct {
     DeviceProbes probes;
 } KernelArguments;
 
-ANYWHERE uint32_t tile_count(Range languages)
+ANYWHERE uint32_t tile_count(LanguageRange languages)
 {
     return (languages.end + TILE_LANGUAGES - 1) / TILE_LANGUAGES - languages.begin / TILE_LANGUAGES;
 }

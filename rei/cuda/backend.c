@@ -26,7 +26,7 @@ bool driver_check(const Driver *driver, Diag *diag)
     return !driver->device->failed;
 }
 
-static bool read_rows(Backend *backend, Range languages, uint64_t *rows, Diag *diag)
+static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag)
 {
     Driver *driver = (Driver *)backend;
     size_t width = driver->arguments.guide.width;
@@ -88,7 +88,7 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
     driver->max_probe_threads =
         WARP_THREADS * clamp(share / 2 / warp_bytes, 1, device->resident_threads / WARP_THREADS);
     size_t probe_bytes =
-        sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(Step) + GOAL_ROWS_PER_PROBE * row_bytes;
+        sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(RegexStep) + GOAL_ROWS_PER_PROBE * row_bytes;
     driver->queue_probes = clamp(share / 2 / probe_bytes, 1, MAX_QUEUE / guide->width);
     driver->queue_steps = driver->queue_probes * STEPS_PER_PROBE + MAX_STEPS;
     driver->queue_goal_rows = driver->queue_probes * GOAL_ROWS_PER_PROBE + GOAL_MAX_ROWS;
@@ -120,7 +120,7 @@ static void send_problem(Driver *driver, const Problem *problem)
     Guide *guide = &driver->arguments.guide;
     *guide = *host;
     guide->first_split = new_buffer(driver, host->first_split, host->size + 1, sizeof(uint32_t));
-    guide->splits = new_buffer(driver, host->splits, driver->split_count, sizeof(Split));
+    guide->splits = new_buffer(driver, host->splits, driver->split_count, sizeof(WordSplit));
     guide->examples = new_buffer(driver, host->examples, host->example_count, sizeof(uint16_t));
     driver->arguments.atom_rows =
         new_buffer(driver, problem->atom_rows, problem->atom_count, host->width * sizeof(uint64_t));
@@ -140,7 +140,7 @@ static void make_buffers(Driver *driver)
 
     DeviceProbes *probes = &driver->arguments.probes;
     probes->items = new_buffer(driver, NULL, driver->queue_probes, sizeof(QueuedProbe));
-    probes->steps = new_buffer(driver, NULL, driver->queue_steps, sizeof(Step));
+    probes->steps = new_buffer(driver, NULL, driver->queue_steps, sizeof(RegexStep));
     probes->goal_rows = new_buffer(driver, NULL, driver->queue_goal_rows, row_bytes);
     probes->scratch =
         new_buffer(driver, NULL, driver->max_probe_threads, guide->size * sizeof(uint64_t));

@@ -34,7 +34,7 @@ typedef struct {
 bool driver_check(const Driver *driver, Diag *diag);
 
 /* growth.c */
-Growth driver_add_level(Backend *backend, const Product *products, size_t count, double deadline,
+Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
                         Diag *diag);
 
 /* probes.c */

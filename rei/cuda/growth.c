@@ -32,7 +32,7 @@ static bool enlarge(Device *device, uint64_t **array, size_t kept, size_t bytes)
 
 static size_t tile_bytes(const Guide *guide, uint32_t languages)
 {
-    return (size_t)tile_count((Range){0, languages}) * guide->size * WARP_THREADS *
+    return (size_t)tile_count((LanguageRange){0, languages}) * guide->size * WARP_THREADS *
            sizeof(uint64_t);
 }
 
@@ -108,7 +108,7 @@ static Growth store_batch(Driver *driver, double deadline)
     return GROWTH_DONE;
 }
 
-static Growth add_product(Driver *driver, const Product *product, double deadline)
+static Growth add_product(Driver *driver, const LevelPart *product, double deadline)
 {
     static const Kernel constructors[] = {
         [OPERATOR_ATOM] = KERNEL_ATOM,
@@ -146,7 +146,7 @@ static void slice_level(Driver *driver)
                            groups - cache->first_group);
 }
 
-Growth driver_add_level(Backend *backend, const Product *products, size_t count, double deadline,
+Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
                         Diag *diag)
 {
     Driver *driver = (Driver *)backend;

@@ -20,7 +20,7 @@ ON_DEVICE NewCandidate start_candidate(const KernelArguments *arguments, uint32_
         batch->product.languages.begin + (uint32_t)(place % languages),
         batch->rows + number * arguments->guide.width,
     };
-    Step step = {batch->product.op, candidate.operand};
+    RegexStep step = {batch->product.op, candidate.operand};
     batch->origins[number] = origin_of(step, candidate.language);
     return candidate;
 }

@@ -62,7 +62,7 @@ ON_DEVICE void concatenate_group(const Guide *guide, Operator op, const uint64_t
     }
 }
 
-ON_DEVICE void apply_to_group(const KernelArguments *arguments, Step step, Group group)
+ON_DEVICE void apply_to_group(const KernelArguments *arguments, RegexStep step, Group group)
 {
     const Guide *guide = &arguments->guide;
     const uint64_t *operand = cached_row(arguments, step.operand);

@@ -13,7 +13,7 @@ enum {
 struct ProbeQueue {
     QueuedProbe *probes;
     size_t *tasks;
-    Step *steps;
+    RegexStep *steps;
     uint64_t *goal_rows;
     uint32_t probe_count;
     uint32_t step_count;
@@ -27,7 +27,7 @@ static ProbeQueue *queue_new(const Driver *driver)
     ProbeQueue *queue = MEMORY_NEW(ProbeQueue, 1);
     queue->probes = MEMORY_NEW(QueuedProbe, driver->queue_probes);
     queue->tasks = MEMORY_NEW(size_t, driver->queue_probes);
-    queue->steps = MEMORY_NEW(Step, driver->queue_steps);
+    queue->steps = MEMORY_NEW(RegexStep, driver->queue_steps);
     queue->goal_rows =
         MEMORY_NEW(uint64_t, (size_t)driver->queue_goal_rows * driver->arguments.guide.width);
     return queue;
@@ -51,7 +51,7 @@ static uint64_t run_queue(Driver *driver, const ProbeQueue *queue)
     size_t row_bytes = driver->arguments.guide.width * sizeof(uint64_t);
     device->copy(device, probes->items, queue->probes, queue->probe_count * sizeof(QueuedProbe),
                  COPY_TO_DEVICE);
-    device->copy(device, probes->steps, queue->steps, queue->step_count * sizeof(Step),
+    device->copy(device, probes->steps, queue->steps, queue->step_count * sizeof(RegexStep),
                  COPY_TO_DEVICE);
     device->copy(device, probes->goal_rows, queue->goal_rows, queue->goal_row_count * row_bytes,
                  COPY_TO_DEVICE);
@@ -77,7 +77,7 @@ static void record_hit(const ProbeQueue *queue, uint64_t hit, Findings *findings
     findings->answer.language = (uint32_t)hit;
     findings->answer.context.step_count = probe->step_count;
     memcpy(findings->answer.context.steps, queue->steps + probe->first_step,
-           probe->step_count * sizeof(Step));
+           probe->step_count * sizeof(RegexStep));
 }
 
 void driver_flush(Backend *backend, size_t worker, Findings *findings)
@@ -122,7 +122,7 @@ void driver_probe(Backend *backend, size_t worker, const Probe *probe, Findings 
         driver_flush(backend, worker, findings);
 
     size_t width = driver->arguments.guide.width;
-    memcpy(queue->steps + queue->step_count, probe->context->steps, step_count * sizeof(Step));
+    memcpy(queue->steps + queue->step_count, probe->context->steps, step_count * sizeof(RegexStep));
     row_copy(queue->goal_rows + queue->goal_row_count * width, probe->goal->rows,
              row_count * width);
     queue->tasks[queue->probe_count] = probe->task;

@@ -34,22 +34,22 @@ static int64_t least_apart(const Levels *levels, const Hole *hole, Operator op)
     return levels->next_cost - hole->operand_cost - operator_cost(&levels->problem->costs, outer);
 }
 
-Range hole_operands(const Levels *levels, const Hole *hole, Operator op)
+LanguageRange hole_operands(const Levels *levels, const Hole *hole, Operator op)
 {
     if (hole->most < levels->next_cost)
-        return (Range){0};
+        return (LanguageRange){0};
     if (is_unary(op))
-        return (Range){0, may_take_unary(levels, hole, op)};
+        return (LanguageRange){0, may_take_unary(levels, hole, op)};
     /* (XY)A is X(YA). */
     if (hole->step.op == OPERATOR_APPEND && op != OPERATOR_UNION)
-        return (Range){0};
+        return (LanguageRange){0};
 
     int64_t shared = hole->most - operator_cost(&levels->problem->costs, op);
     int64_t most = (shared - (op == OPERATOR_APPEND)) / 2;
     /* In A(XB), X must stand apart from A. */
     if (op == OPERATOR_APPEND && most > shared - least_apart(levels, hole, OPERATOR_PREPEND))
         most = shared - least_apart(levels, hole, OPERATOR_PREPEND);
-    Range operands = levels_between(levels, least_apart(levels, hole, op), most);
+    LanguageRange operands = levels_between(levels, least_apart(levels, hole, op), most);
 
     /* A|(B|X) is B|(A|X). */
     if (op == OPERATOR_UNION && hole->step.op == OPERATOR_UNION &&
@@ -58,7 +58,7 @@ Range hole_operands(const Levels *levels, const Hole *hole, Operator op)
     return operands;
 }
 
-Hole hole_inside(const Levels *levels, const Hole *outer, Step step)
+Hole hole_inside(const Levels *levels, const Hole *outer, RegexStep step)
 {
     int64_t operand_cost = is_unary(step.op) ? 0 : levels_find(levels, step.operand)->cost;
     int64_t spent = operator_cost(&levels->problem->costs, step.op) + operand_cost;

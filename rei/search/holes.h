@@ -10,14 +10,14 @@
 typedef struct {
     int64_t least;
     int64_t most;
-    Step step;            /* the one just outside; an atom for the whole regex */
+    RegexStep step;       /* the one just outside; an atom for the whole regex */
     int64_t operand_cost; /* of that step */
     bool is_starred;      /* only unions stand between the hole and a star */
 } Hole;
 
 /* The operands that a step into the hole may have: one unused operand for a unary operator, and
  * none if the step may not be taken. */
-Range hole_operands(const Levels *levels, const Hole *hole, Operator op);
+LanguageRange hole_operands(const Levels *levels, const Hole *hole, Operator op);
 
-Hole hole_inside(const Levels *levels, const Hole *outer, Step step);
+Hole hole_inside(const Levels *levels, const Hole *outer, RegexStep step);
 #endif

@@ -42,9 +42,9 @@ static uint32_t count_below(const Levels *levels, int64_t cost)
                                         : levels->language_count;
 }
 
-Range levels_between(const Levels *levels, int64_t least, int64_t most)
+LanguageRange levels_between(const Levels *levels, int64_t least, int64_t most)
 {
-    return (Range){count_below(levels, least), count_below(levels, most + 1)};
+    return (LanguageRange){count_below(levels, least), count_below(levels, most + 1)};
 }
 
 const Level *levels_find(const Levels *levels, uint32_t language)
@@ -62,7 +62,7 @@ const Level *levels_find(const Levels *levels, uint32_t language)
 }
 
 /* Keeps the cheapest of the products offered. */
-static void offer(Levels *levels, int64_t cost, Product product)
+static void offer(Levels *levels, int64_t cost, LevelPart product)
 {
     if (cost > levels->next_cost)
         return;
@@ -84,14 +84,14 @@ static void offer_step(Levels *levels, int64_t done, Operator op, Level operands
     if (index >= levels->levels.count)
         return;
     const Level *level = &levels->levels.items[index];
-    offer(levels, level->cost + added, (Product){op, operands.languages, level->languages});
+    offer(levels, level->cost + added, (LevelPart){op, operands.languages, level->languages});
 }
 
 void levels_start(Levels *levels, Arena *arena, const Problem *problem)
 {
     *levels = (Levels){.arena = arena, .problem = problem, .next_cost = INT64_MAX};
     offer(levels, problem->costs.letter,
-          (Product){OPERATOR_ATOM, no_operand.languages, {0, problem->atom_count}});
+          (LevelPart){OPERATOR_ATOM, no_operand.languages, {0, problem->atom_count}});
 }
 
 void levels_advance(Levels *levels, uint32_t language_count)

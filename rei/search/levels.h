@@ -5,7 +5,7 @@
 
 typedef struct {
     int64_t cost;
-    Range languages; /* never empty */
+    LanguageRange languages; /* never empty */
 } Level;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 
     /* Every language that costs less than this is cached. The products give those at this cost. */
     int64_t next_cost;
-    ARRAY(Product) next_products;
+    ARRAY(LevelPart) next_products;
     uint64_t next_candidates;
 } Levels;
 
@@ -26,7 +26,7 @@ void levels_start(Levels *levels, Arena *arena, const Problem *problem);
 void levels_advance(Levels *levels, uint32_t language_count);
 
 /* The cached languages that cost from `least` to `most`. */
-Range levels_between(const Levels *levels, int64_t least, int64_t most);
+LanguageRange levels_between(const Levels *levels, int64_t least, int64_t most);
 
 const Level *levels_find(const Levels *levels, uint32_t language);
 

@@ -25,7 +25,7 @@ typedef struct {
     size_t goal; /* the number of the whole regex's */
     Context context;
     Operator op;
-    Range range;
+    LanguageRange range;
 } Task;
 
 typedef struct Window Window;
@@ -39,7 +39,7 @@ typedef struct {
     Context context;
     Hole holes[MAX_STEPS + 1];
     Goal goals[MAX_STEPS + 1];
-    Column *scratch;
+    BitColumn *scratch;
     uint64_t next_clock_reading; /* as an amount of work */
     Findings findings;
 } Walker;
@@ -134,7 +134,7 @@ static void go_to_root(Walker *walker, size_t goal)
 }
 
 /* Takes the step, unless nothing could then fill the hole. Undo it with `leave`. */
-static bool enter(Walker *walker, Step step, const Quotients *quotients)
+static bool enter(Walker *walker, RegexStep step, const Quotients *quotients)
 {
     const Window *window = walker->window;
     const Lookahead *lookahead = window->lookahead;
@@ -160,13 +160,13 @@ static const Hole *current_hole(const Walker *walker)
     return &walker->holes[walker->context.step_count];
 }
 
-static Range cached_fillers(const Walker *walker)
+static LanguageRange cached_fillers(const Walker *walker)
 {
     const Hole *hole = current_hole(walker);
     return levels_between(walker->window->lookahead->levels, hole->least, hole->most);
 }
 
-static void probe_cache(Walker *walker, Range languages)
+static void probe_cache(Walker *walker, LanguageRange languages)
 {
     const Lookahead *lookahead = walker->window->lookahead;
     if (range_size(languages) == 0)
@@ -181,9 +181,9 @@ static void probe_cache(Walker *walker, Range languages)
     lookahead->backend->probe(lookahead->backend, walker->worker, &probe, &walker->findings);
 }
 
-static void explore_operands(Walker *walker, Operator op, Range operands);
+static void explore_operands(Walker *walker, Operator op, LanguageRange operands);
 
-static void explore_step(Walker *walker, Step step, const Quotients *quotients)
+static void explore_step(Walker *walker, RegexStep step, const Quotients *quotients)
 {
     if (!enter(walker, step, quotients))
         return;
@@ -196,12 +196,12 @@ static void explore_step(Walker *walker, Step step, const Quotients *quotients)
     leave(walker);
 }
 
-static void explore_block(Walker *walker, Operator op, Range operands, uint32_t block,
+static void explore_block(Walker *walker, Operator op, LanguageRange operands, uint32_t block,
                           const Quotients *quotients)
 {
     const Slices *slices = &walker->window->lookahead->operands;
     uint32_t first = block * BLOCK_LANGUAGES;
-    Column selected;
+    BitColumn selected;
     for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++)
         selected.limbs[limb] = range_mask(operands, first + limb * LIMB_BITS);
     slices->kernels->select_operands(slices->guide, &walker->goals[walker->context.step_count], op,
@@ -212,17 +212,17 @@ static void explore_block(Walker *walker, Operator op, Range operands, uint32_t 
         uint64_t bits = selected.limbs[limb];
         for (; bits != 0 && !should_stop(walker); bits &= bits - 1) {
             uint32_t operand = first + lowest_word(limb, bits);
-            explore_step(walker, (Step){op, operand}, quotients);
+            explore_step(walker, (RegexStep){op, operand}, quotients);
         }
     }
 }
 
-static void explore_operands(Walker *walker, Operator op, Range operands)
+static void explore_operands(Walker *walker, Operator op, LanguageRange operands)
 {
     if (range_size(operands) == 0)
         return;
     if (op == OPERATOR_QUESTION || op == OPERATOR_STAR) {
-        explore_step(walker, (Step){op, 0}, NULL);
+        explore_step(walker, (RegexStep){op, 0}, NULL);
         return;
     }
     Quotients quotients;
@@ -255,12 +255,13 @@ static void run_task(void *context, size_t index, size_t worker)
 }
 
 /* Cheap operands leave the most to explore, so tasks take more operands as they go on. */
-static void add_tasks(Walker *walker, Operator op, Range range)
+static void add_tasks(Walker *walker, Operator op, LanguageRange range)
 {
     Window *window = walker->window;
     while (range.begin < range.end) {
         uint32_t size = op == OPERATOR_ATOM ? TASK_LANGUAGES : 16 + range.begin / 8;
-        Range taken = {range.begin, range_size(range) > size ? range.begin + size : range.end};
+        LanguageRange taken = {range.begin,
+                               range_size(range) > size ? range.begin + size : range.end};
         ARRAY_PUSH(&window->arena, &window->tasks,
                    (Task){walker->goal, walker->context, op, taken});
         range.begin = taken.end;
@@ -274,9 +275,9 @@ static void plan(Walker *walker, int64_t fine)
     const Hole *hole = current_hole(walker);
     add_tasks(walker, OPERATOR_ATOM, cached_fillers(walker));
     for (Operator op = OPERATOR_QUESTION; op <= OPERATOR_UNION; op++) {
-        Range operands = hole_operands(levels, hole, op);
+        LanguageRange operands = hole_operands(levels, hole, op);
         for (; operands.begin < operands.end; operands.begin++) {
-            Step step = {op, operands.begin};
+            RegexStep step = {op, operands.begin};
             if (hole_inside(levels, hole, step).most < fine ||
                 walker->window->tasks.count > MAX_PLANNED_TASKS)
                 break;
@@ -295,7 +296,7 @@ static bool copy_operands(Lookahead *lookahead, int64_t most, Diag *diag)
     const Guide *guide = &levels->problem->guide;
     Slices *operands = &lookahead->operands;
     int64_t dearest = (most - cheapest_join(&levels->problem->costs)) / 2;
-    Range wanted = {operands->count, levels_between(levels, 0, dearest).end};
+    LanguageRange wanted = {operands->count, levels_between(levels, 0, dearest).end};
     if (lookahead->operand_rows != NULL && range_size(wanted) == 0)
         return true;
 

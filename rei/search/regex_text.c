@@ -33,7 +33,7 @@ static Regex join(const Writer *writer, Regex left, const char *sign, Regex righ
 
 static bool write_language(const Writer *writer, uint32_t language, Regex *regex);
 
-static bool write_step(const Writer *writer, Step step, Regex *regex)
+static bool write_step(const Writer *writer, RegexStep step, Regex *regex)
 {
     if (step.op == OPERATOR_QUESTION || step.op == OPERATOR_STAR) {
         regex->text = arena_format(writer->arena, "%s%c", bound(writer, *regex, BINDS_AS_ATOM),
@@ -59,7 +59,7 @@ static bool write_language(const Writer *writer, uint32_t language, Regex *regex
     Origin origin = 0;
     if (!writer->backend->read_origin(writer->backend, language, &origin, writer->diag))
         return false;
-    Step step = origin_step(origin);
+    RegexStep step = origin_step(origin);
     if (step.op != OPERATOR_ATOM)
         return write_language(writer, origin_language(origin), regex) &&
                write_step(writer, step, regex);

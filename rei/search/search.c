@@ -85,7 +85,7 @@ static int64_t answer_cost(const Levels *levels, const Answer *answer)
 {
     int64_t cost = levels_find(levels, answer->language)->cost;
     for (size_t i = 0; i < answer->context.step_count; i++) {
-        Step step = answer->context.steps[i];
+        RegexStep step = answer->context.steps[i];
         cost += operator_cost(&levels->problem->costs, step.op);
         if (step.op >= OPERATOR_PREPEND)
             cost += levels_find(levels, step.operand)->cost;

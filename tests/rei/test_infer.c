@@ -161,6 +161,27 @@ static void test_blank_line_is_noted(void **state)
     assert_contains(run.errors, ":6: note: a blank line is the empty word");
 }
 
+static void test_a_long_word_does_not_spoil_the_check(void **state)
+{
+    Test *test = *state;
+    ProcessResult result = RUN(test, "infer", "tests/data/rei/long-word.txt", "--backend=cpu");
+    assert_status(result, 0);
+    assert_contains(result.output, "(aaa?b?)*\n");
+}
+
+static void test_a_letter_can_stand_for_any_other(void **state)
+{
+    Test *test = *state;
+    const char *text = "++\n1\nX1\nXX1\n--\n0\nX0\nXX0\n";
+    assert_contains(INFER(test, text, "--any", "X").output, "cost 5,");
+    assert_status(INFER(test, text, "--any", "XY"), 2);
+    assert_status(INFER(test, "++\nX\n--\nXX\n", "--any", "X"), 2);
+    assert_contains(INFER(test, "++\n0X\n--\n1\n00\n", "--any", "X").errors,
+                    ":5: error: the word \"00\" is on both sides");
+    assert_contains(INFER(test, "++\n01XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX\n--\n", "--any", "X").errors,
+                    "more than 4096");
+}
+
 static void test_without_a_device(void **state)
 {
     Test *test = *state;
@@ -214,10 +235,16 @@ static void test_reference_problems(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(test_finds_least_cost),    TEST(test_limits_give_a_lower_bound),
-        TEST(test_jobs_change_nothing), TEST(test_refuses_bad_input),
-        TEST(test_closure_limit),       TEST(test_blank_line_is_noted),
-        TEST(test_without_a_device),    TEST(test_reference_problems),
+        TEST(test_finds_least_cost),
+        TEST(test_limits_give_a_lower_bound),
+        TEST(test_jobs_change_nothing),
+        TEST(test_refuses_bad_input),
+        TEST(test_closure_limit),
+        TEST(test_blank_line_is_noted),
+        TEST(test_a_long_word_does_not_spoil_the_check),
+        TEST(test_a_letter_can_stand_for_any_other),
+        TEST(test_without_a_device),
+        TEST(test_reference_problems),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

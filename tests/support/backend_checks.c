@@ -141,7 +141,7 @@ static bool add_same_level(Levels *levels, Backend *const backends[2], Diag *dia
 {
     const Guide *guide = &levels->problem->guide;
     uint64_t *rows[2];
-    Range added = {levels->language_count, 0};
+    LanguageRange added = {levels->language_count, 0};
     for (size_t i = 0; i < 2; i++) {
         diag_failure(diag, "the cache is full");
         if (backends[i]->add_level(backends[i], levels->next_products.items,
@@ -188,8 +188,8 @@ static bool find_same_answer(const Levels *levels, Backend *const backends[2], s
         outcome = outcomes[0];
         if (outcomes[1] != outcome || answers[0].language != answers[1].language ||
             context->step_count != answers[1].context.step_count ||
-            memcmp(context->steps, answers[1].context.steps, context->step_count * sizeof(Step)) !=
-                0)
+            memcmp(context->steps, answers[1].context.steps,
+                   context->step_count * sizeof(RegexStep)) != 0)
             return differ("answers", cost, diag);
     }
     return true;
