@@ -41,9 +41,8 @@ static State *find_entry_states(Lifter *lifter)
 {
     const Machine *machine = lifter->machine;
     State *states = ARENA_NEW(lifter->arena, State, lifter->nodes.count);
-    /* Stubs receive a hidden parameter in r10 or r11. */
     states[0].empty = ~(machine->integer_arguments.all | machine->vector_arguments.all |
-                        machine_set_of(machine, X64_R10) | machine_set_of(machine, X64_R11));
+                        machine->hidden_parameters);
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t rank = lifter->nodes.count; rank-- > 0;) {
@@ -84,14 +83,12 @@ static bool visit_operations(Lifter *lifter, Visitor *visit)
 
 static bool is_call(const Operation *operation)
 {
-    Shape shape = operation->line->mnemonic->shape;
-    return (shape == SHAPE_CALL || shape == SHAPE_TAIL_CALL) &&
-           operation->line->terms[0].kind != TERM_LABEL;
+    return line_is_call(operation->line) && operation->line->terms[0].kind != TERM_LABEL;
 }
 
 static bool is_return(const Operation *operation)
 {
-    return operation->line->mnemonic->shape == SHAPE_RETURN;
+    return operation->line->shape == SHAPE_RETURN;
 }
 
 /* A vector instruction may name any register for lanes that do not matter. */
@@ -110,21 +107,10 @@ static bool drop_idle_uses(Lifter *lifter, Operation *operation, RegSet empty)
     return true;
 }
 
-/* A call through an interface passes the address of its cell in r11. */
-static RegSet cell_argument(const Machine *machine, const Line *line)
-{
-    const Term *target = &line->terms[0];
-    bool is_cell = target->kind == TERM_MEMORY && target->reg == machine->named[X64_R11] &&
-                   target->number == 0;
-    return is_cell ? machine_set_of(machine, X64_R11) : 0;
-}
-
 static bool guess(Lifter *lifter, const Node *node, Operation *operation, State state)
 {
-    const Machine *machine = lifter->machine;
     if (is_call(operation))
-        operation->arguments = callee_describe(machine, operation->line->text, 0).arguments |
-                               cell_argument(machine, operation->line);
+        operation->arguments = operation->line->callee->arguments | operation->line->arguments;
     else if (is_return(operation) && !node->is_in_funclet)
         operation->arguments = lifter->self.likely_results;
     operation->arguments &= ~state.empty;
@@ -140,7 +126,7 @@ static RegSet complete_arguments(const Machine *machine, const Operation *call, 
          hidden++) {
         RegSet arguments = callee_describe(machine, call->line->text, hidden).arguments;
         if ((integers & ~arguments) == 0)
-            return (arguments & ~state.empty) | vectors | cell_argument(machine, call->line);
+            return (arguments & ~state.empty) | vectors | call->line->arguments;
     }
     return call->arguments | vectors;
 }
@@ -148,12 +134,12 @@ static RegSet complete_arguments(const Machine *machine, const Operation *call, 
 static bool complete(Lifter *lifter, const Node *node, Operation *operation, State state)
 {
     const Machine *machine = lifter->machine;
-    if (is_call(operation) && !callee_describe(machine, operation->line->text, 0).is_barrier) {
+    if (is_call(operation) && !operation->line->callee->is_barrier) {
         operation->arguments = complete_arguments(machine, operation, state);
         operation->copies_arguments = true;
     } else if (is_return(operation)) {
-        RegSet results =
-            node->is_in_funclet ? machine_set_of(machine, X64_RAX) : lifter->self.possible_results;
+        RegSet results = node->is_in_funclet ? regset_of(machine->integer_results.items[0])
+                                             : lifter->self.possible_results;
         operation->arguments |= results & state.unread & ~state.empty;
     }
     return true;

@@ -1,6 +1,9 @@
 /* flow.c: basic blocks and their edges. */
-#include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
+
+enum {
+    MAX_CALLEE_LINES = 3,
+};
 
 /* Blocks are first known by the line that they start at. */
 typedef struct {
@@ -25,24 +28,31 @@ typedef struct {
 
 static bool has_shape(const Flow *flow, uint32_t index, Shape shape)
 {
-    return index < flow->line_count && flow->lines[index].mnemonic->shape == shape;
+    return index < flow->line_count && flow->lines[index].shape == shape;
 }
 
-static uint32_t label_in(const Line *line, unsigned term)
+static uint32_t label_in(const Line *line)
 {
-    return line->terms[term].kind == TERM_LABEL ? (uint32_t)line->terms[term].number : NO_ID;
+    const Term *label = line_find_term(line, TERM_LABEL);
+    return label != NULL ? (uint32_t)label->number : NO_ID;
 }
 
-static bool moves_stack_pointer(const Line *line)
+/* Whether it may be loading the address of a helper, to call through a register. */
+static bool may_load_callee(const Line *line)
 {
-    return line->mnemonic->shape == SHAPE_STACK ||
-           (line->terms[0].kind == TERM_REGISTER && line->terms[0].reg == STACK_POINTER);
+    return line->constant != NULL || line->role == ROLE_DROPPED ||
+           (line->terms[1].kind == TERM_MEMORY && line->terms[1].reg == line->terms[0].reg);
 }
 
 /* To RyuJIT's allocator a check of bounds or overflow is one instruction, not a block's end. */
 static bool is_check(const Flow *flow, uint32_t target)
 {
-    return has_shape(flow, target, SHAPE_CALL) && callee_ends_check(flow->lines[target].text);
+    uint32_t call = target;
+    while (call < flow->line_count && call < target + MAX_CALLEE_LINES &&
+           may_load_callee(&flow->lines[call]))
+        call++;
+    return has_shape(flow, call, SHAPE_CALL) && flow->lines[call].callee->ends_check &&
+           (call == target || flow->lines[call].terms[0].kind == TERM_REGISTER);
 }
 
 /* A catch funclet returns the address to resume at. Gives the line that loads it, or NO_ID. */
@@ -51,9 +61,9 @@ static uint32_t find_resumption(const Flow *flow, uint32_t index)
     while (index > 0 && !has_shape(flow, index - 1, SHAPE_RETURN)) {
         index--;
         const Line *line = &flow->lines[index];
-        if (line->mnemonic->shape == SHAPE_ADDRESS && label_in(line, 1) != NO_ID)
+        if (line->shape == SHAPE_ADDRESS && label_in(line) != NO_ID)
             return index;
-        if (!moves_stack_pointer(line) && !line->is_vector && line->opcode[0] != 'v')
+        if (!line->moves_frame && !line->is_vector)
             break;
     }
     return NO_ID;
@@ -72,9 +82,9 @@ static const IdList *find_cases(const Flow *flow, uint32_t index)
 static Exits exits_of(const Flow *flow, uint32_t index)
 {
     const Line *line = &flow->lines[index];
-    uint32_t label = label_in(line, 0);
+    uint32_t label = label_in(line);
     Exits exits = {.ends_block = true, .target = NO_ID, .handler = NO_ID};
-    switch (line->mnemonic->shape) {
+    switch (line->shape) {
     case SHAPE_CONDITIONAL:
         exits.falls_through = true;
         exits.ends_block = label != NO_ID && !is_check(flow, label);
@@ -85,13 +95,13 @@ static Exits exits_of(const Flow *flow, uint32_t index)
         exits.cases = label == NO_ID ? find_cases(flow, index) : NULL;
         break;
     case SHAPE_CALL:
-        exits.falls_through = !callee_never_returns(line->text);
+        exits.falls_through = !line->callee->never_returns;
         exits.ends_block = !exits.falls_through || label != NO_ID;
         exits.handler = label;
         break;
     case SHAPE_RETURN: {
         uint32_t resumption = find_resumption(flow, index);
-        exits.handler = resumption == NO_ID ? NO_ID : label_in(&flow->lines[resumption], 1);
+        exits.handler = resumption == NO_ID ? NO_ID : label_in(&flow->lines[resumption]);
         break;
     }
     case SHAPE_TAIL_CALL:
@@ -155,9 +165,7 @@ static bool reach_funclets(Flow *flow)
 {
     for (uint32_t i = 0; i < flow->line_count; i++) {
         const Line *line = &flow->lines[i];
-        bool is_prolog = text_equals(line->opcode, "push") ||
-                         (text_equals(line->opcode, "sub") && moves_stack_pointer(line));
-        if (flow->is_reached[i] || !line->starts_group || !is_prolog)
+        if (flow->is_reached[i] || !line->starts_group || !line->opens_frame)
             continue;
         flow->is_funclet_entry[i] = true;
         lead_to(flow, i);
@@ -175,7 +183,7 @@ static void split_at_groups(Flow *flow)
         has_funclet |= flow->is_funclet_entry[i];
     for (uint32_t i = 0; has_funclet && i < flow->line_count; i++) {
         const Line *line = &flow->lines[i];
-        bool is_epilog = moves_stack_pointer(line) || has_shape(flow, i, SHAPE_RETURN);
+        bool is_epilog = line->moves_frame || has_shape(flow, i, SHAPE_RETURN);
         flow->is_leader[i] |= line->starts_group && !is_epilog;
     }
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/x64/x64.h"
 #include "lsra/allocator.h"
 #include "lsra/checker.h"
 
@@ -16,30 +16,7 @@ const Machine *lift_describe_machine(Arena *arena, const Target *target, Platfor
         diag_help(diag, "make it with an x64 runtime");
         return NULL;
     }
-    Machine *machine = ARENA_NEW(arena, Machine, 1);
-    bool is_windows = platform.system == SYSTEM_WINDOWS;
-    return machine_describe(arena, target, is_windows, machine, diag) ? machine : NULL;
-}
-
-/* Without the comments that open a listing, the prolog tells. */
-static bool has_frame_pointer(const MethodText *text)
-{
-    for (size_t i = 0; i < text->lines.count; i++) {
-        const char *line = text->lines.items[i];
-        if (text_starts_with(line, "; ") && text_ends_with(line, " based frame"))
-            return text_equals(line, "; rbp based frame");
-        if (strstr(line, " rbp, rsp") != NULL || strstr(line, " rbp, [rsp") != NULL)
-            return true;
-        if (text_starts_with(line, "G_M") && strstr(line, "_IG02:") != NULL)
-            break;
-    }
-    return false;
-}
-
-static bool has_evex(const char *features)
-{
-    return features[0] == '\0' || strstr(features, "EVEX") || strstr(features, "AVX512") ||
-           strstr(features, "AVX10");
+    return machine_create(arena, target, &x64_instruction_set, platform.system, diag);
 }
 
 static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
@@ -57,8 +34,7 @@ static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
 
 static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocation *allocation)
 {
-    if (!lift_parse(lifter, text->lines.items, text->lines.count) || !lift_find_flow(lifter) ||
-        !lift_weigh(lifter))
+    if (!lift_parse(lifter, text) || !lift_find_flow(lifter) || !lift_weigh(lifter))
         return false;
     lift_find_frame(lifter);
     if (!lift_settle_slots(lifter) || !lift_find_arguments(lifter))
@@ -66,6 +42,7 @@ static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocat
     lift_fix_registers(lifter);
     if (!lift_find_webs(lifter) || !lift_coalesce(lifter))
         return false;
+    method->reserved = lifter->reserved;
     *allocation = lift_emit(lifter, method);
     return vet(lifter, method, allocation);
 }
@@ -82,11 +59,8 @@ const char *lift_method(Arena *arena, const Machine *machine, KeyTable *opcodes,
         .machine = machine,
         .opcodes = opcodes,
         .signature = text->signature,
-        .has_frame_pointer = has_frame_pointer(text),
+        .frame_pointer = NO_REGISTER,
         .constants.arena = arena,
     };
-    lifter.reserved = (lifter.has_frame_pointer ? machine_set_of(machine, X64_RBP) : 0) |
-                      (has_evex(text->features) ? 0 : machine->evex_only);
-    method->reserved = lifter.reserved;
     return lift(&lifter, text, method, allocation) ? NULL : lifter.refusal;
 }

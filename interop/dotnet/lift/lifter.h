@@ -2,13 +2,11 @@
  * A pass that can fail returns false and leaves its reason in `refusal`. */
 #ifndef INTEROP_DOTNET_LIFT_LIFTER_H
 #define INTEROP_DOTNET_LIFT_LIFTER_H
-#include "interop/dotnet/x64/callee.h"
-#include "interop/dotnet/x64/mnemonics.h"
+#include "interop/dotnet/lift/callee.h"
 #include "ir/liveness.h"
 #include "lsra/allocation.h"
 
 enum {
-    MAX_TERMS = 4,
     FIRST_SLOT = MAX_REGISTERS,
     MAX_LINES = 200000,
     MAX_NODES = 20000,
@@ -19,46 +17,6 @@ enum {
 };
 
 #define TOO_LARGE "it is too large"
-
-/* ---- The text ---- */
-
-typedef enum {
-    TERM_NONE,
-    TERM_REGISTER,
-    TERM_MEMORY,
-    TERM_NUMBER,
-    TERM_LABEL,
-} TermKind;
-
-/* An operand as printed. */
-typedef struct {
-    TermKind kind;
-    Register reg; /* or the base of an address */
-    Register index;
-    uint8_t width;
-    int64_t number; /* a displacement, or the line that a label stands before */
-    uint32_t slot;  /* of a stack address, or NO_ID */
-} Term;
-
-typedef enum {
-    ROLE_BODY,
-    ROLE_FRAME,   /* sets up or takes down the frame, in registers that are not the allocator's */
-    ROLE_DROPPED, /* a save or restore of a callee-saved register */
-} Role;
-
-typedef struct {
-    const char *opcode; /* outlives the lifter */
-    const Mnemonic *mnemonic;
-    const char *text; /* the operands, or for a call its callee */
-    Term terms[MAX_TERMS];
-    unsigned term_count;
-    Register mask;
-    bool is_merging; /* lanes that the mask leaves out keep their content */
-    bool is_vector;
-    bool starts_group;
-    uint32_t table; /* the data that it names, or NO_ID */
-    Role role;
-} Line;
 
 /* ---- The code, on registers and slots ---- */
 
@@ -124,12 +82,22 @@ typedef struct {
 } Node;
 
 typedef struct {
-    int64_t offset; /* from the return address */
+    int64_t offset; /* the caller's arguments start a word above 0 */
     unsigned width;
     bool stays_in_memory;
+    bool is_named_spill; /* a Checked JIT says that it is one */
     bool has_class;
     uint8_t class_index;
 } Slot;
+
+/* One use of an address in the frame. */
+typedef struct {
+    int64_t offset; /* as a slot's */
+    int64_t width;
+    bool takes_address;
+    bool initialises; /* the prolog zeroes it, or puts the runtime's own data there */
+    Term *term;       /* or NULL */
+} Mention;
 
 /* Definitions of one location that reach a common use, with all their uses. */
 typedef struct {
@@ -152,13 +120,14 @@ typedef struct {
 /* What a Checked JIT says in its comments. */
 typedef struct CheckedNotes CheckedNotes;
 
-typedef struct {
+struct Lifter {
     Arena *arena; /* scratch */
     const Machine *machine;
     KeyTable *opcodes;
     const char *signature;
-    bool has_frame_pointer;
-    RegSet reserved;
+    Register frame_pointer; /* or NO_REGISTER */
+    RegSet unallocated;     /* registers that lines may name, though no value is in them */
+    RegSet reserved;        /* those, and any others that this method may not use */
     const char *refusal;
     size_t steps;
     CheckedNotes *notes; /* NULL for a Release JIT's listing */
@@ -168,12 +137,13 @@ typedef struct {
     ARRAY(IdList) tables; /* the lines that each table's cases lead to */
     ARRAY(Node) nodes;    /* in the listing's order, and all reachable */
     BlockId *postorder;   /* of all nodes, for analyses to settle quickly */
+    ARRAY(Mention) mentions;
     ARRAY(Slot) slots;
     KeyTable constants;
     Callee self;       /* what its own signature tells */
     size_t word_count; /* of a set of locations */
     ARRAY(Web) webs;
-} Lifter;
+};
 
 static inline bool lift_refuse(Lifter *lifter, const char *reason)
 {
@@ -197,12 +167,11 @@ static inline bool lift_set_has(const uint64_t *set, Location location)
 /* Whether the register is one that values may be in. */
 static inline bool lift_is_location(const Lifter *lifter, Register reg)
 {
-    return reg < MAX_REGISTERS &&
-           !(lifter->has_frame_pointer && reg == lifter->machine->named[X64_RBP]);
+    return reg < MAX_REGISTERS && !regset_has(lifter->unallocated, reg);
 }
 
 /* parse.c: fills `lines` and `tables` from the text between a method's heading and its end. */
-bool lift_parse(Lifter *lifter, char *const *texts, size_t count);
+bool lift_parse(Lifter *lifter, const MethodText *text);
 
 /* checked.c: takes each comment that has a line to itself, as parsing comes to it. */
 void lift_note_comment(Lifter *lifter, const char *comment);
@@ -218,12 +187,15 @@ bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block);
 
 /* frame.c: gives lines their roles, and finds the slots that are plainly not spill slots. */
 void lift_find_frame(Lifter *lifter);
+void lift_mention(Lifter *lifter, Mention mention);
 /* The registers whose saves depend on the allocation, so that PerfScore counts them itself. */
 RegSet lift_saved_registers(const Lifter *lifter);
 
 /* operations.c: what each line reads and writes. It keeps in memory any slot that is used as no
  * spill slot would be. */
 void lift_find_operations(Lifter *lifter);
+/* The same for one line, with no regard to its role. */
+Operation lift_read_line(Lifter *lifter, const Line *line);
 void lift_remove_access(Operation *operation, size_t index);
 
 /* live.c: sets each node's `live_in`, and each definition's `is_unread`. */

@@ -1,50 +1,21 @@
 /* operations.c: what each line reads and writes, and the constraints on those registers. */
-#include <string.h>
-
-#include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
 
 typedef struct {
     Lifter *lifter;
     const Line *line;
-    Shape shape; /* the mnemonic's, in this form of it */
     Operation operation;
     bool is_settled; /* no slot has been found to stay in memory */
 } Reading;
 
 static bool has_trait(const Reading *reading, Trait trait)
 {
-    return (reading->line->mnemonic->traits & trait) != 0;
+    return line_has_trait(reading->line, trait);
 }
 
 static bool is_register(const Reading *reading, const Term *term)
 {
     return term->kind == TERM_REGISTER && lift_is_location(reading->lifter, term->reg);
-}
-
-static const Term *memory_term(const Line *line)
-{
-    for (unsigned i = 0; i < line->term_count; i++) {
-        if (line->terms[i].kind == TERM_MEMORY)
-            return &line->terms[i];
-    }
-    return NULL;
-}
-
-static Shape shape_of(const Line *line)
-{
-    Shape shape = line->mnemonic->shape;
-    bool has_vex = line->opcode[0] == 'v';
-    if (line->is_merging && line->terms[0].width >= 16 && strstr(line->opcode, "blendm") == NULL)
-        return SHAPE_UPDATE;
-    if (shape == SHAPE_VECTOR)
-        return has_vex ? SHAPE_DEFINE : SHAPE_UPDATE;
-    if (shape == SHAPE_MOVE && (line->term_count != 2 || line->mask != NO_REGISTER))
-        return SHAPE_DEFINE;
-    /* As in "imul eax, ecx, 10". */
-    if (shape == SHAPE_UPDATE && !line->is_vector && line->term_count == 3)
-        return SHAPE_DEFINE;
-    return shape;
 }
 
 /* Returns whether the term is a slot that may still hold a value. One that this line uses as no
@@ -76,7 +47,8 @@ static uint8_t add_use(Reading *reading, Access use)
             continue;
         earlier->is_optional &= use.is_optional;
         earlier->is_delay_free &= use.is_delay_free;
-        earlier->permitted |= use.permitted;
+        if (earlier->permitted == 0 || regset_is_single(use.permitted))
+            earlier->permitted = use.permitted;
         return (uint8_t)i;
     }
     use.tied = NOT_TIED;
@@ -94,7 +66,7 @@ static void add_definition(Reading *reading, Access definition, uint8_t tied)
 static Access access_to(const Term *term)
 {
     Location location = term->kind == TERM_REGISTER ? term->reg : FIRST_SLOT + term->slot;
-    return (Access){.location = location, .width = term->width};
+    return (Access){.location = location, .width = term->width, .permitted = term->permitted};
 }
 
 static void add_fixed(Reading *reading, RegSet registers, bool is_definition)
@@ -115,7 +87,7 @@ static RegSet implied_registers(const Reading *reading, unsigned names)
     RegSet registers = 0;
     for (unsigned name = 0; names >> name != 0; name++) {
         if ((names >> name & 1) != 0)
-            registers |= machine_set_of(reading->lifter->machine, (NamedRegister)name);
+            registers |= machine_set_of(reading->lifter->machine, name);
     }
     return registers;
 }
@@ -127,7 +99,7 @@ static bool is_transfer(Reading *reading)
     const uint8_t *class_of = lifter->machine->class_of;
     const Term *to = &reading->line->terms[0];
     const Term *from = &reading->line->terms[1];
-    if (reading->shape != SHAPE_MOVE)
+    if (reading->line->shape != SHAPE_MOVE)
         return false;
     if (is_register(reading, to) && is_register(reading, from))
         return to->reg != from->reg && class_of[to->reg] == class_of[from->reg];
@@ -139,60 +111,18 @@ static bool is_transfer(Reading *reading)
     return claim_slot(reading, to, fills_slot, class_of[from->reg]);
 }
 
-static bool is_constant(const Reading *reading)
-{
-    const Line *line = reading->line;
-    const Term *source = &line->terms[1];
-    if (!is_register(reading, &line->terms[0]) || line->mask != NO_REGISTER)
-        return false;
-    if (reading->shape == SHAPE_MOVE)
-        return source->kind == TERM_NUMBER || line->table != NO_ID;
-    for (unsigned i = 1; i < line->term_count; i++) {
-        const Term *term = &line->terms[i];
-        if (term->kind == TERM_MEMORY ||
-            (term->kind == TERM_REGISTER && term->reg != line->terms->reg))
-            return false;
-    }
-    return has_trait(reading, TRAIT_SELF_CONSTANT) && source->kind == TERM_REGISTER;
-}
-
-/* The name leaves out the register. Its width tells a null reference from an integer zero. */
-static uint32_t name_constant(const Reading *reading)
-{
-    Lifter *lifter = reading->lifter;
-    const Line *line = reading->line;
-    bool ends_in_register = line->terms[line->term_count - 1].kind == TERM_REGISTER;
-    const char *value = ends_in_register ? "" : strrchr(line->text, ',');
-    /* DOTNET_JitDisasmDiffable prints every address as this one. */
-    if (strstr(value, "0xD1FFAB1E") != NULL)
-        value = arena_format(lifter->arena, "line %td", line - lifter->lines.items);
-    const char *name =
-        arena_format(lifter->arena, "%s %u%s", line->opcode, line->terms[0].width, value);
-    return (uint32_t)key_table_add_string(&lifter->constants, name) + 1;
-}
-
-/* The terms that the line writes are its first. */
-static unsigned result_count(const Reading *reading)
-{
-    if (reading->shape == SHAPE_SWAP || has_trait(reading, TRAIT_TWO_RESULTS))
-        return 2;
-    Shape shape = reading->shape;
-    return shape == SHAPE_DEFINE || shape == SHAPE_MOVE || shape == SHAPE_ADDRESS ||
-           shape == SHAPE_UPDATE;
-}
-
 static bool reads_results(const Reading *reading)
 {
-    return reading->shape == SHAPE_UPDATE || reading->shape == SHAPE_SWAP;
+    return reading->line->shape == SHAPE_UPDATE || reading->line->shape == SHAPE_SWAP;
 }
 
 static bool may_fold(const Reading *reading, unsigned index)
 {
     const Line *line = reading->line;
-    const Term *memory = memory_term(line);
-    if (index < result_count(reading) || (memory != NULL && memory != &line->terms[index]))
+    const Term *memory = line_find_term(line, TERM_MEMORY);
+    if (index < line->result_count || (memory != NULL && memory != &line->terms[index]))
         return false;
-    if (has_trait(reading, TRAIT_FOLDS_FIRST) && index == result_count(reading))
+    if (has_trait(reading, TRAIT_FOLDS_FIRST) && index == line->result_count)
         return true;
     bool is_last = index + 1 == line->term_count || line->terms[index + 1].kind == TERM_NUMBER;
     return is_last && has_trait(reading, TRAIT_FOLDS);
@@ -207,12 +137,12 @@ static bool is_delay_free(const Reading *reading, bool is_address)
 
 static void read_address(Reading *reading, const Term *term)
 {
-    /* A 32-bit lea prints 64-bit sources. */
-    uint8_t width = reading->shape == SHAPE_ADDRESS ? reading->line->terms[0].width : 8;
-    Access use = {.width = width, .is_delay_free = is_delay_free(reading, true)};
+    Access use = {.is_delay_free = is_delay_free(reading, true)};
+    uint8_t widths[] = {term->base_width, term->index_width};
     Register parts[] = {term->reg, term->index};
     for (size_t i = 0; i < 2; i++) {
         use.location = parts[i];
+        use.width = widths[i];
         if (lift_is_location(reading->lifter, parts[i]))
             add_use(reading, use);
     }
@@ -230,7 +160,7 @@ static void read_source(Reading *reading, unsigned index)
         read_address(reading, term);
     if (!is_slot && !is_register(reading, term))
         return;
-    if (index < result_count(reading) && !reads_results(reading))
+    if (index < line->result_count && !reads_results(reading))
         return;
     if (index == 1 && has_trait(reading, TRAIT_IDLE_SOURCE) && !may_fold(reading, index) &&
         term->reg == line->terms[0].reg && line->term_count > 2)
@@ -238,9 +168,7 @@ static void read_source(Reading *reading, unsigned index)
 
     Access use = access_to(term);
     use.is_optional = may_fold(reading, index);
-    use.is_delay_free = index >= result_count(reading) && is_delay_free(reading, false);
-    if (index == 1 && has_trait(reading, TRAIT_COUNT_IN_RCX))
-        use.permitted = regset_of(term->reg);
+    use.is_delay_free = index >= line->result_count && is_delay_free(reading, false);
     add_use(reading, use);
 }
 
@@ -253,12 +181,12 @@ static void read_operands(Reading *reading)
         add_use(reading, (Access){.location = line->mask});
     add_fixed(reading, implied_registers(reading, line->mnemonic->reads), false);
 
-    uint8_t ties[] = {NOT_TIED, NOT_TIED};
-    for (unsigned i = 0; reads_results(reading) && i < result_count(reading); i++) {
-        if (is_register(reading, &line->terms[i]))
-            ties[i] = add_use(reading, access_to(&line->terms[i]));
+    uint8_t ties[MAX_TERMS];
+    for (unsigned i = 0; i < line->result_count; i++) {
+        bool is_tied = reads_results(reading) && is_register(reading, &line->terms[i]);
+        ties[i] = is_tied ? add_use(reading, access_to(&line->terms[i])) : NOT_TIED;
     }
-    for (unsigned i = 0; i < result_count(reading); i++) {
+    for (unsigned i = 0; i < line->result_count; i++) {
         const Term *term = &line->terms[i];
         bool is_repeat = i == 1 && is_register(reading, term - 1) && term->reg == term[-1].reg;
         if (is_register(reading, term) && !is_repeat)
@@ -272,22 +200,22 @@ static void read_call(Reading *reading)
 {
     const Machine *machine = reading->lifter->machine;
     Operation *operation = &reading->operation;
-    Callee callee = callee_describe(machine, reading->line->text, 0);
-    operation->kills = callee.kills;
-    if (reading->shape == SHAPE_TAIL_CALL) {
+    const Callee *callee = reading->line->callee;
+    operation->kills = callee->kills;
+    if (reading->line->shape == SHAPE_TAIL_CALL) {
         /* The epilog has restored the other registers by then. */
         for (size_t i = 0; i < operation->accesses.count; i++)
             operation->accesses.items[i].permitted = machine->volatiles & machine->integers;
     } else if (reading->line->terms[0].kind != TERM_LABEL) {
-        add_fixed(reading, callee.possible_results, true);
+        add_fixed(reading, callee->possible_results, true);
     }
 }
 
 static MemoryUse memory_use(const Reading *reading, const Term *memory)
 {
-    if (memory == NULL || reading->shape == SHAPE_ADDRESS)
+    if (memory == NULL || reading->line->shape == SHAPE_ADDRESS)
         return MEMORY_NONE;
-    if (memory >= reading->line->terms + result_count(reading))
+    if (memory >= reading->line->terms + reading->line->result_count)
         return MEMORY_READ;
     return reads_results(reading) ? MEMORY_UPDATE : MEMORY_WRITE;
 }
@@ -296,7 +224,7 @@ static void price(Reading *reading)
 {
     const Lifter *lifter = reading->lifter;
     const Line *line = reading->line;
-    const Term *memory = memory_term(line);
+    const Term *memory = line_find_term(line, TERM_MEMORY);
     bool is_near = true;
     if (memory != NULL && memory->slot != NO_ID &&
         !lifter->slots.items[memory->slot].stays_in_memory)
@@ -305,41 +233,11 @@ static void price(Reading *reading)
         is_near = !lift_is_location(lifter, memory->reg) && memory->index == NO_REGISTER;
 
     Operation *operation = &reading->operation;
-    unsigned width = line->terms[0].width;
-    operation->cost = mnemonic_cost(line->mnemonic, memory_use(reading, memory), is_near, width);
+    const InstructionSet *set = lifter->machine->set;
+    operation->cost = set->price(line, memory_use(reading, memory), is_near);
     operation->folded_cost = operation->cost;
-    if (reading->shape == SHAPE_MOVE || has_trait(reading, TRAIT_FOLDS | TRAIT_FOLDS_FIRST))
-        operation->folded_cost = mnemonic_cost(line->mnemonic, MEMORY_READ, true, width);
-}
-
-static bool adds_word_to(const Reading *reading, const Line *line, NamedRegister name)
-{
-    const Lifter *lifter = reading->lifter;
-    return line >= lifter->lines.items && line < lifter->lines.items + lifter->lines.count &&
-           text_equals(line->opcode, "add") && line->terms[0].kind == TERM_REGISTER &&
-           line->terms[0].reg == lifter->machine->named[name] &&
-           line->terms[1].kind == TERM_NUMBER && line->terms[1].number == 8;
-}
-
-/* A struct with references is copied word by word, always from rsi to rdi. */
-static void fix_struct_copy(Reading *reading)
-{
-    const Line *line = reading->line;
-    if ((!adds_word_to(reading, line, X64_RSI) || !adds_word_to(reading, line + 1, X64_RDI)) &&
-        (!adds_word_to(reading, line, X64_RDI) || !adds_word_to(reading, line - 1, X64_RSI)))
-        return;
-    for (size_t i = 0; i < reading->operation.accesses.count; i++)
-        reading->operation.accesses.items[i].permitted = regset_of(line->terms[0].reg);
-}
-
-/* "cmp dword ptr [rdi], edi" is part of the call that follows, and reads its argument. */
-static bool checks_this(const Reading *reading)
-{
-    const Term *terms = reading->line->terms;
-    Register first_argument = reading->lifter->machine->integer_arguments.items[0];
-    return text_equals(reading->line->opcode, "cmp") && terms[0].kind == TERM_MEMORY &&
-           terms[0].width == 4 && terms[0].reg == first_argument && terms[0].number == 0 &&
-           terms[0].index == NO_REGISTER && terms[1].reg == first_argument;
+    if (line->shape == SHAPE_MOVE || has_trait(reading, TRAIT_FOLDS | TRAIT_FOLDS_FIRST))
+        operation->folded_cost = set->price(line, MEMORY_READ, true);
 }
 
 static void read_line(Reading *reading)
@@ -350,22 +248,26 @@ static void read_line(Reading *reading)
         operation->kind = OPERATION_TRANSFER;
         add_use(reading, access_to(&line->terms[1]));
         add_definition(reading, access_to(&line->terms[0]), NOT_TIED);
-    } else if (is_constant(reading)) {
-        operation->constant = name_constant(reading);
+    } else if (line->constant != NULL && is_register(reading, &line->terms[0])) {
+        size_t index = key_table_add_string(&reading->lifter->constants, line->constant);
+        operation->constant = (uint32_t)index + 1;
         add_definition(reading, access_to(&line->terms[0]), NOT_TIED);
-    } else if (!checks_this(reading)) {
+    } else {
         read_operands(reading);
-        fix_struct_copy(reading);
     }
-    if (reading->shape == SHAPE_CALL || reading->shape == SHAPE_TAIL_CALL)
-        read_call(reading);
 }
 
-/* A funclet receives its exception, or its parent's frame, in argument registers. */
+Operation lift_read_line(Lifter *lifter, const Line *line)
+{
+    Reading reading = {lifter, line, {.opcode = line->opcode, .line = line}, true};
+    read_line(&reading);
+    return reading.operation;
+}
+
 static void enter_funclet(Lifter *lifter, Node *node)
 {
     Operation entry = {.opcode = "funclet"};
-    for (RegSet registers = lifter->machine->integer_arguments.all; registers != 0;) {
+    for (RegSet registers = lifter->machine->funclet_parameters; registers != 0;) {
         Register reg = regset_pop(&registers);
         Access definition = {reg, .permitted = regset_of(reg), .tied = NOT_TIED,
                              .is_definition = true};
@@ -385,15 +287,17 @@ static bool read_node(Lifter *lifter, Node *node)
         const Line *line = &lifter->lines.items[i];
         if (line->role == ROLE_DROPPED)
             continue;
-        Reading reading = {lifter, line, shape_of(line), {.opcode = line->opcode}, true};
+        Reading reading = {lifter, line, {.opcode = line->opcode}, true};
         if (line->role == ROLE_BODY) {
             reading.operation.line = line;
             read_line(&reading);
+            if (line_is_call(line))
+                read_call(&reading);
         }
         price(&reading);
         reading.operation.is_branch =
             i + 1 == node->end_line &&
-            (node->returns || reading.shape == SHAPE_JUMP || node->successors.count > 1);
+            (node->returns || line->shape == SHAPE_JUMP || node->successors.count > 1);
         ARRAY_PUSH(lifter->arena, &node->operations, reading.operation);
         is_settled &= reading.is_settled;
     }

@@ -3,29 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/text.h"
-#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/lift/parser.h"
 
-typedef struct {
-    Lifter *lifter;
-    KeyTable labels;
-    IdList label_lines; /* NO_ID until the label is met */
-    KeyTable tables;
-    uint32_t current_table;
-    unsigned group_count;
-    bool starts_group;
-} Parser;
-
-static const struct {
-    const char *name;
-    uint8_t width;
-} sizes[] = {
-    {"byte", 1},  {"word", 2},     {"dword", 4},    {"qword", 8},    {"gword", 8},
-    {"bword", 8}, {"xmmword", 16}, {"ymmword", 32}, {"zmmword", 64},
-};
-
-static size_t word_length(const char *text)
+size_t parse_word_length(const char *text)
 {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '_')
@@ -33,214 +14,132 @@ static size_t word_length(const char *text)
     return length;
 }
 
-static char *skip_blanks(char *text)
+char *parse_blanks(char *text)
 {
     while (*text == ' ' || *text == '\t')
         text++;
     return text;
 }
 
-static uint32_t label_of(Parser *parser, const char *name)
+static uint32_t label_of(LineParser *parser, const char *name)
 {
-    size_t label = key_table_add(&parser->labels, name, word_length(name));
+    size_t label = key_table_add(&parser->labels, name, parse_word_length(name));
     if (label == parser->label_lines.count)
         ARRAY_PUSH(parser->lifter->arena, &parser->label_lines, NO_ID);
     return (uint32_t)label;
 }
 
-static uint32_t table_of(Parser *parser, const char *name)
+uint32_t parse_table(LineParser *parser, const char *name)
 {
     Lifter *lifter = parser->lifter;
-    size_t table = key_table_add(&parser->tables, name, word_length(name));
+    size_t table = key_table_add(&parser->tables, name, parse_word_length(name));
     if (table == lifter->tables.count)
         ARRAY_PUSH(lifter->arena, &lifter->tables, (IdList){0});
     return (uint32_t)table;
 }
 
-/* Displacements have 32 bits. A longer number is an absolute address, whose value is of no use. */
-static int64_t small_number(const char *text)
+char *parse_literal(char *text, const char *literal)
 {
-    long long number = strtoll(text, NULL, 0);
-    return number >= INT32_MIN && number <= INT32_MAX ? number : 0;
-}
-
-/* Reads "[base+scale*index+displacement]", or a constant address. Returns what follows, or NULL. */
-static char *parse_address(Parser *parser, char *text, Line *line, Term *term)
-{
-    char *end = strchr(text, ']');
-    term->kind = TERM_MEMORY;
-    if (end == NULL)
+    if (text == NULL || *text != *literal || !text_starts_with(text, literal))
         return NULL;
-    for (char *word = text + 1; word < end; word += word_length(word) + 1) {
-        size_t length = word_length(word);
-        const RegisterView *view = machine_find_view(parser->lifter->machine, word, length);
-        if (view != NULL && term->reg == NO_REGISTER && word[-1] != '*')
-            term->reg = view->reg;
-        else if (view != NULL)
-            term->index = view->reg;
-        else if (text_starts_with(word, "RWD"))
-            line->table = table_of(parser, word);
-        else if (isdigit((unsigned char)*word) && word[length] != '*')
-            term->number = word[-1] == '-' ? -small_number(word) : small_number(word);
-        else if (islower((unsigned char)*word) && !text_starts_with(word, "reloc"))
-            return NULL;
-    }
-    return end + 1;
+    return parse_blanks(text + strlen(literal));
 }
 
-static uint8_t width_of_size(const char *text)
+char *parse_register(const LineParser *parser, char *text, Term *term)
 {
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        if (text_starts_with(text, sizes[i].name))
-            return sizes[i].width;
-    }
-    return 0;
-}
-
-/* Returns what follows the operand, or NULL if it is not one. */
-static char *parse_term(Parser *parser, char *text, Line *line, Term *term)
-{
-    *term = (Term){.reg = NO_REGISTER, .index = NO_REGISTER, .slot = NO_ID};
-    if (text_starts_with(text, "SHORT"))
-        text = skip_blanks(text + strlen("SHORT"));
-    size_t length = word_length(text);
+    size_t length = parse_word_length(text);
     const RegisterView *view = machine_find_view(parser->lifter->machine, text, length);
-    if (view != NULL) {
-        *term = (Term){TERM_REGISTER, view->reg, NO_REGISTER, view->width, 0, NO_ID};
-        return text + length;
-    }
-    if (text_starts_with(text, "G_M")) {
-        term->kind = TERM_LABEL;
-        term->number = label_of(parser, text);
-        return text + length;
-    }
-    if (isdigit((unsigned char)*text) || *text == '-' || *text == '(') {
-        term->kind = TERM_NUMBER;
-        term->number = small_number(text);
-        return text + strcspn(text, ",{");
-    }
-    term->width = width_of_size(text);
-    char *address = term->width != 0 ? strchr(text, '[') : text;
-    return address != NULL && *address == '[' ? parse_address(parser, address, line, term) : NULL;
+    if (view == NULL)
+        return NULL;
+    *term = term_of_kind(TERM_REGISTER);
+    term->reg = view->reg;
+    term->width = view->width;
+    return text + length;
 }
 
-/* Reads marks such as "{k1}{z}" and "{1to8}". */
-static char *parse_decorations(const Parser *parser, char *text, Line *line)
+char *parse_label(LineParser *parser, char *text, Term *term)
 {
-    for (text = skip_blanks(text); *text == '{' && strchr(text, '}') != NULL;) {
-        const RegisterView *mask =
-            machine_find_view(parser->lifter->machine, text + 1, word_length(text + 1));
-        if (mask != NULL)
-            line->mask = mask->reg;
-        if (mask != NULL || text_starts_with(text, "{z}"))
-            line->is_merging = mask != NULL;
-        text = skip_blanks(strchr(text, '}') + 1);
-    }
-    return text;
+    if (!text_starts_with(text, LABEL_PREFIX))
+        return NULL;
+    *term = term_of_kind(TERM_LABEL);
+    term->number = label_of(parser, text);
+    return text + parse_word_length(text);
 }
 
-static bool parse_terms(Parser *parser, char *text, Line *line)
+char *parse_number(char *text, int64_t *number)
 {
-    const Machine *machine = parser->lifter->machine;
-    while (*text != '\0') {
-        if (line->term_count == MAX_TERMS)
-            return false;
-        Term *term = &line->terms[line->term_count++];
-        text = parse_term(parser, text, line, term);
-        if (text == NULL)
-            return false;
-        if (term->kind == TERM_REGISTER && term->reg < MAX_REGISTERS)
-            line->is_vector |= regset_has(machine->vectors, term->reg);
-        text = parse_decorations(parser, text, line);
-        if (*text != ',' && *text != '\0')
-            return false;
-        text = skip_blanks(text + (*text == ','));
-    }
-    return true;
+    bool is_negative = *text == '-';
+    char *word = text + (is_negative || *text == '+');
+    char *end = word + parse_word_length(word);
+    bool has_prefix = text_starts_with(word, "0x");
+    bool has_suffix = !has_prefix && end > word && end[-1] == 'H';
+    const char *digits = word + (has_prefix ? 2 : 0);
+    size_t count = strspn(digits, has_prefix   ? "0123456789ABCDEFabcdef"
+                                  : has_suffix ? "0123456789ABCDEF"
+                                               : "0123456789");
+    if (count == 0 || digits + count + has_suffix != end)
+        return NULL;
+    uint64_t magnitude = strtoull(digits, NULL, has_prefix || has_suffix ? 16 : 10);
+    *number = (int64_t)(is_negative ? 0 - magnitude : magnitude);
+    return end;
 }
 
-/* A callee stands alone, in brackets, or after the register or address that leads to it. */
-static void parse_callee(Parser *parser, char *text, Line *line)
+char *parse_opcode(char *text)
 {
-    Term *term = &line->terms[0];
-    char *rest = parse_term(parser, text, line, term);
-    bool is_named = rest == NULL || (term->kind == TERM_MEMORY && term->reg == NO_REGISTER) ||
-                    (term->kind != TERM_MEMORY && *rest != '\0' && *rest != ' ');
-    if (!is_named) {
-        line->term_count = 1;
-        line->text = rest + strspn(rest, " \t;");
-        return;
-    }
-    *term = (Term){.reg = NO_REGISTER, .index = NO_REGISTER, .slot = NO_ID};
-    text[strcspn(text, ";")] = '\0';
-    line->text = text_trim(text);
-    if (*text == '[' && text_ends_with(text, "]")) {
-        text[strlen(text) - 1] = '\0';
-        line->text = text + 1;
-        term->kind = TERM_MEMORY;
-        line->term_count = 1;
-    }
-}
-
-static bool leaves_method(const char *name, const char *operands)
-{
-    if (text_equals(name, "jmp"))
-        return strchr(operands, ':') != NULL || strchr(operands, '[') != NULL ||
-               text_starts_with(operands, "CORINFO");
-    return text_equals(name, "call") || text_ends_with(name, ".jmp");
-}
-
-static const char *intern(Lifter *lifter, const char *name)
-{
-    size_t index = key_table_add_string(lifter->opcodes, name);
-    return lifter->opcodes->keys.items[index].bytes;
-}
-
-/* Returns the name to look up, which tells apart the forms that share a printed one, or NULL. */
-static const char *parse_operands(Parser *parser, const char *name, char *operands, Line *line)
-{
-    if (leaves_method(name, operands)) {
-        parse_callee(parser, operands, line);
-        return text_equals(name, "jmp") ? "tail.jmp" : name;
-    }
-    operands[strcspn(operands, ";")] = '\0';
-    line->text = text_trim(operands);
-    if (text_equals(name, "align"))
-        return name;
-    if (text_equals(name, "rep"))
-        return arena_format(parser->lifter->arena, "rep %s", operands);
-    if (text_starts_with(operands, "rdx:rax,") || text_starts_with(operands, "edx:eax,")) {
-        operands = skip_blanks(operands + strlen("rdx:rax,"));
-        name = text_equals(name, "imul") ? "mul" : name;
-    }
-    /* A conversion from memory to an integer register shows no vector register. */
-    line->is_vector = strstr(name, "cvt") != NULL;
-    return parse_terms(parser, operands, line) ? name : NULL;
-}
-
-static bool parse_instruction(Parser *parser, char *text)
-{
-    Lifter *lifter = parser->lifter;
     char *operands = text + strcspn(text, " \t");
     if (*operands != '\0')
         *operands++ = '\0';
+    return parse_blanks(operands);
+}
 
-    Line line = {.mask = NO_REGISTER, .table = NO_ID, .starts_group = parser->starts_group};
-    const char *name = parse_operands(parser, text, skip_blanks(operands), &line);
-    if (name == NULL)
-        return lift_refuse(lifter, "an operand cannot be read");
-    line.mnemonic = mnemonic_find(name, line.is_vector);
-    if (line.mnemonic == NULL)
+Line parse_empty_line(void)
+{
+    Line line = {.mask = NO_REGISTER, .table = NO_ID, .text = ""};
+    for (size_t i = 0; i < MAX_TERMS; i++)
+        line.terms[i] = term_of_kind(TERM_NONE);
+    return line;
+}
+
+bool parse_set_mnemonic(LineParser *parser, Line *line, const char *name, const Mnemonic *mnemonic)
+{
+    Lifter *lifter = parser->lifter;
+    if (mnemonic == NULL)
         return lift_refuse(lifter, arena_format(lifter->arena, "unknown instruction %.20s", name));
-    line.opcode = intern(lifter, name);
-    if (line.mnemonic->shape == SHAPE_PADDING)
-        return true;
-    parser->starts_group = false;
-    ARRAY_PUSH(lifter->arena, &lifter->lines, line);
+    size_t index = key_table_add_string(lifter->opcodes, name);
+    line->opcode = lifter->opcodes->keys.items[index].bytes;
+    line->mnemonic = mnemonic;
+    line->shape = mnemonic->shape;
     return true;
 }
 
-static bool parse_label(Parser *parser, const char *text)
+static unsigned result_count(const Line *line)
+{
+    Shape shape = line->shape;
+    if (shape == SHAPE_SWAP || line_has_trait(line, TRAIT_TWO_RESULTS))
+        return 2;
+    return shape == SHAPE_DEFINE || shape == SHAPE_MOVE || shape == SHAPE_ADDRESS ||
+           shape == SHAPE_UPDATE;
+}
+
+void parse_add_line(LineParser *parser, const Line *line)
+{
+    if (line->shape == SHAPE_PADDING)
+        return;
+    ARRAY_PUSH(parser->lifter->arena, &parser->lifter->lines, *line);
+    Line *added = parse_latest_line(parser);
+    if (added->result_count == 0)
+        added->result_count = result_count(line);
+    added->starts_group = parser->starts_group;
+    parser->starts_group = false;
+}
+
+Line *parse_latest_line(const LineParser *parser)
+{
+    Lifter *lifter = parser->lifter;
+    return lifter->lines.count > 0 ? &lifter->lines.items[lifter->lines.count - 1] : NULL;
+}
+
+static bool start_group(LineParser *parser, const char *text)
 {
     Lifter *lifter = parser->lifter;
     uint32_t label = label_of(parser, text);
@@ -253,12 +152,10 @@ static bool parse_label(Parser *parser, const char *text)
     return true;
 }
 
-static void parse_data(Parser *parser, const char *text)
+void parse_table_row(LineParser *parser, char *text)
 {
-    if (text_starts_with(text, "RWD"))
-        parser->current_table = table_of(parser, text);
-    const char *label = strstr(text, "G_M");
-    if (label == NULL)
+    const char *label = strstr(text, LABEL_PREFIX);
+    if (label == NULL || parser->current_table == NO_ID)
         return;
     uint32_t target = label_of(parser, label);
     ARRAY_PUSH(parser->lifter->arena, &parser->lifter->tables.items[parser->current_table], target);
@@ -267,27 +164,30 @@ static void parse_data(Parser *parser, const char *text)
 /* DOTNET_JitDisasmWithCodeBytes puts them first, in capitals. */
 static char *skip_code_bytes(char *text)
 {
-    size_t length = strspn(text, "0123456789ABCDEF");
-    return length >= 2 && text[length] == ' ' ? skip_blanks(text + length) : text;
+    char *rest = text + strspn(text, "0123456789ABCDEF ");
+    return rest > text && rest[-1] == ' ' && islower((unsigned char)*rest) ? rest : text;
 }
 
-static bool parse_text(Parser *parser, char *text)
+static bool parse_text(LineParser *parser, char *text)
 {
-    text = skip_blanks(text);
+    text = parse_blanks(text);
     if (*text == ';')
         lift_note_comment(parser->lifter, text);
     if (*text == '\0' || *text == ';')
         return true;
-    if (text_starts_with(text, "G_M"))
-        return parse_label(parser, text);
-    if (parser->current_table != NO_ID || text_starts_with(text, "RWD")) {
-        parse_data(parser, text);
-        return true;
+    if (text_starts_with(text, LABEL_PREFIX))
+        return start_group(parser, text);
+    if (text_starts_with(text, "RWD")) {
+        parser->current_table = parse_table(parser, text);
+        parser->is_past_code = true;
     }
-    return parse_instruction(parser, skip_code_bytes(text));
+    if (!parser->is_past_code)
+        return parser->lifter->machine->set->parse(parser, skip_code_bytes(text));
+    parse_table_row(parser, text);
+    return true;
 }
 
-static bool resolve_labels(const Parser *parser)
+static bool resolve_labels(const LineParser *parser)
 {
     Lifter *lifter = parser->lifter;
     const uint32_t *lines = parser->label_lines.items;
@@ -310,21 +210,35 @@ static bool resolve_labels(const Parser *parser)
     return true;
 }
 
-bool lift_parse(Lifter *lifter, char *const *texts, size_t count)
+static void describe_callees(Lifter *lifter)
 {
-    Parser parser = {
+    for (size_t i = 0; i < lifter->lines.count; i++) {
+        Line *line = &lifter->lines.items[i];
+        if (!line_is_call(line))
+            continue;
+        Callee callee = callee_describe(lifter->machine, line->text, 0);
+        line->callee = arena_copy(lifter->arena, &callee, 1, sizeof callee);
+    }
+}
+
+bool lift_parse(Lifter *lifter, const MethodText *text)
+{
+    LineParser parser = {
         .lifter = lifter,
         .labels.arena = lifter->arena,
         .tables.arena = lifter->arena,
         .current_table = NO_ID,
     };
-    for (size_t i = 0; i < count; i++) {
-        if (!parse_text(&parser, texts[i]))
+    for (size_t i = 0; i < text->lines.count; i++) {
+        if (!parse_text(&parser, text->lines.items[i]))
             return false;
         if (lifter->lines.count > MAX_LINES)
             return lift_refuse(lifter, TOO_LARGE);
     }
     if (lifter->lines.count == 0 || parser.group_count == 0)
         return lift_refuse(lifter, "it has no code");
-    return resolve_labels(&parser);
+    if (!resolve_labels(&parser) || !lifter->machine->set->review(lifter, text))
+        return false;
+    describe_callees(lifter);
+    return true;
 }

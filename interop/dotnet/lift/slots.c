@@ -143,7 +143,8 @@ static Events find_events(const Lifter *lifter)
  * has run out of callee-saved registers. */
 static bool has_cause(const Lifter *lifter, const Events *events, Location slot, RegSet sources)
 {
-    if (lift_set_has(events->at_handler, slot))
+    if (lift_set_has(events->at_handler, slot) ||
+        lifter->slots.items[slot - FIRST_SLOT].is_named_spill)
         return true;
     if (lift_set_has(events->at_call, slot)) {
         const Machine *machine = lifter->machine;

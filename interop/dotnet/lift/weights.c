@@ -202,9 +202,9 @@ static bool is_slow_path(const Graph *graph, const Node *node)
     bool has_call = false;
     for (uint32_t i = node->first_line; i < node->end_line; i++) {
         const Line *line = &graph->lifter->lines.items[i];
-        if (line->mnemonic->shape == SHAPE_CALL && !callee_is_slow_path(line->text))
+        if (line->shape == SHAPE_CALL && !line->callee->is_slow_path)
             return false;
-        has_call |= line->mnemonic->shape == SHAPE_CALL;
+        has_call |= line->shape == SHAPE_CALL;
     }
     return has_call;
 }

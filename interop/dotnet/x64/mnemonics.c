@@ -1,9 +1,8 @@
-#include "interop/dotnet/x64/mnemonics.h"
-
+/* mnemonics.c: what each instruction reads and writes, and what it costs. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/text.h"
+#include "interop/dotnet/x64/x64.h"
 
 enum {
     RAX = 1 << X64_RAX,
@@ -16,8 +15,9 @@ enum {
     COMMUTES = TRAIT_FOLDS | TRAIT_COMMUTES,
     COMPARES = TRAIT_FOLDS | TRAIT_FOLDS_FIRST,
     SCALAR = TRAIT_FOLDS | TRAIT_IDLE_SOURCE,
-    SELF = TRAIT_SELF_CONSTANT,
-    SLOW = TRAIT_SLOW_LOAD,
+    SELF = X64_SELF_CONSTANT,
+    BINARY = X64_TWO_SOURCES,
+    SLOW = X64_SLOW_LOAD,
 
     NEAR_LATENCY = 2,
     FAR_LATENCY = 3,
@@ -26,7 +26,7 @@ enum {
     LONG_IDIV_LATENCY = 69,
 };
 
-/* Pattern, shape, throughput, latency, traits, implied reads and writes. The first match counts. */
+/* Names, shape, throughput, latency, traits, implied reads and writes. The first match counts. */
 static const Mnemonic integer_mnemonics[] = {
     {"mov", SHAPE_MOVE, 25, 0, 0, 0, 0},
     {"movzx", SHAPE_DEFINE, 25, 0, FOLDS, 0, 0},
@@ -61,13 +61,13 @@ static const Mnemonic integer_mnemonics[] = {
     {"shrx", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
     {"sarx", SHAPE_DEFINE, 50, 1, TRAIT_FOLDS_FIRST, 0, 0},
     {"rorx", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
-    {"shl", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"shr", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"sar", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"rol", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"ror", SHAPE_UPDATE, 50, 1, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"rcl", SHAPE_UPDATE, 100, 2, TRAIT_COUNT_IN_RCX, 0, 0},
-    {"rcr", SHAPE_UPDATE, 100, 2, TRAIT_COUNT_IN_RCX, 0, 0},
+    {"shl", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"shr", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"sar", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"rol", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"ror", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"rcl", SHAPE_UPDATE, 100, 2, X64_COUNT_IN_RCX, 0, 0},
+    {"rcr", SHAPE_UPDATE, 100, 2, X64_COUNT_IN_RCX, 0, 0},
 
     {"imul", SHAPE_UPDATE, 100, 3, COMMUTES, 0, 0},
     {"mul", SHAPE_READ, 100, 4, FOLDS, RAX, RAX | RDX},
@@ -95,8 +95,6 @@ static const Mnemonic integer_mnemonics[] = {
     {"xadd", SHAPE_SWAP, 100, 1, 0, 0, 0},
     {"movs*", SHAPE_READ, 400, 0, 0, RSI | RDI, RSI | RDI},
     {"stos*", SHAPE_READ, 100, 0, 0, RAX | RDI, RDI},
-    {"rep movs*", SHAPE_READ, 2500, 0, 0, RCX | RSI | RDI, RCX | RSI | RDI},
-    {"rep stos*", SHAPE_READ, 2500, 0, 0, RAX | RCX | RDI, RCX | RDI},
     {"prefetch*", SHAPE_READ, 50, 0, 0, 0, 0},
     {"lfence", SHAPE_READ, 400, 0, 0, 0, 0},
     {"sfence", SHAPE_READ, 600, 0, 0, 0, 0},
@@ -122,6 +120,14 @@ static const Mnemonic integer_mnemonics[] = {
     {"tail.jmp", SHAPE_TAIL_CALL, 200, 0, 0, 0, 0},
     {"rex.jmp", SHAPE_TAIL_CALL, 200, 0, 0, 0, 0},
     {"ret", SHAPE_RETURN, 100, 0, 0, 0, 0},
+    {0},
+};
+
+/* After "rep ". */
+static const Mnemonic repeated_mnemonics[] = {
+    {"movs*", SHAPE_READ, 2500, 0, 0, RCX | RSI | RDI, RCX | RSI | RDI},
+    {"stos*", SHAPE_READ, 2500, 0, 0, RAX | RCX | RDI, RCX | RDI},
+    {0},
 };
 
 /* Vector instructions are too many to list, and regular enough for the last row to serve most. */
@@ -133,8 +139,8 @@ static const Mnemonic vector_mnemonics[] = {
     {"movdq*", SHAPE_DEFINE, 25, 0, SLOW, 0, 0},
     {"movd", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"movq", SHAPE_DEFINE, 100, 3, 0, 0, 0},
-    {"movh*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
-    {"movl*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
+    {"movh*", SHAPE_DEFINE, 100, 1, BINARY, 0, 0},
+    {"movl*", SHAPE_DEFINE, 100, 1, BINARY, 0, 0},
     {"mov*", SHAPE_DEFINE, 100, 1, 0, 0, 0},
     {"lddqu", SHAPE_DEFINE, 50, 0, SLOW, 0, 0},
     {"maskmovdqu", SHAPE_READ, 100, 6, 0, RDI, 0},
@@ -144,25 +150,25 @@ static const Mnemonic vector_mnemonics[] = {
     {"ptest", SHAPE_READ, 100, 4, FOLDS, 0, 0},
     {"testp*", SHAPE_READ, 100, 3, FOLDS, 0, 0},
 
-    {"xorp*", SHAPE_VECTOR, 33, 1, COMMUTES | SELF, 0, 0},
-    {"pxor*", SHAPE_VECTOR, 33, 1, COMMUTES | SELF, 0, 0},
-    {"pcmpeq*", SHAPE_VECTOR, 50, 1, COMMUTES | SELF, 0, 0},
+    {"xorp*", SHAPE_DEFINE, 33, 1, BINARY | COMMUTES | SELF, 0, 0},
+    {"pxor*", SHAPE_DEFINE, 33, 1, BINARY | COMMUTES | SELF, 0, 0},
+    {"pcmpeq*", SHAPE_DEFINE, 50, 1, BINARY | COMMUTES | SELF, 0, 0},
     {"pternlog*", SHAPE_UPDATE, 50, 1, FOLDS | SELF, 0, 0},
-    {"and*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
-    {"or*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
-    {"pand*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
-    {"por*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
-    {"padd*", SHAPE_VECTOR, 33, 1, COMMUTES, 0, 0},
-    {"psub*", SHAPE_VECTOR, 33, 1, FOLDS, 0, 0},
-    {"pmul*", SHAPE_VECTOR, 50, 5, FOLDS, 0, 0},
+    {"and*", SHAPE_DEFINE, 33, 1, BINARY | FOLDS, 0, 0},
+    {"or*", SHAPE_DEFINE, 33, 1, BINARY | COMMUTES, 0, 0},
+    {"pand*", SHAPE_DEFINE, 33, 1, BINARY | FOLDS, 0, 0},
+    {"por*", SHAPE_DEFINE, 33, 1, BINARY | COMMUTES, 0, 0},
+    {"padd*", SHAPE_DEFINE, 33, 1, BINARY | COMMUTES, 0, 0},
+    {"psub*", SHAPE_DEFINE, 33, 1, BINARY | FOLDS, 0, 0},
+    {"pmul*", SHAPE_DEFINE, 50, 5, BINARY | FOLDS, 0, 0},
 
-    {"add*", SHAPE_VECTOR, 50, 4, COMMUTES, 0, 0},
-    {"mul*", SHAPE_VECTOR, 50, 4, COMMUTES, 0, 0},
-    {"sub*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
-    {"min*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
-    {"max*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
-    {"cmp*", SHAPE_VECTOR, 50, 4, FOLDS, 0, 0},
-    {"div*", SHAPE_VECTOR, 400, 13, FOLDS, 0, 0},
+    {"add*", SHAPE_DEFINE, 50, 4, BINARY | COMMUTES, 0, 0},
+    {"mul*", SHAPE_DEFINE, 50, 4, BINARY | COMMUTES, 0, 0},
+    {"sub*", SHAPE_DEFINE, 50, 4, BINARY | FOLDS, 0, 0},
+    {"min*", SHAPE_DEFINE, 50, 4, BINARY | FOLDS, 0, 0},
+    {"max*", SHAPE_DEFINE, 50, 4, BINARY | FOLDS, 0, 0},
+    {"cmp*", SHAPE_DEFINE, 50, 4, BINARY | FOLDS, 0, 0},
+    {"div*", SHAPE_DEFINE, 400, 13, BINARY | FOLDS, 0, 0},
     {"sqrt*", SHAPE_DEFINE, 400, 13, SCALAR, 0, 0},
     {"round*", SHAPE_DEFINE, 100, 8, SCALAR, 0, 0},
     {"rndscale*", SHAPE_DEFINE, 100, 8, SCALAR, 0, 0},
@@ -181,37 +187,29 @@ static const Mnemonic vector_mnemonics[] = {
     {"perm*", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
     {"gather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
     {"pgather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
-    {"pshufb", SHAPE_VECTOR, 100, 1, FOLDS, 0, 0},
+    {"pshufb", SHAPE_DEFINE, 100, 1, BINARY | FOLDS, 0, 0},
     {"pshuf*", SHAPE_DEFINE, 100, 1, FOLDS, 0, 0},
     {"pabs*", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
     {"pmov*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"pextr*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"extract*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
-    {"*", SHAPE_VECTOR, 100, 1, 0, 0, 0},
+    {"*", SHAPE_DEFINE, 100, 1, BINARY, 0, 0},
+    {0},
 };
 
-static const Mnemonic *find_in(const Mnemonic *table, size_t count, const char *name)
+const Mnemonic *x64_find_mnemonic(const char *name, bool has_vector_operand)
 {
-    for (size_t i = 0; i < count; i++) {
-        const char *pattern = table[i].pattern;
-        size_t length = strcspn(pattern, "*");
-        if (strncmp(pattern, name, length) == 0 && (pattern[length] == '*' || name[length] == '\0'))
-            return &table[i];
-    }
-    return NULL;
-}
-
-const Mnemonic *mnemonic_find(const char *name, bool has_vector_operand)
-{
+    if (text_starts_with(name, "rep "))
+        return mnemonic_find(repeated_mnemonics, name + strlen("rep "));
     if (has_vector_operand)
-        return find_in(vector_mnemonics, COUNT_OF(vector_mnemonics), name + (name[0] == 'v'));
-    return find_in(integer_mnemonics, COUNT_OF(integer_mnemonics), name);
+        return mnemonic_find(vector_mnemonics, name + (name[0] == 'v'));
+    return mnemonic_find(integer_mnemonics, name);
 }
 
 static unsigned latency_at(const Mnemonic *mnemonic, unsigned width)
 {
     if (mnemonic->latency == DIVIDE_LATENCY && width == 8)
-        return text_equals(mnemonic->pattern, "idiv") ? LONG_IDIV_LATENCY : LONG_DIV_LATENCY;
+        return text_equals(mnemonic->names, "idiv") ? LONG_IDIV_LATENCY : LONG_DIV_LATENCY;
     return mnemonic->latency;
 }
 
@@ -220,8 +218,9 @@ static Cost larger(Cost left, Cost right)
     return left > right ? left : right;
 }
 
-Cost mnemonic_cost(const Mnemonic *mnemonic, MemoryUse use, bool is_near, unsigned width)
+Cost x64_price(const Line *line, MemoryUse use, bool is_near)
 {
+    const Mnemonic *mnemonic = line->mnemonic;
     if (mnemonic->shape == SHAPE_CALL && use != MEMORY_NONE)
         return 3 * COST_UNIT;
     if (use == MEMORY_WRITE)
@@ -229,10 +228,10 @@ Cost mnemonic_cost(const Mnemonic *mnemonic, MemoryUse use, bool is_near, unsign
     if (use == MEMORY_UPDATE)
         return larger(mnemonic->throughput, is_near ? COST_UNIT / 2 : 3 * COST_UNIT);
 
-    unsigned latency = latency_at(mnemonic, width);
+    unsigned latency = latency_at(mnemonic, line->terms[0].width);
     if (use == MEMORY_READ)
         latency += is_near ? NEAR_LATENCY : FAR_LATENCY;
-    if (use == MEMORY_READ && (mnemonic->traits & TRAIT_SLOW_LOAD) != 0)
+    if (use == MEMORY_READ && (mnemonic->traits & X64_SLOW_LOAD) != 0)
         latency += 2;
-    return larger(mnemonic->throughput, latency > 0 ? (latency - 1) * COST_UNIT : 0);
+    return mnemonic_cost(mnemonic, latency);
 }
