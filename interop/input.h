@@ -22,6 +22,7 @@ typedef struct {
     InputKind kind;
     TextList clang_flags;
     bool is_optional; /* it was found, not named, so its failure need not be the whole import's */
+    TextList dropped_flags; /* those of its build that clang does not get */
 } Input;
 
 /* By the suffix, in either case, except that ".C" is C++. */

@@ -108,7 +108,10 @@ static const char *in_one_line(Arena *arena, const Unit *unit, const Diag *diag)
 {
     const ProcessResult *run = &unit->latest_run;
     const char *error = run->status != 0 ? tool_first_error(unit->arena, run->errors) : NULL;
-    if (error != NULL)
+    if (error != NULL && unit->input.dropped_flags.count > 0)
+        return arena_format(arena, "%s (dropped from its build:%s)", error,
+                            unit_dropped_flags(unit));
+    if (error != NULL && strchr(diag->message, '\n') != NULL)
         return arena_string(arena, error);
     return arena_substring(arena, diag->message, strcspn(diag->message, "\n"));
 }

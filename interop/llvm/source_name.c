@@ -1,10 +1,13 @@
 #include "interop/llvm/source_name.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 enum {
+    RUST_HASH_DIGITS = 16,
     BATCH_BYTES = 60000, /* well within any system's limit on a command line */
 };
 
@@ -18,38 +21,84 @@ static const char *undecorated(Arena *arena, const char *symbol)
     return arena_substring(arena, symbol, 1 + strcspn(symbol + 1, ".@"));
 }
 
-/* Of "operator" and its symbol. In "operator<<int>", the last '<' opens template arguments. */
-static size_t operator_length(const char *name)
+static bool is_name_letter(char letter)
 {
-    if (text_starts_with(name, "operator()"))
-        return strlen("operator()");
-    size_t length = strlen("operator") + strspn(name + strlen("operator"), "<>=-[]");
-    bool opens_arguments =
-        length > strlen("operator<") && name[length - 1] == '<' && name[length] != '\0';
+    return isalnum((unsigned char)letter) || letter == '_' || letter == '$';
+}
+
+/* Of "operator" and its symbol, if that is at `at`; or 0. In "operator<<int>", the last '<' opens
+ * template arguments. */
+static size_t operator_length(const char *name, const char *at)
+{
+    size_t length = strlen("operator");
+    if (!text_starts_with(at, "operator") || (at > name && is_name_letter(at[-1])) ||
+        is_name_letter(at[length]))
+        return 0;
+    static const char *const symbols[] = {"()",        "[]",      " new[]",    " new",
+                                          " delete[]", " delete", " co_await", "\"\" "};
+    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
+        if (text_starts_with(at + length, symbols[i]))
+            return length + strlen(symbols[i]);
+    }
+    length += strspn(at + length, "<>=-+*/%^&|~!,");
+    bool opens_arguments = length > strlen("operator<") && at[length - 1] == '<' &&
+                           at[length] != '\0' && strchr("([", at[length]) == NULL;
     return opens_arguments ? length - 1 : length;
 }
 
-/* Drops template arguments, parameters and ABI tags, but not the brackets of an operator's name. */
-static const char *without_brackets(Arena *arena, const char *name)
+/* What follows the bracket that closes the one at `at`. Within round or square brackets, '<' and
+ * '>' may be comparisons, and are not counted. */
+static const char *after_brackets(const char *name, const char *at)
+{
+    int round = 0;
+    int angle = 0;
+    do {
+        size_t length = operator_length(name, at);
+        round += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (round == 0)
+            angle += (*at == '<') - (*at == '>');
+        at += length > 0 ? length : 1;
+    } while (*at != '\0' && (round > 0 || angle > 0));
+    return at;
+}
+
+/* Those of a member function stand before the name of a lambda within it. */
+static const char *after_qualifiers(const char *at)
+{
+    static const char *const qualifiers[] = {" const", " volatile", " &&", " &"};
+    const char *rest = at;
+    for (size_t i = 0; i < COUNT_OF(qualifiers); i++)
+        rest += text_starts_with(rest, qualifiers[i]) ? strlen(qualifiers[i]) : 0;
+    return text_starts_with(rest, "::") ? rest : at;
+}
+
+/* Drops all that differs between a template's instances: arguments, parameters, the result of the
+ * function that holds a lambda, the type that an operator converts to, and Rust's hash. */
+static const char *without_types(Arena *arena, const char *name)
 {
     char *plain = ARENA_NEW(arena, char, strlen(name) + 1);
-    size_t length = 0;
-    int depth = 0;
-    while (*name != '\0') {
-        if (depth == 0 && text_starts_with(name, "operator")) {
-            for (size_t left = operator_length(name); left > 0; left--)
-                plain[length++] = *name++;
-            continue;
+    char *end = plain;
+    for (const char *at = name; *at != '\0';) {
+        size_t length = operator_length(name, at);
+        if (length > 0) {
+            end = mempcpy(end, at, length);
+            at += length;
+            if (length == strlen("operator"))
+                at += strcspn(at, "(");
+        } else if (strchr("<([", *at) != NULL) {
+            at = after_qualifiers(after_brackets(name, at));
+        } else if (*at == ' ' && at[1] != '\0') {
+            end = plain;
+            at++;
+        } else if (text_starts_with(at, "::h") && strlen(at) == strlen("::h") + RUST_HASH_DIGITS &&
+                   strspn(at + strlen("::h"), "0123456789abcdef") == RUST_HASH_DIGITS) {
+            break;
+        } else {
+            *end++ = *at++;
         }
-        if (strchr("<([", *name) != NULL)
-            depth++;
-        else if (depth == 0)
-            plain[length++] = *name;
-        else if (strchr(">)]", *name) != NULL)
-            depth--;
-        name++;
     }
-    return length > 0 ? plain : "unnamed";
+    *end = '\0';
+    return end > plain ? plain : "unnamed";
 }
 
 /* Demangles the C++ symbols from *next on, as many as fit one command. */
@@ -75,7 +124,7 @@ static bool demangle_some(Arena *arena, Tools *tools, const char **symbols, size
     LineReader reader = {.rest = result.output};
     const char *line = NULL;
     for (size_t i = 0; i < indices.count && (line = text_next_line(&reader)) != NULL; i++)
-        symbols[indices.items[i]] = without_brackets(arena, line);
+        symbols[indices.items[i]] = without_types(arena, line);
     return true;
 }
 

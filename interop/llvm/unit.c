@@ -4,8 +4,10 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "interop/llvm/given_ir.h"
 
 enum {
+    MOST_NAMED_FLAGS = 20,
     STATUS_REJECTED = 1, /* of a tool that found an error in its input, and did not crash */
 };
 
@@ -26,6 +28,8 @@ void unit_blame_input(const Unit *unit, Diag *diag)
         return;
     diag_error(diag, IN_FILE(unit->input.path), "%s", diag->message);
     diag_help(diag, "mend the file; any flags that clang needs go after --");
+    if (!input_is_source(unit->input.kind))
+        given_ir_blame_version(unit, diag);
 }
 
 const char *unit_path(const Unit *unit, const char *name)
@@ -73,6 +77,14 @@ bool unit_assemble(Unit *unit, const char *input, const char *output, Diag *diag
                      diag);
 }
 
+const char *unit_dropped_flags(const Unit *unit)
+{
+    const char *text = "";
+    for (size_t i = 0; i < unit->input.dropped_flags.count && i < MOST_NAMED_FLAGS; i++)
+        text = arena_format(unit->arena, "%s %s", text, unit->input.dropped_flags.items[i]);
+    return text;
+}
+
 static bool compile_source(Unit *unit, Diag *diag)
 {
     const Machine *machine = unit->machine;
@@ -84,6 +96,9 @@ static bool compile_source(Unit *unit, Diag *diag)
         return true;
 
     unit_blame_input(unit, diag);
+    if (unit_dropped_flags(unit)[0] != '\0')
+        diag_help(diag, "to have a dropped flag back, give it after --:%s",
+                  unit_dropped_flags(unit));
     if (strstr(diag->message, "file not found") != NULL && machine->packages != NULL)
         diag_help(diag,
                   "for the headers of %s, install Debian's %s%s; for your own, add: -- -I DIR",
@@ -125,43 +140,15 @@ bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *
            mir_parse(unit->arena, unit->machine, text, unit->input.path, module, diag);
 }
 
-/* Debug information refers to labels within functions, which splicing does not keep. */
-static bool strip_debug_information(Unit *unit, const char *input, Diag *diag)
-{
-    unit->ir_path = unit_path(unit, "stripped.bc");
-    TextList words = {0};
-    add_all(unit->arena, &words,
-            (const char *[]){"-strip-debug", as_operand(unit->arena, input), "-o", unit->ir_path,
-                             NULL});
-    if (run(unit, TOOL_OPT, &words, diag))
-        return true;
-    unit_blame_input(unit, diag);
-    return false;
-}
-
-/* LLVM's reader takes no byte-order mark, so it is given a clean copy. */
-static bool copy_ir_text(Unit *unit, Diag *diag)
-{
-    const char *text = text_read_file(unit->arena, unit->input.path, LARGEST_LLVM_FILE, diag);
-    OutputFile copy;
-    unit->ir_path = unit_path(unit, "input.ll");
-    if (text == NULL || !output_file_open(&copy, unit->arena, unit->ir_path, diag))
-        return false;
-    unit->names_triple = strstr(text, "target triple") != NULL;
-    fputs(text, copy.stream);
-    return output_file_commit(&copy, diag) && (strstr(text, "!llvm.dbg.cu") == NULL ||
-                                               strip_debug_information(unit, unit->ir_path, diag));
-}
-
 static bool make_ir(Unit *unit, Diag *diag)
 {
     if (input_is_source(unit->input.kind))
         return compile_source(unit, diag);
-    if (unit->input.kind == INPUT_LLVM_TEXT)
-        return copy_ir_text(unit, diag);
+    if (unit->build == NULL)
+        return given_ir_prepare(unit, diag);
     unit->names_triple = true;
     unit->ir_path = unit->input.path;
-    return unit->build != NULL || strip_debug_information(unit, unit->input.path, diag);
+    return true;
 }
 
 static bool check_input(const Unit *unit, Diag *diag)

@@ -42,6 +42,9 @@ bool unit_run_llc(Unit *unit, const char *const *flags, const char *input, const
 /* If the latest tool reported an error, makes that the user's to mend, not a failure of ours. */
 void unit_blame_input(const Unit *unit, Diag *diag);
 
+/* Those of the input's build, each after a space. */
+const char *unit_dropped_flags(const Unit *unit);
+
 bool unit_assemble(Unit *unit, const char *input, const char *output, Diag *diag);
 
 bool unit_read_mir(const Unit *unit, const char *path, MirModule *module, Diag *diag);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "interop/project/cl_flags.h"
 
 typedef enum {
     VALUE_IS_TEXT,
@@ -41,7 +42,7 @@ static const ValueFlag value_flags[] = {
     {"-Xlinker", VALUE_IS_UNUSED},
 };
 
-/* In these three lists, a final '*' stands for any text. */
+/* In these lists, a final '*' stands for any text. */
 static const char *const plain_flags[] = {"-std=*",   "--std=*",   "-stdlib=*",  "-ansi",
                                           "-pthread", "-nostdinc", "-nostdinc++"};
 
@@ -61,6 +62,7 @@ static const char *const features[] = {
     "exceptions",
     "fast-math",
     "finite-math-only",
+    "fixed-*",
     "fp-contract=*",
     "freestanding",
     "gnu-keywords",
@@ -80,6 +82,10 @@ static const char *const features[] = {
     "unsigned-char",
     "wrapv",
 };
+
+/* Other compilers' flags that only start like -o or -x. */
+static const char *const lookalikes[] = {"-openmp*", "-objc*",  "-xH*",
+                                         "-xAVX*",   "-xCORE*", "-xSSE*"};
 
 static const char *const harmless_flags[] = {"-c",       "-w",    "-W*",        "-M*",
                                              "-g*",      "-pipe", "-pedantic*", "-fdiagnostics*",
@@ -170,6 +176,8 @@ static void use_value(Chooser *chooser, const ValueFlag *flag, const char *value
 
 static const ValueFlag *find_value_flag(const char *word)
 {
+    if (is_among(word, lookalikes, COUNT_OF(lookalikes)))
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(value_flags); i++) {
         if (text_starts_with(word, value_flags[i].name))
             return &value_flags[i];
@@ -202,7 +210,9 @@ bool build_flags_choose(Arena *arena, const CompileCommand *command, BuildFlags 
 {
     *flags = (BuildFlags){.kind = kind_by_name(command)};
     Chooser chooser = {.arena = arena, .command = command, .flags = flags};
-    TextList words = unwrap(arena, &command->words);
+    TextList words =
+        cl_runs(&command->words) ? cl_translate(arena, command, &flags->dropped) : command->words;
+    words = unwrap(arena, &words);
     for (size_t i = 0; i < words.count && chooser.kept_bytes <= MAX_KEPT_FLAG_BYTES; i++) {
         const char *word = words.items[i];
         const ValueFlag *flag = find_value_flag(word);

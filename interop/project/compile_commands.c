@@ -1,5 +1,6 @@
 #include "interop/project/compile_commands.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <limits.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "interop/project/moved.h"
 #include "interop/project/shell_words.h"
 
 #define REMEDY "have CMake, Meson or Bear write the file again"
@@ -62,15 +64,46 @@ static bool read_arguments(const EntryReader *reader, const json_t *arguments, T
            refuse(reader, "'arguments' is not a list of strings");
 }
 
-static bool read_words(const EntryReader *reader, const json_t *entry, TextList *words)
+static bool split(Arena *arena, const CompileCommand *command, const char *text, TextList *words)
+{
+    return command->is_from_windows ? shell_words_split_as_windows(arena, text, words)
+                                    : shell_words_split(arena, text, words);
+}
+
+static bool has_drive(const char *path)
+{
+    return isalpha((unsigned char)path[0]) && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+}
+
+static const char *with_slashes(Arena *arena, const CompileCommand *command, const char *path)
+{
+    char *copy = arena_string(arena, path);
+    for (char *at = copy; command->is_from_windows && (at = strchr(at, '\\')) != NULL;)
+        *at = '/';
+    return copy;
+}
+
+/* By its paths, or by the name of its program. */
+static bool is_from_windows(Arena *arena, const json_t *entry, const char *folder, const char *file)
+{
+    const json_t *first = json_array_get(json_object_get(entry, "arguments"), 0);
+    const char *line = json_string_value(first != NULL ? first : json_object_get(entry, "command"));
+    TextList words = {0};
+    shell_words_split_as_windows(arena, line != NULL ? line : "", &words);
+    return has_drive(folder) || strchr(folder, '\\') != NULL || strchr(file, '\\') != NULL ||
+           (words.count > 0 &&
+            (strcasestr(words.items[0], ".exe") != NULL || text_equals(words.items[0], "cl")));
+}
+
+static bool read_words(const EntryReader *reader, const json_t *entry, CompileCommand *command)
 {
     const json_t *arguments = json_object_get(entry, "arguments");
     if (arguments != NULL)
-        return read_arguments(reader, arguments, words);
-    const char *command = json_string_value(json_object_get(entry, "command"));
-    if (command == NULL)
+        return read_arguments(reader, arguments, &command->words);
+    const char *line = json_string_value(json_object_get(entry, "command"));
+    if (line == NULL)
         return refuse(reader, "it has neither a list 'arguments' nor a string 'command'");
-    return shell_words_split(reader->arena, command, words) ||
+    return split(reader->arena, command, line, &command->words) ||
            refuse(reader, "a quote in 'command' is never closed");
 }
 
@@ -82,9 +115,13 @@ static bool read_entry(const EntryReader *reader, json_t *entry, CompileCommand 
     const char *file = folder != NULL ? read_path(reader, entry, "file") : NULL;
     if (file == NULL)
         return false;
-    command->folder = path_beside(reader->arena, reader->path, folder);
+    Arena scratch = {0};
+    command->is_from_windows = is_from_windows(&scratch, entry, folder, file);
+    arena_free(&scratch);
+    folder = with_slashes(reader->arena, command, folder);
+    command->folder = has_drive(folder) ? folder : path_beside(reader->arena, reader->path, folder);
     command->file = compile_command_path(reader->arena, command, file);
-    return read_words(reader, entry, &command->words);
+    return read_words(reader, entry, command);
 }
 
 static json_t *load_list(const char *path, Diag *diag)
@@ -123,12 +160,14 @@ bool compile_commands_read(Arena *arena, const char *path, CompileCommands *comm
 
 const char *compile_command_path(Arena *arena, const CompileCommand *command, const char *path)
 {
-    if (path[0] == '/')
-        return arena_string(arena, path);
-    return arena_format(arena, "%s/%s", command->folder, path);
+    path = with_slashes(arena, command, path);
+    if (path[0] != '/' && !has_drive(path))
+        path = arena_format(arena, "%s/%s", command->folder, path);
+    return command->move != NULL ? move_apply(arena, command->move, path) : path;
 }
 
-static bool read_response_file(Arena *arena, const char *path, TextList *words, Diag *diag)
+static bool read_response_file(Arena *arena, const CompileCommand *command, const char *path,
+                               TextList *words, Diag *diag)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -138,7 +177,7 @@ static bool read_response_file(Arena *arena, const char *path, TextList *words, 
     const char *text = text_read_file(arena, path, MAX_RESPONSE_FILE_BYTES, diag);
     if (text == NULL)
         return false;
-    if (shell_words_split(arena, text, words))
+    if (split(arena, command, text, words))
         return true;
     diag_error(diag, IN_FILE(path), "a quote is never closed");
     return false;
@@ -167,7 +206,7 @@ bool compile_command_expand(Arena *arena, CompileCommand *command, Diag *diag)
         const char *path = compile_command_path(arena, command, words->items[i] + 1);
         TextList expanded = {0};
         text_list_add(arena, &expanded, words->items, i);
-        if (!read_response_file(arena, path, &expanded, diag)) {
+        if (!read_response_file(arena, command, path, &expanded, diag)) {
             diag_error(diag, IN_FILE(command->file), "response file %s: %s", path, diag->message);
             return false;
         }

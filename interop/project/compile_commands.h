@@ -10,11 +10,18 @@ enum {
     MAX_RESPONSE_FILES = 32, /* of one command, however they nest */
 };
 
-/* Both paths can be used from the current folder. */
+/* The project was in one folder when it was built, and is now in another. */
 typedef struct {
-    const char *folder; /* where it ran */
-    const char *file;
+    const char *from;
+    const char *to;
+} Move;
+
+typedef struct {
+    const char *folder; /* where it ran, which need not be on this machine */
+    const char *file;   /* as seen from the current folder */
     TextList words;
+    bool is_from_windows; /* so a backslash separates folders */
+    const Move *move;     /* or NULL */
 } CompileCommand;
 
 typedef ARRAY(CompileCommand) CompileCommands;

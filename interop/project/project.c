@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "interop/project/build_flags.h"
+#include "interop/project/moved.h"
 
 #define COMMANDS_NAME "compile_commands.json"
 #define OTHER_LANGUAGE "it is in another language, or is a header"
@@ -45,15 +46,16 @@ static void note_failure(Project *project, const char *path, const char *reason)
         project->first_failure = project->left_out.items[project->left_out.count - 1];
 }
 
-static void add_found(Project *project, const char *path, InputKind kind, TextList clang_flags)
+static void add_found(Project *project, Input input)
 {
-    struct stat status;
-    if (kind == INPUT_OTHER_LANGUAGE) {
+    const char *path = input.path;
+    if (input.kind == INPUT_OTHER_LANGUAGE) {
         leave_out(project, path, OTHER_LANGUAGE);
-    } else if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    } else if (!path_is_file(path)) {
         note_failure(project, path, "there is no such file: if it is generated, build first");
     } else {
-        Input input = {arena_string(project->arena, path), kind, clang_flags, .is_optional = true};
+        input.path = arena_string(project->arena, path);
+        input.is_optional = true;
         ARRAY_PUSH(project->arena, &project->inputs, input);
     }
 }
@@ -80,12 +82,21 @@ static void add_command(Project *project, Arena *scratch, CompileCommand command
                      arena_format(scratch, "its flags take over %d bytes", MAX_KEPT_FLAG_BYTES));
         return;
     }
-    TextList kept = {0};
+    Input input = {.path = command.file, .kind = flags.kind};
     for (size_t i = 0; i < flags.kept.count; i++)
-        ARRAY_PUSH(project->arena, &kept, arena_string(project->arena, flags.kept.items[i]));
-    for (size_t i = 0; flags.kind != INPUT_OTHER_LANGUAGE && i < flags.dropped.count; i++)
-        key_table_add_string(&project->dropped_flags, flags.dropped.items[i]);
-    add_found(project, command.file, flags.kind, kept);
+        ARRAY_PUSH(project->arena, &input.clang_flags,
+                   arena_string(project->arena, flags.kept.items[i]));
+    for (size_t i = 0; flags.kind != INPUT_OTHER_LANGUAGE && i < flags.dropped.count; i++) {
+        size_t index = key_table_add_string(&project->dropped_flags, flags.dropped.items[i]);
+        ARRAY_PUSH(project->arena, &input.dropped_flags,
+                   project->dropped_flags.keys.items[index].bytes);
+    }
+    if (!path_exists(command.file) && command.move == NULL && !path_exists(command.folder))
+        note_failure(project, command.file,
+                     "it was built in a folder that is not here: put " COMMANDS_NAME
+                     " in the project, or have the build write it again");
+    else
+        add_found(project, input);
 }
 
 static bool add_commands(Project *project, const char *path, Diag *diag)
@@ -96,6 +107,10 @@ static bool add_commands(Project *project, const char *path, Diag *diag)
     Arena scratch = {0};
     CompileCommands commands = {0};
     bool is_added = compile_commands_read(&commands_arena, path, &commands, diag);
+    const Move *move = is_added ? commands_follow_move(&commands_arena, path, &commands) : NULL;
+    if (move != NULL)
+        progress_note(project->progress, "the commands name files in %s, which are now in %s",
+                      move->from, move->to);
     for (size_t i = 0; is_added && i < commands.count; i++) {
         if (claim(project, commands.items[i].file))
             add_command(project, &scratch, commands.items[i]);
@@ -145,7 +160,7 @@ static void visit_file(Project *project, const char *path, TextList clang_flags)
     if (text_ends_with(path, "/" COMMANDS_NAME))
         progress_note(project->progress, "to use the build's own flags, import %s instead", path);
     else if (kind != INPUT_UNKNOWN && kind != INPUT_COMPILE_COMMANDS && claim(project, path))
-        add_found(project, path, kind, clang_flags);
+        add_found(project, (Input){.path = path, .kind = kind, .clang_flags = clang_flags});
 }
 
 /* Links to folders are not followed, so the walk can neither loop nor leave the project. */

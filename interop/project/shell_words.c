@@ -33,6 +33,29 @@ static const char *read_word(const char *text, char *word)
     return quote == '\0' ? text : NULL;
 }
 
+static const char *read_windows_word(const char *text, char *word)
+{
+    bool is_quoted = false;
+    while (*text != '\0' && (is_quoted || strchr(BLANKS, *text) == NULL)) {
+        size_t backslashes = strspn(text, "\\");
+        if (text[backslashes] != '"') {
+            size_t length = backslashes > 0 ? backslashes : 1;
+            word = mempcpy(word, text, length);
+            text += length;
+            continue;
+        }
+        word = mempcpy(word, text, backslashes / 2);
+        text += backslashes + 1;
+        if (backslashes % 2 == 1)
+            *word++ = '"';
+        else if (is_quoted && *text == '"')
+            *word++ = *text++;
+        else
+            is_quoted = !is_quoted;
+    }
+    return is_quoted ? NULL : text;
+}
+
 static const char *skip_blanks(const char *text)
 {
     for (;;) {
@@ -43,16 +66,28 @@ static const char *skip_blanks(const char *text)
     }
 }
 
-bool shell_words_split(Arena *arena, const char *text, TextList *words)
+typedef const char *WordReader(const char *text, char *word);
+
+static bool split(Arena *arena, const char *text, WordReader *read, TextList *words)
 {
     /* No word is longer than its text, and the blank after it makes room for its terminator. */
     char *word = ARENA_NEW(arena, char, strlen(text) + 1);
     for (text = skip_blanks(text); *text != '\0'; text = skip_blanks(text)) {
-        text = read_word(text, word);
+        text = read(text, word);
         if (text == NULL)
             return false;
         ARRAY_PUSH(arena, words, word);
         word += strlen(word) + 1;
     }
     return true;
+}
+
+bool shell_words_split(Arena *arena, const char *text, TextList *words)
+{
+    return split(arena, text, read_word, words);
+}
+
+bool shell_words_split_as_windows(Arena *arena, const char *text, TextList *words)
+{
+    return split(arena, text, read_windows_word, words);
 }

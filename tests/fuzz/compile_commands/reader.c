@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "interop/project/build_flags.h"
+#include "interop/project/moved.h"
 #include "interop/project/shell_words.h"
 
 static void require(bool holds, const char *property, const char *word)
@@ -40,6 +41,7 @@ static bool read_commands(Arena *arena, const char *path, Diag *diag)
     CompileCommands commands = {0};
     if (!compile_commands_read(arena, path, &commands, diag))
         return false;
+    commands_follow_move(arena, path, &commands);
     for (size_t i = 0; i < commands.count; i++) {
         const CompileCommand *command = &commands.items[i];
         for (size_t j = 0; j < command->words.count; j++)

@@ -169,6 +169,36 @@ static void clones_and_decorated_names_share_their_source_name(void **state)
         assert_string_equal(corpus.methods.items[i].source_name, "work");
 }
 
+/* Each template has two instances, and there are no other functions. */
+static void instances_of_a_template_share_their_source_name(void **state)
+{
+    Corpus corpus = import(*state, "tests/data/llvm/templates.cpp", "linux-x64");
+    static const char *const names[] = {
+        "my_operator",     "outer",    "outer::'lambda'::operator()",    "Box::operator",
+        "Box::operator<<", "Box::get", "Box::get::'lambda'::operator()", "Box::operator new",
+        "compared"};
+    assert_int_equal(corpus.methods.count, 2 * COUNT_OF(names));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t count = 0;
+        for (size_t j = 0; j < corpus.methods.count; j++)
+            count += text_equals(corpus.methods.items[j].source_name, names[i]);
+        if (count != 2)
+            FAIL("%zu methods have the source name %s", count, names[i]);
+    }
+}
+
+static void unoptimised_ir_is_optimised_first(void **state)
+{
+    Test *test = *state;
+    const char *source = test_write(test, "small.c", SMALL_C);
+    const char *ir = test_path(test, "small.bc");
+    assert_status(test_run(test, (const char *[]){"clang-19", "--target=x86_64-linux-gnu", "-O0",
+                                                  "-emit-llvm", "-c", source, "-o", ir, NULL}),
+                  0);
+    assert_int_equal(corpus_hash((Corpus[]){import(test, ir, "linux-x64")}),
+                     corpus_hash((Corpus[]){import(test, source, "linux-x64")}));
+}
+
 static void mingw_math_brings_no_inline_assembly(void **state)
 {
     const char *path = test_write(
@@ -230,6 +260,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
         {"broken.c", "int f( {", "broken.c:1:"},
         {"headers.c", "#include <no_such_header.h>\n", "install Debian's libc6-dev-arm64-cross"},
         {"broken.ll", "define oops", "expected"},
+        {"newer.ll", "declare void @f(ptr captures(none))", "from a newer LLVM"},
         {"foreign.ll", "target triple = \"x86_64-linux-gnu\"\n", "not for linux-arm64"},
         {"prose.mir", "Dear reader\n", "prose.mir:1: error: this is not MIR"},
         {"empty.mir", "", "empty"},
@@ -375,6 +406,8 @@ int main(void)
         TEST(profile_counts_become_weights),
         TEST(landing_pads_are_handlers_and_templates_share_a_name),
         TEST(clones_and_decorated_names_share_their_source_name),
+        TEST(instances_of_a_template_share_their_source_name),
+        TEST(unoptimised_ir_is_optimised_first),
         TEST(mingw_math_brings_no_inline_assembly),
         TEST(every_kind_of_input_gives_the_same_method_whatever_the_jobs),
         TEST(a_function_past_a_limit_is_skipped),

@@ -208,6 +208,66 @@ static void depth_and_number_of_files_are_limited(void **state)
     assert_contains(test->diag.message, "more than 100000 files");
 }
 
+static void put_halve(Test *test)
+{
+    put(test, "app/my include/name.h", "#define NAME named\n");
+    put(test, "app/build/forced.h", "#define FORCED forced\n");
+    put(test, "app/src/a.c",
+        "#include <name.h>\nvoid NAME(void) {}\nvoid FORCED(void) {}\n"
+        "#if WIDTH == 2\nconst char *wide(void) { return TEXT; }\n#endif\n");
+}
+
+static void commands_from_another_machine_find_their_files(void **state)
+{
+    Test *test = *state;
+    put_halve(test);
+    put(test, "app/build/a.c", "void namesake(void) {}\n");
+    const char *path =
+        put(test, "app/build/compile_commands.json",
+            "[{\"directory\": \"/elsewhere/old/build\", \"file\": \"../src/a.c\", \"command\": "
+            "\"cc '-I/elsewhere/old/my include' -include forced.h -c ../src/a.c\"}]");
+    ProcessResult result = IMPORT(test, path);
+    assert_status(result, 0);
+    assert_contains(result.errors, "files in /elsewhere/old, which are now in");
+    assert_string_equal(imported_names(test), "named forced ");
+
+    result = IMPORT(
+        test, put(test, "lost.json",
+                  "[{\"directory\": \"/elsewhere\", \"file\": \"lost.c\", \"command\": \"cc\"}]"));
+    assert_status(result, 2);
+    assert_contains(result.errors, "built in a folder that is not here");
+}
+
+static void commands_from_windows_keep_their_meaning(void **state)
+{
+    Test *test = *state;
+    put_halve(test);
+    json_t *commands = json_pack(
+        "[{ss ss ss}]", "directory", "C:\\Work\\App\\build", "file", "c:/Work/App/src/a.c",
+        "command",
+        "C:\\PROGRA~1\\VC\\cl.exe /nologo -TC /D WIDTH#2 -DTEXT=\\\"a\\\" \"/IC:\\Work\\App\\my "
+        "include\\\\\" "
+        "/FI..\\build\\forced.h /W4 -MD /Gy /FoCMakeFiles\\a.obj -c C:\\Work\\App\\src\\a.c");
+    const char *path = test_path(test, "app/build/compile_commands.json");
+    assert_int_equal(json_dump_file(commands, path, 0), 0);
+    json_decref(commands);
+    ProcessResult result = IMPORT(test, path);
+    assert_status(result, 0);
+    assert_contains(result.output, " -MD /Gy\n");
+    assert_string_equal(imported_names(test), "named forced wide ");
+}
+
+static void a_file_that_fails_names_its_dropped_flags(void **state)
+{
+    Test *test = *state;
+    put(test, "a.c", "#ifndef __AVX2__\n#error too old\n#endif\nvoid f(void) {}\n");
+    const char *path =
+        put(test, "a.json",
+            "[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"gcc -mavx2 a.c\"}]");
+    assert_contains(IMPORT(test, path).errors, "too old (dropped from its build: -mavx2)");
+    assert_contains(IMPORT(test, path, "--strict").errors, "after --: -mavx2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +279,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_missing_compiler_is_not_blamed_on_the_files, test_setup,
                                         forget_tools),
         TEST(depth_and_number_of_files_are_limited),
+        TEST(commands_from_another_machine_find_their_files),
+        TEST(commands_from_windows_keep_their_meaning),
+        TEST(a_file_that_fails_names_its_dropped_flags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
