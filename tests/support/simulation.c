@@ -57,7 +57,7 @@ static void run_instruction(Simulation *simulation, const Step *step)
         uint64_t expected = simulation->expected[value];
         simulation->has_gone_wrong |= expected != UNDEFINED && last_read != expected;
     }
-    scramble(simulation, instruction->kills);
+    scramble(simulation, step->kind != STEP_OMITTED ? instruction->kills : 0);
     for (OperandId i = instruction->first_operand; i < end; i++) {
         const Operand *operand = &method->operands.items[i];
         if (!operand->is_definition)
