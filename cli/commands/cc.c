@@ -13,6 +13,7 @@
 #include "cli/skipped.h"
 #include "interop/llvm/driver/driver.h"
 #include "lsra/candidate_text.h"
+#include "lsra/policy_file.h"
 
 static const Flag variables[] = {
     {"LSRATUNE_ORDERING", "O", "the order of heuristics A to Q (default: alphabetical)", false},
@@ -32,12 +33,20 @@ static const char *variable(const char *name)
     return value != NULL && value[0] != '\0' ? value : NULL;
 }
 
-static bool read_candidate(Candidate *candidate, Diag *diag)
+static bool read_candidate(Arena *arena, Candidate *candidate, Diag *diag)
 {
     const char *ordering = variable("LSRATUNE_ORDERING");
+    const char *policy = variable("LSRATUNE_POLICY");
+    if (ordering != NULL && policy != NULL) {
+        diag_error(diag, IN_FILE("LSRATUNE_POLICY"), "a policy has an ordering of its own");
+        diag_help(diag, "set LSRATUNE_POLICY or LSRATUNE_ORDERING, not both");
+        return false;
+    }
+    if (policy != NULL)
+        return policy_read(arena, policy, candidate, NULL, diag);
     *candidate = (Candidate){.ordering = ordering_default(HEURISTIC_COUNT)};
-    return ordering == NULL || candidate_parse(ordering, HEURISTIC_COUNT,
-                                               IN_FILE("LSRATUNE_ORDERING"), candidate, diag);
+    return ordering == NULL ||
+           candidate_parse_any(ordering, IN_FILE("LSRATUNE_ORDERING"), candidate, diag);
 }
 
 /* A profile never covers every file, and -Werror must not fail a build for that. */
@@ -72,7 +81,7 @@ static bool read_request(const Invocation *invocation, DriverRequest *request)
     add_profile_flags(invocation->arena, request);
     const TextList *words = &invocation->arguments->operands;
     text_list_add(invocation->arena, &request->arguments, words->items, words->count);
-    return read_candidate(&request->candidate, invocation->diag);
+    return read_candidate(invocation->arena, &request->candidate, invocation->diag);
 }
 
 static char *log_line(Arena *arena, const DriverSource *source)

@@ -12,6 +12,7 @@ static const Flag flags[] = {
     {"--target", "T", "the target to compile for, such as linux-x64", false},
     {"-o", "FILE.o", "the object file to write", false},
     FLAG_ORDERING,
+    FLAG_POLICY,
     FLAG_OPTION,
     {"--as-allocated", NULL, "turn off LLVM's later passes, which clean up any allocation", false},
     {"--mir", "FILE", "also write the allocated MIR that LLVM is handed", false},

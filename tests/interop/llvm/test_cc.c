@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "lsra/policy_file.h"
 #include "tests/support/testing.h"
 
 #define MAIN_TEXT "#include \"scale.h\"\nint main(void) { return scale(7) - 21; }\n"
@@ -58,6 +59,10 @@ static void the_environment_chooses_the_allocator(void **state)
     assert_string_not_equal(
         output_of(test, "LSRATUNE_ORDERING=QPONMLKJIHGFEDCBA $CC -O2 -S $DATA/flags.c -o -"),
         usual);
+    Candidate policy = policy_builtin();
+    test_write(test, "best.policy.yaml", policy_text(&test->arena, &policy, NULL));
+    assert_string_not_equal(
+        output_of(test, "LSRATUNE_POLICY=best.policy.yaml $CC -O2 -S $DATA/flags.c -o -"), usual);
     ProcessResult result = run_script(test, "LSRATUNE_ORDERING=AA $CC -O2 -c $DATA/flags.c");
     assert_status(result, 2);
     assert_contains(result.errors, "LSRATUNE_ORDERING");
