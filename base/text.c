@@ -29,8 +29,8 @@ static char *refuse_as_unreadable(const char *path, Diag *diag)
     return NULL;
 }
 
-static char *read_bytes(Arena *arena, FILE *file, const char *path, size_t limit, size_t *length,
-                        Diag *diag)
+char *text_read_stream(Arena *arena, FILE *file, const char *path, size_t limit, size_t *length,
+                       Diag *diag)
 {
     struct stat status;
     if (fstat(fileno(file), &status) != 0)
@@ -78,15 +78,21 @@ char *text_decode(char *bytes, size_t length, const char *path, Diag *diag)
     return text_starts_with(bytes, BYTE_ORDER_MARK) ? bytes + strlen(BYTE_ORDER_MARK) : bytes;
 }
 
-char *text_read_own_file(Arena *arena, const char *path, size_t limit, Diag *diag)
+char *text_read_bytes(Arena *arena, const char *path, size_t limit, size_t *length, Diag *diag)
 {
     FILE *file = fopen(path, "rbe");
     if (file == NULL)
         return refuse_as_unreadable(path, diag);
-    size_t length = 0;
-    char *text = read_bytes(arena, file, path, limit, &length, diag);
+    char *bytes = text_read_stream(arena, file, path, limit, length, diag);
     fclose(file);
-    return text != NULL ? text_decode(text, length, path, diag) : NULL;
+    return bytes;
+}
+
+char *text_read_own_file(Arena *arena, const char *path, size_t limit, Diag *diag)
+{
+    size_t length = 0;
+    char *bytes = text_read_bytes(arena, path, limit, &length, diag);
+    return bytes != NULL ? text_decode(bytes, length, path, diag) : NULL;
 }
 
 char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag)

@@ -13,7 +13,11 @@ char *text_read_file(Arena *arena, const char *path, size_t limit, Diag *diag);
 /* The same for a file of our own making, which does not become an input (see inputs.h). */
 char *text_read_own_file(Arena *arena, const char *path, size_t limit, Diag *diag);
 
-/* The same in place, for `length` bytes that are followed by a NUL. */
+/* The two steps apart: `length` bytes as they are, followed by a NUL; and their decoding in place.
+ */
+char *text_read_bytes(Arena *arena, const char *path, size_t limit, size_t *length, Diag *diag);
+char *text_read_stream(Arena *arena, FILE *file, const char *path, size_t limit, size_t *length,
+                       Diag *diag);
 char *text_decode(char *bytes, size_t length, const char *path, Diag *diag);
 
 /* Cuts a text into lines, in place. Start from {.rest = text, .position.path = path}. */

@@ -23,6 +23,7 @@ typedef struct {
     const Arguments *arguments;
     const Progress *progress; /* draws on standard error */
     Diag *diag;
+    int *passed_status; /* another program's: unless it is 0, ours whatever the result */
 } Invocation;
 
 #define ANY_NUMBER SIZE_MAX
@@ -57,6 +58,7 @@ extern const Command init_command;
 extern const Command nightly_command;
 extern const Command prove_command;
 extern const Command prune_command;
+extern const Command record_command;
 extern const Command report_command;
 extern const Command rewrite_command;
 extern const Command runs_command;

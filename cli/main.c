@@ -14,10 +14,10 @@
 #include "cli/version.h"
 
 static const Command *const commands[] = {
-    &init_command,    &import_command,  &score_command,   &alloc_command,   &tune_command,
-    &explain_command, &report_command,  &nightly_command, &confirm_command, &runs_command,
-    &prune_command,   &compile_command, &cc_command,      &cpp_command,     &compare_command,
-    &infer_command,   &prove_command,   &rewrite_command,
+    &init_command,    &import_command,  &record_command,  &score_command,   &alloc_command,
+    &tune_command,    &explain_command, &report_command,  &nightly_command, &confirm_command,
+    &runs_command,    &prune_command,   &compile_command, &cc_command,      &cpp_command,
+    &compare_command, &infer_command,   &prove_command,   &rewrite_command,
 };
 
 static const Command *find_command(const char *name, Diag *diag)
@@ -77,7 +77,7 @@ static bool read_arguments(Arena *arena, const Command *command, char *const *wo
     return true;
 }
 
-static CommandResult run(Arena *arena, char *const *words, Diag *diag)
+static CommandResult run(Arena *arena, char *const *words, int *passed_status, Diag *diag)
 {
     if (is_help_flag(words[0]) || (text_equals(words[0], "help") && words[1] == NULL)) {
         print_overview(commands, COUNT_OF(commands), stdout);
@@ -102,7 +102,8 @@ static CommandResult run(Arena *arena, char *const *words, Diag *diag)
 
     Meter meter;
     meter_start(&meter);
-    CommandResult result = command->run(&(Invocation){arena, &arguments, &meter.progress, diag});
+    CommandResult result =
+        command->run(&(Invocation){arena, &arguments, &meter.progress, diag, passed_status});
     meter_finish(&meter);
     return result;
 }
@@ -129,15 +130,19 @@ int main(int count, char **words)
 
     Arena arena = {0};
     Diag diag = {0};
-    CommandResult result = run(&arena, words + 1, &diag);
+    int passed_status = 0;
+    CommandResult result = run(&arena, words + 1, &passed_status, &diag);
     arena_free(&arena);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         diag_failure(&diag, "cannot write the results: %s", strerror(errno));
         result = COMMAND_FAILED;
     }
 
+    if (result == COMMAND_FAILED)
+        print_error(&diag);
+    if (passed_status != 0)
+        return passed_status;
     if (result != COMMAND_FAILED)
         return result == COMMAND_DONE ? STATUS_SUCCESS : STATUS_NEGATIVE;
-    print_error(&diag);
     return diag.kind == DIAG_BAD_INPUT ? STATUS_BAD_INPUT : STATUS_FAILURE;
 }

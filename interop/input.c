@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "interop/dotnet/bodies.h"
 
 static const struct {
     const char *suffix;
@@ -19,6 +20,7 @@ static const struct {
     {".bc", INPUT_LLVM_BITCODE},
     {".mir", INPUT_MIR},
     {".asm", INPUT_LISTING},
+    {".dasm", INPUT_LISTING},
     {".json", INPUT_COMPILE_COMMANDS},
 };
 
@@ -42,6 +44,19 @@ InputKind input_kind_of(const char *path)
             return INPUT_OTHER_LANGUAGE;
     }
     return INPUT_UNKNOWN;
+}
+
+InputKind input_kind_of_named(const char *path)
+{
+    InputKind kind = input_kind_of(path);
+    bool is_open = kind == INPUT_UNKNOWN || kind == INPUT_OTHER_LANGUAGE;
+    return text_equals(path, "-") || (is_open && bodies_are_in(path)) ? INPUT_LISTING : kind;
+}
+
+InputKind input_kind_of_found(const char *path)
+{
+    bool is_text = text_ends_with(path, ".txt") || text_ends_with(path, ".log");
+    return is_text ? input_kind_of_named(path) : input_kind_of(path);
 }
 
 bool input_is_source(InputKind kind)

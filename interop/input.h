@@ -28,6 +28,11 @@ typedef struct {
 /* By the suffix, in either case, except that ".C" is C++. */
 InputKind input_kind_of(const char *path);
 
+/* These also know a listing by its content: that of any file that the user named, and of a .txt or
+ * .log that was found in a folder. "-" names a listing on standard input. */
+InputKind input_kind_of_named(const char *path);
+InputKind input_kind_of_found(const char *path);
+
 bool input_is_source(InputKind kind); /* C or C++ */
 bool input_is_for_llvm(InputKind kind);
 #endif

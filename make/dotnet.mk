@@ -8,8 +8,8 @@ DOTNET_CORPUS := corpus/dotnet/libraries
 
 .PHONY: corpus-dotnet check-dotnet bench-dotnet
 corpus-dotnet: $(PROGRAM)
-	@scripts/dotnet/list-methods.sh $(DOTNET_CORPUS).asm $(DOTNET_ASSEMBLIES)
-	@$(PROGRAM) import $(DOTNET_CORPUS).asm -o $(DOTNET_CORPUS).lir
+	@DOTNET_ReadyToRun=0 $(PROGRAM) record $(DOTNET_ASSEMBLIES) -o $(DOTNET_CORPUS).lir \
+		--listing $(DOTNET_CORPUS).asm
 
 check-dotnet: corpus-dotnet
 	@scripts/random-orderings.sh 50 > $(BUILD)/dotnet-orderings.txt

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "fitness/aggregate.h"
 #include "fitness/perfscore.h"
 #include "lsra/allocator.h"
@@ -28,7 +29,8 @@ static bool score_against_references(Arena *arena, const PeerRequest *request, P
                                      Diag *diag)
 {
     Corpus corpus = {.target = request->target};
-    bool is_listing = input_kind_of(request->input) == INPUT_LISTING;
+    bool is_listing = !text_ends_with(request->input, ".lir") &&
+                      input_kind_of_named(request->input) == INPUT_LISTING;
     if (!(is_listing ? import_listing : corpus_read)(arena, request->input, &corpus, diag))
         return false;
     if (corpus.stale_reference_count > 0) {

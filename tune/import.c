@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "fitness/perfscore.h"
 #include "interop/dotnet/listing.h"
+
+#define TO_OPTIMISE "build with -c Release, and run for longer or with DOTNET_TieredCompilation=0"
 
 static double price(const Method *method, const Allocation *allocation)
 {
@@ -12,14 +15,39 @@ static double price(const Method *method, const Allocation *allocation)
 
 bool import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
 {
-    const char *slash = strrchr(path, '/');
-    ARRAY_PUSH(arena, &corpus->origins,
-               arena_format(arena, "%s, a RyuJIT listing", slash != NULL ? slash + 1 : path));
+    const char *name = text_equals(path, "-") ? "standard input" : basename(path);
+    ARRAY_PUSH(arena, &corpus->origins, arena_format(arena, "%s, a RyuJIT listing", name));
     return dotnet_listing_import(arena, path, price, corpus, diag);
 }
 
-/* An .asm file found in a folder may be plain assembly, and then must leave the corpus as it was.
- */
+static void refuse_all_skipped(const Corpus *corpus, SourcePosition position, Diag *diag)
+{
+    const SkippedMethod *first = &corpus->skipped.items[0];
+    diag_error(diag, position, "all %zu methods were skipped; the first, %s: %s",
+               corpus->skipped.count, first->name, first->reason);
+    if (strstr(first->reason, "not optimised") != NULL)
+        diag_help(diag, TO_OPTIMISE);
+    else
+        diag_help(diag, "docs/import.md and docs/dotnet.md list what cannot be represented");
+}
+
+bool import_run(Arena *arena, TextList listings, const char *origin, Corpus *corpus, Diag *diag)
+{
+    ARRAY_PUSH(arena, &corpus->origins, origin);
+    if (!dotnet_run_import(arena, listings, price, corpus, diag))
+        return false;
+    if (corpus->methods.count > 0)
+        return true;
+    if (corpus->skipped.count > 0) {
+        refuse_all_skipped(corpus, NO_POSITION, diag);
+        return false;
+    }
+    diag_error(diag, NO_POSITION, "no .NET runtime of version 8 or later listed optimised code");
+    diag_help(diag, TO_OPTIMISE "; DOTNET_JitDisasm, if set, must match some method");
+    return false;
+}
+
+/* A file found in a folder may be plain assembly, and then must leave the corpus as it was. */
 static bool try_listing(Project *project, const Input *input, Corpus *corpus,
                         ImportSummary *summary, Diag *diag)
 {
@@ -69,13 +97,7 @@ static void refuse_empty(const Project *project, const Corpus *corpus, Diag *dia
     SourcePosition position =
         IN_FILE(project->inputs.count == 1 ? project->inputs.items[0].path : NULL);
     if (corpus->skipped.count > 0) {
-        const SkippedMethod *first = &corpus->skipped.items[0];
-        diag_error(diag, position, "all %zu methods were skipped; the first, %s: %s",
-                   corpus->skipped.count, first->name, first->reason);
-        if (strstr(first->reason, "not optimised") != NULL)
-            diag_help(diag, "make the listing with DOTNET_TieredCompilation=0");
-        else
-            diag_help(diag, "docs/import.md and docs/dotnet.md list what cannot be represented");
+        refuse_all_skipped(corpus, position, diag);
     } else if (project->left_out.count > 0) {
         const SkippedMethod *last = &project->left_out.items[project->left_out.count - 1];
         diag_error(diag, NO_POSITION, "nothing was imported. Files left out: %zu, such as %s: %s",

@@ -22,4 +22,7 @@ bool import_project(Project *project, const ImportOptions *options, Corpus *corp
 
 /* Adds the methods of a .NET listing to the corpus, each with RyuJIT's own score. */
 bool import_listing(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
+
+/* The same for the listings of one run's processes. Fails unless some method is imported. */
+bool import_run(Arena *arena, TextList listings, const char *origin, Corpus *corpus, Diag *diag);
 #endif

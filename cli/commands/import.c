@@ -32,12 +32,9 @@ static void print_summary_json(const Corpus *corpus, const Project *project,
     for (size_t i = 0; i < project->dropped_flags.keys.count; i++)
         json_array_append_new(dropped, json_text(project->dropped_flags.keys.items[i].bytes));
 
-    json_t *methods = json_pack(
-        "{ss sI sI sI so so sI}", "target", corpus->target->name, "methods",
-        (json_int_t)corpus->methods.count, "instructions",
-        (json_int_t)corpus_instruction_count(corpus), "skipped", (json_int_t)corpus->skipped.count,
-        "skipped_methods", skipped_to_json(corpus->skipped.items, corpus->skipped.count),
-        "renamed_methods", renamed, "merged", (json_int_t)summary->llvm.merged_count);
+    json_t *methods = corpus_summary_json(corpus);
+    json_object_update_new(methods, json_pack("{so sI}", "renamed_methods", renamed, "merged",
+                                              (json_int_t)summary->llvm.merged_count));
     json_t *files =
         json_pack("{sI so sI so}", "files", (json_int_t)summary->file_count, "skipped_files",
                   skipped_to_json(project->left_out.items, project->left_out.count),

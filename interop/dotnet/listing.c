@@ -1,116 +1,157 @@
 #include "interop/dotnet/listing.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "base/text.h"
-#include "interop/dotnet/lift/lift.h"
+#include "interop/dotnet/bodies.h"
+#include "interop/dotnet/printed_score.h"
 #include "interop/dotnet/source_name.h"
 
-#define METHOD_START "; Assembly listing for method "
-#define METHOD_END "; Total bytes of code"
-#define CUT_SHORT "its text is cut short"
-#define MAX_LISTING_BYTES ((size_t)4 << 30)
+/* By the runtime's default settings: the calls that make it optimise a method, and the iterations
+ * that make it replace a running one. */
+#define CALLS_TO_TIER_UP 30.0
+#define ITERATIONS_TO_REPLACE 10000.0
 
-enum {
-    /* Names go into .lir files, whose lines have a limit too. */
-    MAX_LINE_BYTES = 1 << 20,
-};
+/* Numbers the repeats of a name. */
+typedef struct {
+    KeyTable names;
+    ARRAY(size_t) uses;
+} Repeats;
+
+/* One method, and the best of its bodies so far. */
+typedef struct {
+    PrintedBody *body;
+    double calls; /* 0 if the runtime counted none */
+} Choice;
 
 typedef struct {
     Arena *arena; /* the corpus's */
-    Arena file;
+    Arena files;
     Arena scratch; /* for one method */
     AllocationPricer *price;
     Corpus *corpus;
     const Machine *machine;
-    KeyTable words; /* opcodes and reasons, kept once for the corpus */
-    KeyTable names;
-    ARRAY(size_t) name_uses;
+    KeyTable words; /* opcodes, reasons and paths, kept once for the corpus */
+    KeyTable methods;
+    ARRAY(Choice) choices; /* by method */
+    Repeats kept;
 } Importer;
 
-/* One method's lines, and what its opening comments say. */
-typedef struct {
-    const char *name; /* NULL between methods */
-    SourcePosition position;
-    MethodText body;
-    bool is_mixed; /* another thread was printing a method too */
-    bool names_system;
-    bool is_optimised;
-} Text;
-
-/* The line is like "; Emitting BLENDED_CODE for generic X64 + VEX on Unix". */
-static bool read_system(Importer *importer, const char *line, SourcePosition position, Diag *diag)
+static const char *numbered_name(Arena *arena, Repeats *repeats, const char *name)
 {
-    bool is_windows = text_ends_with(line, "Windows");
-    if (strstr(line, "X64") == NULL) {
-        diag_error(diag, position, "the listing is not of x64 code");
-        diag_help(diag, "make it with an x64 runtime");
+    size_t index = key_table_add_string(&repeats->names, name);
+    if (index == repeats->uses.count)
+        ARRAY_PUSH(repeats->names.arena, &repeats->uses, 0);
+    size_t uses = ++repeats->uses.items[index];
+    return uses == 1 ? arena_string(arena, name) : arena_format(arena, "%s#%zu", name, uses);
+}
+
+static const char *intern(Importer *importer, const char *text)
+{
+    size_t word = key_table_add_string(&importer->words, text);
+    return importer->words.keys.items[word].bytes;
+}
+
+/* ---- One body for each method ---- */
+
+/* Why the body is not even tried, or NULL. */
+static const char *fault_in(const PrintedBody *body)
+{
+    if (body->tier == TIER_UNOPTIMISED)
+        return "it is not optimised";
+    if (body->tier == TIER_INSTRUMENTED)
+        return "it has only instrumented code, which the runtime soon throws away";
+    return body->damage;
+}
+
+static unsigned rank_of(const PrintedBody *body)
+{
+    return body->tier + (fault_in(body) == NULL ? TIER_FINAL : 0);
+}
+
+/* Without tiering nothing is compiled twice, so bodies of one name are methods that print alike. */
+static void choose_bodies(Importer *importer, const PrintedFile *file)
+{
+    Arena *arena = &importer->files;
+    Repeats alike = {.names.arena = arena};
+    for (size_t i = 0; i < file->bodies.count; i++) {
+        PrintedBody *body = &file->bodies.items[i];
+        const char *name = body->text.signature;
+        size_t method = key_table_add_string(
+            &importer->methods, file->is_tiered ? name : numbered_name(arena, &alike, name));
+        if (method == importer->choices.count)
+            ARRAY_PUSH(arena, &importer->choices, (Choice){.body = body});
+        Choice *choice = &importer->choices.items[method];
+        if (rank_of(body) < rank_of(choice->body))
+            continue;
+        if (rank_of(body) > rank_of(choice->body))
+            choice->calls = 0;
+        choice->body = body;
+        if (file->is_tiered && file->has_call_counts)
+            choice->calls += fmin(fmax(body->call_count, CALLS_TO_TIER_UP), UINT32_MAX);
+    }
+}
+
+/* A replaced method may be called only once, but its loops are known to run long. */
+static double weight_of(const Choice *choice, const Method *method)
+{
+    if (choice->calls == 0)
+        return 1;
+    if (choice->body->tier != TIER_REPLACEMENT)
+        return choice->calls;
+    double heaviest = 1;
+    for (size_t i = 0; i < method->blocks.count; i++)
+        heaviest = fmax(heaviest, method->blocks.items[i].weight);
+    return fmax(choice->calls, ceil(ITERATIONS_TO_REPLACE / heaviest));
+}
+
+/* ---- The target ---- */
+
+/* What the heading leaves out comes from the corpus's target. */
+static bool read_platform(const Corpus *corpus, const PrintedBody *body, Platform *platform,
+                          Diag *diag)
+{
+    const char *line = body->text.features;
+    bool is_given = corpus->target != NULL && platform_of_target(corpus->target->name, platform);
+    bool has_architecture = architecture_of_line(line, &platform->architecture);
+    bool is_whole = system_of_line(line, &platform->system) || is_given;
+    if (line[0] != '\0' && (!has_architecture || (is_whole && !platform_target(*platform)))) {
+        diag_error(diag, body->position, "the listing is for a platform that has no target");
+        diag_help(diag, "make it for x64, x86, arm64 or Linux on Arm");
         diag_excerpt(diag, line);
         return false;
     }
-    const char *name = is_windows ? "windows-x64" : "linux-x64";
+    if (!is_whole) {
+        diag_error(diag, body->position, "the listing does not say which system it is for");
+        diag_help(diag, "name its target, as in --target linux-x64 or --target windows-x64");
+    }
+    return is_whole;
+}
+
+static bool adopt_platform(Importer *importer, const PrintedBody *body, Diag *diag)
+{
     Corpus *corpus = importer->corpus;
+    Platform platform = {0};
+    if (!read_platform(corpus, body, &platform, diag))
+        return false;
+    const char *name = platform_target(platform);
     if (corpus->target == NULL)
-        corpus->target = target_load(importer->arena, name, position, diag);
+        corpus->target = target_load(importer->arena, name, body->position, diag);
     if (corpus->target == NULL)
         return false;
     if (!text_equals(corpus->target->name, name)) {
-        diag_error(diag, position, "the listing is for %s, not %s", name, corpus->target->name);
+        diag_error(diag, body->position, "the listing is for %s, not %s", name,
+                   corpus->target->name);
         diag_help(diag, "leave out --target, and import each system's listings by themselves");
         return false;
     }
-    Platform platform = {ARCHITECTURE_X64, is_windows ? SYSTEM_WINDOWS : SYSTEM_UNIX};
     if (importer->machine == NULL)
         importer->machine = lift_describe_machine(
-            &importer->file, target_for_managed(corpus->target), platform, diag);
+            &importer->files, target_for_managed(corpus->target), platform, diag);
     return importer->machine != NULL;
 }
 
-static bool is_whole(const char *line)
-{
-    return text_ends_with(line, " Windows") || text_ends_with(line, " Unix") ||
-           text_ends_with(line, " Apple") || text_ends_with(line, " MacOS");
-}
-
-static bool read_comment(Importer *importer, const LineReader *reader, const char *line, Text *text,
-                         Diag *diag)
-{
-    text->is_optimised |= text_starts_with(line, "; optimized code");
-    text->body.is_replacement |= text_starts_with(line, "; OSR variant");
-    if (text->is_mixed || !text_starts_with(line, "; Emitting ") || !is_whole(line))
-        return true;
-    text->names_system = true;
-    text->body.features = line;
-    return read_system(importer, line, reader->position, diag);
-}
-
-static void skip(Importer *importer, const Text *text, const char *reason)
-{
-    size_t word = key_table_add_string(&importer->words, reason);
-    SkippedMethod skipped = {arena_string(importer->arena, text->name),
-                             importer->words.keys.items[word].bytes};
-    ARRAY_PUSH(importer->arena, &importer->corpus->skipped, skipped);
-}
-
-/* Two methods may print alike, and a method may be compiled twice. */
-static const char *unique_name(Importer *importer, const char *name)
-{
-    size_t index = key_table_add_string(&importer->names, name);
-    if (index == importer->name_uses.count)
-        ARRAY_PUSH(&importer->file, &importer->name_uses, 0);
-    size_t uses = ++importer->name_uses.items[index];
-    return uses == 1 ? arena_string(importer->arena, name)
-                     : arena_format(importer->arena, "%s#%zu", name, uses);
-}
-
-static const char *fault_in(const Text *text)
-{
-    if (text->is_mixed)
-        return MIXED_TEXT;
-    if (!text->names_system)
-        return "its heading is incomplete";
-    return text->is_optimised ? NULL : "it is not optimised";
-}
+/* ---- Lifting ---- */
 
 #define MOVE_ARRAY(arena, array)                                                                  \
     do {                                                                                          \
@@ -121,8 +162,9 @@ static const char *fault_in(const Text *text)
 static void keep(Importer *importer, Method method)
 {
     Arena *arena = importer->arena;
-    method.name = unique_name(importer, method.name);
+    method.name = numbered_name(arena, &importer->kept, method.name);
     method.source_name = dotnet_source_name(arena, method.name);
+    method.position.path = intern(importer, method.position.path);
     MOVE_ARRAY(arena, method.values);
     MOVE_ARRAY(arena, method.blocks);
     MOVE_ARRAY(arena, method.edges);
@@ -131,105 +173,84 @@ static void keep(Importer *importer, Method method)
     ARRAY_PUSH(arena, &importer->corpus->methods, method);
 }
 
-static void import_method(Importer *importer, const Text *text)
+/* Returns NULL, or why it cannot. */
+static const char *import_method(Importer *importer, const Choice *choice)
 {
+    const PrintedBody *body = choice->body;
     Method method = {
-        .name = text->name,
+        .name = body->text.signature,
         .target = target_for_managed(importer->corpus->target),
-        .position = text->position,
+        .position = body->position,
         .weight = 1,
     };
+    double printed_score = printed_score_of(&body->text);
     Allocation allocation;
-    const char *refusal = fault_in(text);
-    if (refusal == NULL)
-        refusal = lift_method(&importer->scratch, importer->machine, &importer->words, &text->body,
-                              &method, &allocation);
-    if (refusal != NULL) {
-        skip(importer, text, refusal);
-        return;
-    }
+    const char *refusal = lift_method(&importer->scratch, importer->machine, &importer->words,
+                                      &body->text, &method, &allocation);
+    if (refusal != NULL)
+        return refusal;
+    if (printed_score > 0)
+        printed_score_shift(&importer->scratch, &method,
+                            printed_score - importer->price(&method, &allocation));
+    method.weight = weight_of(choice, &method);
     method.has_reference = true;
     method.reference_score = importer->price(&method, &allocation);
     keep(importer, method);
+    return NULL;
 }
 
-/* The heading ends in the tier, as in "Type:Method(int):this (FullOpts)". */
-static Text start_method(Importer *importer, char *heading, SourcePosition position)
+static bool import_choices(Importer *importer, Diag *diag)
 {
-    char *name = heading + strlen(METHOD_START);
-    char *tier = strrchr(name, '(');
-    if (tier != NULL && tier[-1] == ' ')
-        tier[-1] = '\0';
-    arena_reset(&importer->scratch);
-    return (Text){.name = name, .position = position, .body.signature = name};
-}
-
-static bool check_length(const char *line, SourcePosition position, Diag *diag)
-{
-    if (strlen(line) <= MAX_LINE_BYTES)
-        return true;
-    diag_error(diag, position, "the line is longer than %d bytes", MAX_LINE_BYTES);
-    diag_help(diag,
-              "set DOTNET_JitStdOutFile, to keep the program's own output out of the listing");
-    return false;
-}
-
-/* The program's own output may stand between methods, and two threads may print at once. */
-static bool read_methods(Importer *importer, LineReader *reader, Diag *diag)
-{
-    Text text = {0};
-    bool is_other_open = false; /* a method that has lost its heading */
-    for (char *line; (line = text_next_line(reader)) != NULL;) {
-        if (!check_length(line, reader->position, diag))
+    for (size_t i = 0; i < importer->choices.count; i++) {
+        const Choice *choice = &importer->choices.items[i];
+        if (choice->body->damage == NULL && !adopt_platform(importer, choice->body, diag))
             return false;
-        line = text_trim(line);
-        char *heading = strstr(line, METHOD_START);
-        if (heading != NULL) {
-            bool is_mixed = is_other_open || text.name != NULL;
-            if (text.name != NULL)
-                skip(importer, &text, CUT_SHORT);
-            text = start_method(importer, heading, reader->position);
-            text.is_mixed = is_mixed;
-            is_other_open = false;
-        } else if (text.name == NULL) {
-            is_other_open |= text_starts_with(line, "G_M");
-            is_other_open &= strstr(line, METHOD_END) == NULL;
-        } else if (strstr(line, METHOD_END) != NULL) {
-            import_method(importer, &text);
-            text.name = NULL;
-        } else {
-            ARRAY_PUSH(&importer->scratch, &text.body.lines, line);
-            if (line[0] == ';' && !read_comment(importer, reader, line, &text, diag))
-                return false;
-        }
+        arena_reset(&importer->scratch);
+        const char *refusal = fault_in(choice->body);
+        if (refusal == NULL)
+            refusal = import_method(importer, choice);
+        if (refusal == NULL)
+            continue;
+        SkippedMethod skipped = {arena_string(importer->arena, choice->body->text.signature),
+                                 intern(importer, refusal)};
+        ARRAY_PUSH(importer->arena, &importer->corpus->skipped, skipped);
     }
-    if (text.name != NULL)
-        skip(importer, &text, CUT_SHORT);
     return true;
 }
 
-static bool read_listing(Importer *importer, const char *path, Diag *diag)
+static bool import_files(Importer *importer, TextList paths, Diag *diag)
 {
-    LineReader reader = {.position.path = arena_string(importer->arena, path)};
-    reader.rest = text_read_file(&importer->file, path, MAX_LISTING_BYTES, diag);
-    if (reader.rest == NULL || !read_methods(importer, &reader, diag))
-        return false;
-    if (importer->machine == NULL) {
-        diag_error(diag, IN_FILE(path), "the file holds no listing of a .NET method");
-        diag_help(diag, "run the program with DOTNET_JitDisasm='*', DOTNET_TieredCompilation=0 and "
-                        "DOTNET_JitStdOutFile=FILE.asm");
-        return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        PrintedFile file;
+        if (!bodies_read(&importer->files, paths.items[i], &file, diag))
+            return false;
+        choose_bodies(importer, &file);
     }
-    return true;
+    return import_choices(importer, diag);
+}
+
+bool dotnet_run_import(Arena *arena, TextList paths, AllocationPricer *price, Corpus *corpus,
+                       Diag *diag)
+{
+    Importer importer = {.arena = arena, .price = price, .corpus = corpus, .words.arena = arena};
+    importer.methods.arena = &importer.files;
+    importer.kept.names.arena = &importer.files;
+    bool succeeded = import_files(&importer, paths, diag);
+    arena_free(&importer.scratch);
+    arena_free(&importer.files);
+    return succeeded;
 }
 
 bool dotnet_listing_import(Arena *arena, const char *path, AllocationPricer *price, Corpus *corpus,
                            Diag *diag)
 {
-    Importer importer = {.arena = arena, .price = price, .corpus = corpus, .words.arena = arena};
-    importer.names.arena = &importer.file;
-    bool succeeded = read_listing(&importer, path, diag);
-    arena_free(&importer.scratch);
-    arena_free(&importer.file);
-    return succeeded;
+    size_t earlier_count = corpus->methods.count + corpus->skipped.count;
+    if (!dotnet_run_import(arena, (TextList){.items = &path, .count = 1}, price, corpus, diag))
+        return false;
+    if (corpus->target != NULL && corpus->methods.count + corpus->skipped.count > earlier_count)
+        return true;
+    diag_error(diag, IN_FILE(path), "the file holds no whole listing of a .NET method");
+    diag_help(diag, "use 'lsratune record', or run the program with DOTNET_JitDisasm='*' and "
+                    "DOTNET_JitStdOutFile=FILE.asm");
+    return false;
 }

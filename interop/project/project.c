@@ -156,7 +156,7 @@ static void open_folder(Project *project, Pending folder, PendingList *pending)
 
 static void visit_file(Project *project, const char *path, TextList clang_flags)
 {
-    InputKind kind = input_kind_of(path);
+    InputKind kind = input_kind_of_found(path);
     if (text_ends_with(path, "/" COMMANDS_NAME))
         progress_note(project->progress, "to use the build's own flags, import %s instead", path);
     else if (kind != INPUT_UNKNOWN && kind != INPUT_COMPILE_COMMANDS && claim(project, path))
@@ -203,20 +203,22 @@ static bool add_folder(Project *project, const char *folder, Diag *diag)
 
 bool project_add(Project *project, const char *path, Diag *diag)
 {
-    if (!path_exists(path)) {
+    if (!text_equals(path, "-") && !path_exists(path)) {
         diag_error(diag, IN_FILE(path), "there is no such file or folder");
         diag_help(diag, "check the path");
         return false;
     }
     if (is_folder(path))
         return add_folder(project, path, diag);
-    InputKind kind = input_kind_of(path);
+    InputKind kind = input_kind_of_named(path);
+    if (kind == INPUT_UNKNOWN && !path_is_file(path))
+        kind = INPUT_LISTING; /* a pipe, which cannot be looked into */
     if (kind == INPUT_COMPILE_COMMANDS)
         return add_commands(project, path, diag);
     if (kind != INPUT_LISTING && !input_is_for_llvm(kind)) {
         diag_error(diag, IN_FILE(path), "cannot tell what kind of file this is");
-        diag_help(diag, "give a folder, a " COMMANDS_NAME ", or a file whose name ends in .c, "
-                        ".cpp, .cc, .cxx, .ll, .bc, .mir or .asm");
+        diag_help(diag, "give a folder, a " COMMANDS_NAME ", a .NET listing, or a file whose name "
+                        "ends in .c, .cpp, .cc, .cxx, .ll, .bc or .mir");
         return false;
     }
     if (claim(project, path))

@@ -1,5 +1,6 @@
 // Has the JIT compile every non-generic method of the assemblies given, without calling any.
 // An argument is a framework assembly's name or the path of a .dll.
+// Its own methods are not optimised, which keeps them out of the corpus.
 using System;
 using System.IO;
 using System.Reflection;
@@ -10,6 +11,7 @@ static class PrepareMethods
     const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Public |
         BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static int Main(string[] assemblies)
     {
         foreach (string name in assemblies)
@@ -20,13 +22,14 @@ static class PrepareMethods
             }
             catch (Exception error) when (error is IOException or BadImageFormatException)
             {
-                Console.Error.WriteLine($"error: cannot load {name}: {error.Message.Trim()}");
+                Console.Error.WriteLine($"cannot load {name}: {error.Message.Trim()}");
                 return 2;
             }
         }
         return 0;
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static void Prepare(Assembly assembly)
     {
         int refused = 0;
@@ -45,6 +48,7 @@ static class PrepareMethods
             Console.Error.WriteLine($"{assembly.GetName().Name}: the JIT refused {refused} methods");
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static Type[] LoadableTypes(Assembly assembly)
     {
         try
@@ -57,6 +61,7 @@ static class PrepareMethods
         }
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static bool TryPrepare(MethodBase method)
     {
         try

@@ -34,6 +34,11 @@ static void test_each_command_has_an_example_that_runs(void **state)
     const char *source = "int twice(int x) { return 2 * x; }\n";
     test_write(test, "work/main.c", source);
     test_write(test, "work/src/twice.c", source);
+    const char *runtime = arena_format(&test->arena, "%s/bin/dotnet", prefix);
+    assert_status(
+        test_run(test, (const char *const[]){"cp", "tests/data/dotnet/runtime.sh", runtime, NULL}),
+        0);
+    test_write(test, "work/app.dll", test_read(test, "tests/data/dotnet/linux.asm"));
     test_write(test, "work/words.txt", "Words\n++\nab\n--\nba\n");
 
     ProcessResult names =

@@ -235,19 +235,6 @@ static void test_methods_past_a_limit_are_skipped(void **state)
                         "the allocator cannot take it");
 }
 
-static void test_methods_that_two_threads_print_at_once_are_skipped(void **state)
-{
-    Test *test = *state;
-    const char *whole = listing_text(test, "Whole(int,int):int", UNIX LEAF);
-    const char *second = listing_text(test, "Second(int,int):int", UNIX LEAF);
-    const char *first = arena_format(&test->arena, "%sG_M000_IG01:\n%s ret\n", UNIX, second);
-    Corpus corpus = lift_text(
-        test, arena_format(&test->arena, "%s%s", listing_text(test, "First()", first), whole));
-    assert_int_equal(corpus.skipped.count, 2);
-    assert_contains(corpus.skipped.items[1].reason, "mixed");
-    assert_non_null(lifted_method(&corpus, "Whole"));
-}
-
 static void test_masked_addresses_are_not_one_constant(void **state)
 {
     const Method *method =
@@ -287,29 +274,6 @@ static void test_layout_does_not_matter(void **state)
                         "; Total bytes of code 4, prolog size 0");
     assert_int_equal(other.methods.count, 1);
     assert_int_equal(corpus_hash(&other), corpus_hash(&plain));
-}
-
-static void test_files_that_are_refused(void **state)
-{
-    Test *test = *state;
-    Corpus corpus = {0};
-    assert_false(try_lifting(test, test_write(test, "other.asm", "mov eax, 1\n"), &corpus));
-    assert_contains(test->diag.help, "DOTNET_JitDisasm");
-
-    const char *arm =
-        listing_text(test, "F()", "; Emitting BLENDED_CODE for generic ARM64 on Unix\n");
-    assert_false(try_lifting(test, test_write(test, "arm.asm", arm), &corpus));
-    assert_contains(test->diag.message, "not of x64");
-    assert_int_equal(test->diag.line, 2);
-
-    const char *long_name = listing_text(test, repeated(test, "F", 1 << 20), UNIX LEAF);
-    assert_false(try_lifting(test, test_write(test, "long.asm", long_name), &corpus));
-    assert_contains(test->diag.message, "longer than 1048576 bytes");
-
-    assert_succeeds(test, try_lifting(test, LINUX_LISTING, &corpus));
-    assert_false(try_lifting(test, WINDOWS_LISTING, &corpus));
-    assert_string_equal(test->diag.message, "the listing is for windows-x64, not linux-x64");
-    assert_int_equal(test->diag.kind, DIAG_BAD_INPUT);
 }
 
 /* Puts the start of a random line, or the end of one, in place of some lines' own. */
@@ -365,11 +329,9 @@ int main(void)
         TEST(test_setting_up_a_class_is_cold),
         TEST(test_reasons_for_skipping),
         TEST(test_methods_past_a_limit_are_skipped),
-        TEST(test_methods_that_two_threads_print_at_once_are_skipped),
         TEST(test_masked_addresses_are_not_one_constant),
         TEST(test_names),
         TEST(test_layout_does_not_matter),
-        TEST(test_files_that_are_refused),
         TEST(test_damaged_methods_are_skipped_or_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,7 @@ static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocat
     if (!lift_parse(lifter, text) || !lift_find_flow(lifter) || !lift_weigh(lifter))
         return false;
     lift_find_frame(lifter);
+    lift_apply_locals(lifter);
     if (!lift_settle_slots(lifter) || !lift_find_arguments(lifter))
         return false;
     lift_fix_registers(lifter);

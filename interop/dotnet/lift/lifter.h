@@ -177,6 +177,8 @@ bool lift_parse(Lifter *lifter, const MethodText *text);
 void lift_note_comment(Lifter *lifter, const char *comment);
 /* Gives the nodes the JIT's own weights, if it printed any. */
 void lift_apply_weights(Lifter *lifter);
+/* Likewise replaces the guesses at which slots stay in memory. */
+void lift_apply_locals(Lifter *lifter);
 
 /* flow.c: fills `nodes`, with all edges but those into handlers that no call reaches. */
 bool lift_find_flow(Lifter *lifter);
