@@ -32,6 +32,7 @@ const char *infer_backend_name(InferBackend backend)
         [INFER_CPU] = "cpu",
         [INFER_CUDA] = "cuda",
         [INFER_CUDA_EMULATED] = "cuda-emulated",
+        [INFER_AUTO_EMULATED] = "auto-emulated",
     };
     return names[backend];
 }

@@ -19,13 +19,6 @@ enum {
  * sake. Only long words make it count. */
 static const size_t max_batch_splits = (size_t)1 << 36;
 
-bool driver_check(const Driver *driver, Diag *diag)
-{
-    if (driver->device->failed)
-        *diag = driver->device->failure;
-    return !driver->device->failed;
-}
-
 static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag)
 {
     Driver *driver = (Driver *)backend;
@@ -34,7 +27,7 @@ static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows,
         driver->device->copy(driver->device, rows,
                              driver->arguments.cache.rows + languages.begin * width,
                              range_size(languages) * width * sizeof *rows, COPY_TO_HOST);
-    return driver_check(driver, diag);
+    return device_check(driver->device, diag);
 }
 
 static bool read_origin(Backend *backend, uint32_t language, Origin *origin, Diag *diag)
@@ -42,7 +35,7 @@ static bool read_origin(Backend *backend, uint32_t language, Origin *origin, Dia
     Driver *driver = (Driver *)backend;
     driver->device->copy(driver->device, origin, driver->arguments.cache.origins + language,
                          sizeof *origin, COPY_TO_HOST);
-    return driver_check(driver, diag);
+    return device_check(driver->device, diag);
 }
 
 static void close_backend(Backend *backend)
@@ -102,12 +95,7 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
 static void *new_buffer(Driver *driver, const void *items, size_t count, size_t size)
 {
     Device *device = driver->device;
-    void *buffer = device->allocate(device, count * size);
-    if (buffer == NULL && !device->failed) {
-        diag_failure(&device->failure, "the %s has too little free memory", device->name);
-        diag_help(&device->failure, "stop other programs that use it, or use --backend cpu");
-        device->failed = true;
-    }
+    void *buffer = device_require(device, count * size);
     ARRAY_PUSH(&driver->arena, &driver->buffers, buffer);
     if (items != NULL)
         device->copy(device, buffer, items, count * size, COPY_TO_DEVICE);
@@ -171,7 +159,7 @@ Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag
     divide_memory(driver, guide, settings->max_bytes);
     send_problem(driver, settings->problem);
     make_buffers(driver);
-    if (driver_check(driver, diag))
+    if (device_check(driver->device, diag))
         return &driver->backend;
     close_backend(&driver->backend);
     return NULL;

@@ -52,6 +52,9 @@ KernelEntry entry_of(Kernel kernel)
         ENTRY(KERNEL_REHASH);
         ENTRY(KERNEL_SLICE);
         ENTRY(KERNEL_PROBE);
+        ENTRY(KERNEL_BUILD_RULE);
+        ENTRY(KERNEL_COUNT_JOINS);
+        ENTRY(KERNEL_LIST_JOINS);
     }
     abort();
 }

@@ -3,8 +3,7 @@
 #define REI_CUDA_DRIVER_H
 #include <pthread.h>
 
-#include "rei/backend.h"
-#include "rei/cuda/device.h"
+#include "rei/cuda/backend.h"
 
 typedef struct ProbeQueue ProbeQueue;
 
@@ -29,9 +28,6 @@ typedef struct {
     ProbeQueue **queues;  /* by worker */
     pthread_mutex_t lock; /* on the device and the arguments, while workers probe */
 } Driver;
-
-/* Returns false, with the cause, if the device has failed. */
-bool driver_check(const Driver *driver, Diag *diag);
 
 /* growth.c */
 Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,

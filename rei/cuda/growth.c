@@ -162,5 +162,5 @@ Growth driver_add_level(Backend *backend, const LevelPart *products, size_t coun
     } else {
         driver->arguments.cache.count = backend->language_count;
     }
-    return driver_check(driver, diag) ? growth : GROWTH_FAILED;
+    return device_check(driver->device, diag) ? growth : GROWTH_FAILED;
 }

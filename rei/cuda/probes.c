@@ -90,7 +90,7 @@ void driver_flush(Backend *backend, size_t worker, Findings *findings)
     if (!findings->found && !findings->failed) {
         pthread_mutex_lock(&driver->lock);
         uint64_t hit = run_queue(driver, queue);
-        findings->failed = !driver_check(driver, &findings->diag);
+        findings->failed = !device_check(driver->device, &findings->diag);
         pthread_mutex_unlock(&driver->lock);
         if (!findings->failed && hit != NO_HIT)
             record_hit(queue, hit, findings);
