@@ -43,11 +43,12 @@ $(BUILD)/gpu/%.o: %.c | $(GPU_KIT)/ready
 $(BUILD)/gpu/rei/cuda/device_absent.o: $(CUDA_CHOICE)
 
 $(BUILD)/gpu/checks: $(call gpu_objects_of,tests/rei/gpu_checks.c \
-		$(patsubst %,tests/support/%.c,backend_checks random_examples regex_oracle)) \
+		$(patsubst %,tests/support/%.c,backend_checks random_examples regex_oracle rule_checks)) \
 		| $(GPU_KIT)/ready
 	@$(GPU_LINK)
 
-$(BUILD)/gpu/benchmark: $(call gpu_objects_of,bench/rei/gpu.c $(REI_BENCH_SOURCES)) | $(GPU_KIT)/ready
+$(BUILD)/gpu/benchmark: $(call gpu_objects_of,bench/rei/gpu.c tests/support/rule_checks.c \
+		$(REI_BENCH_SOURCES)) | $(GPU_KIT)/ready
 	@$(GPU_LINK)
 
 .PHONY: gpu-kit test-gpu bench-gpu

@@ -29,7 +29,8 @@ typedef enum {
     KERNEL_STORE,
 
     KERNEL_REHASH, /* a thread for each cached language */
-    KERNEL_SLICE,  /* a thread for each group, from first_group */
+    KERNEL_SLICE,  /* a thread for each word of each group, from first_group */
+    KERNEL_NARROW, /* a thread for each probe */
     KERNEL_PROBE,  /* thread_count threads */
 
     KERNEL_BUILD_RULE,  /* a thread for each recipe */
@@ -69,17 +70,22 @@ typedef struct {
     uint32_t step_count;
     uint32_t first_goal_row;
     uint32_t clause_count;
+
+    /* With an inner step, the goal's rows are first made from those of the outer goal. */
+    RegexStep inner;
+    uint32_t first_outer_row;
 } QueuedProbe;
 
 typedef struct {
     uint32_t count;
     QueuedProbe *items;
     RegexStep *steps;
-    uint64_t *goal_rows;
+    uint64_t *goal_rows;  /* as the host sent them */
+    uint64_t *inner_rows; /* of the probes that have an inner step */
     uint64_t chunk_count;
 
     uint32_t thread_count; /* whole warps */
-    uint64_t *scratch;     /* a group for each thread */
+    uint64_t *scratch;     /* a group for each thread, and after it a counter of errors */
     uint64_t *first_hit;   /* a probe's index, and in the low half its language; or NO_HIT */
 } DeviceProbes;
 

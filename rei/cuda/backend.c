@@ -10,8 +10,8 @@ enum {
     /* The batch and the probes' scratch each get at most this fraction; the cache gets the rest. */
     BUFFER_SHARE = 8,
     MAX_BATCH = 1 << 24,
-    MAX_QUEUE = 1 << 14,
-    STEPS_PER_PROBE = 4,
+    MAX_QUEUE = 1 << 16,
+    STEPS_PER_PROBE = 2,
     GOAL_ROWS_PER_PROBE = 12,
 };
 
@@ -77,11 +77,12 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
     size_t most_candidates = clamp(max_batch_splits / driver->split_count, 1, MAX_BATCH);
     driver->batch_capacity = clamp(share / candidate_bytes, 1, most_candidates);
 
-    size_t warp_bytes = (size_t)WARP_THREADS * guide->size * sizeof(uint64_t);
+    size_t warp_bytes =
+        (size_t)WARP_THREADS * (guide->size + ERROR_COUNTER_BITS) * sizeof(uint64_t);
     driver->max_probe_threads =
         WARP_THREADS * clamp(share / 2 / warp_bytes, 1, device->resident_threads / WARP_THREADS);
-    size_t probe_bytes =
-        sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(RegexStep) + GOAL_ROWS_PER_PROBE * row_bytes;
+    size_t probe_bytes = sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(RegexStep) +
+                         2 * row_bytes * GOAL_ROWS_PER_PROBE;
     driver->queue_probes = clamp(share / 2 / probe_bytes, 1, MAX_QUEUE / guide->width);
     driver->queue_steps = driver->queue_probes * STEPS_PER_PROBE + MAX_STEPS;
     driver->queue_goal_rows = driver->queue_probes * GOAL_ROWS_PER_PROBE + GOAL_MAX_ROWS;
@@ -127,12 +128,10 @@ static void make_buffers(Driver *driver)
     batch->ranks = new_buffer(driver, NULL, driver->batch_capacity + 1, sizeof(uint32_t));
 
     DeviceProbes *probes = &driver->arguments.probes;
-    probes->items = new_buffer(driver, NULL, driver->queue_probes, sizeof(QueuedProbe));
-    probes->steps = new_buffer(driver, NULL, driver->queue_steps, sizeof(RegexStep));
-    probes->goal_rows = new_buffer(driver, NULL, driver->queue_goal_rows, row_bytes);
-    probes->scratch =
-        new_buffer(driver, NULL, driver->max_probe_threads, guide->size * sizeof(uint64_t));
-    probes->first_hit = new_buffer(driver, NULL, 1, sizeof(uint64_t));
+    driver->packet = new_buffer(driver, NULL, 1, packet_capacity(driver));
+    probes->inner_rows = new_buffer(driver, NULL, driver->queue_goal_rows, row_bytes);
+    probes->scratch = new_buffer(driver, NULL, driver->max_probe_threads,
+                                 (guide->size + ERROR_COUNTER_BITS) * sizeof(uint64_t));
 }
 
 Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag *diag)
@@ -148,6 +147,7 @@ Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag
     driver->backend = (Backend){
         .device = device->name,
         .work_per_candidate = 1 + guide->width + (double)driver->split_count / 200,
+        .takes_inner_steps = true,
         .add_level = driver_add_level,
         .read_rows = read_rows,
         .read_origin = read_origin,

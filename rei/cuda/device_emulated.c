@@ -118,6 +118,7 @@ static bool points_to_device(const Device *device, const KernelArguments *argume
         arguments->probes.items,
         arguments->probes.steps,
         arguments->probes.goal_rows,
+        arguments->probes.inner_rows,
         arguments->probes.scratch,
         arguments->probes.first_hit,
         rules->tables.limb_tallies,

@@ -19,7 +19,8 @@ typedef struct {
     uint32_t language_capacity; /* of the rows, origins and tiles as now allocated */
     uint32_t batch_capacity;
 
-    /* A queue is sent when any of its three arrays is full. */
+    /* A queue is sent when any of its arrays is full, as one packet. */
+    char *packet; /* on the device */
     uint32_t queue_probes;
     uint32_t queue_steps;
     uint32_t queue_goal_rows;
@@ -36,5 +37,6 @@ Growth driver_add_level(Backend *backend, const LevelPart *products, size_t coun
 /* probes.c */
 void driver_probe(Backend *backend, size_t worker, const Probe *probe, Findings *findings);
 void driver_flush(Backend *backend, size_t worker, Findings *findings);
+size_t packet_capacity(const Driver *driver);
 void probe_queue_free(ProbeQueue *queue);
 #endif

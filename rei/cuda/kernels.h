@@ -55,6 +55,9 @@ ON_DEVICE void run_thread(Kernel kernel, const KernelArguments *arguments, uint3
     case KERNEL_SLICE:
         slice_group(arguments, thread);
         break;
+    case KERNEL_NARROW:
+        narrow_goal(arguments, thread);
+        break;
     case KERNEL_PROBE:
         run_probes(arguments, thread);
         break;
