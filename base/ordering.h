@@ -11,7 +11,7 @@
 enum {
     HEURISTIC_COUNT = 17,
     ORDERING_MAX_LENGTH = 26,
-    CANDIDATE_NUMBERS = 208,
+    CANDIDATE_NUMBERS = 168,
 };
 
 /* Steps past the length are zero, so orderings can be compared and hashed as bytes. */

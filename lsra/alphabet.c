@@ -16,14 +16,12 @@ enum {
 
 /* Tuned on C and .NET together; docs/allocator.md says how. A search varies the numbers named. */
 static const char builtin_policy[] =
-    "RABCDEFGHIJKLMNOPQ,loop-awareness=on,move-instead-of-spill=on,store-placement=on,"
-    "reselect-parameters=on,cold-share=2.3,move-cost=0.4,move-opening=1,move-conflict=2,"
-    "R.const_available=4.4,R.this_assigned=0.3,R.covers=0.1,R.own_preference=-1,"
-    "R.covers_related=0.6,R.related_preference=0.8,R.caller_callee=1,R.unassigned=0.5,"
-    "R.covers_full=0.8,R.is_prev_reg=2,R.opens_saved_register=0.45,R.eviction=0.6,"
-    "R.eviction_urgency=0.1,R.busy=0.5,R.conflicts=0.55,R.hints=1.6,R.copy_source=0.6,"
-    "R.copy_partners=4,R.join_agreement=5,R.loop_agreement=1.5,R.occupant_returns=1.3,"
-    "R.memory_load=1.2,R.memory_store=0.9,R.memory_next_use=0.32,R.memory_later_uses=0.13";
+    "RBJOAMNPQCDEFGHIKL,loop-awareness=on,move-instead-of-spill=on,store-placement=on,"
+    "cold-share=5.22,move-cost=0.418,move-opening=0.945,move-conflict=4.4,R.covers=1.46,"
+    "R.own_preference=-1.73,R.covers_related=0.957,R.caller_callee=1.51,R.is_prev_reg=3.17,"
+    "R.far_next_ref=0.5,R.opens_saved_register=0.754,R.preload=0.918,R.eviction=0.424,"
+    "R.eviction_urgency=13.8,R.busy=0.86,R.conflicts=1.04,R.hints=4.4,R.copy_source=0.31,"
+    "R.copy_partners=7.38,R.join_agreement=55.5,R.memory_operand=3.3,R.memory_parameter=0.562";
 
 bool feature_find(const Setting *node, size_t *feature, Diag *diag)
 {

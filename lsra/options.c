@@ -20,9 +20,6 @@ static const struct {
     [OPTION_STORE_PLACEMENT] =
         {"store-placement", false,
          "Stores each spilled value at its definitions or at its evictions, whichever run less."},
-    [OPTION_RESELECT_PARAMETERS] =
-        {"reselect-parameters", false,
-         "Chooses each parameter's register afresh, even if its incoming one would do."},
 };
 
 static const struct {

@@ -22,12 +22,11 @@ static bool read_ordering(const Setting *node, size_t letter_count, Ordering *ou
            ordering_parse(text, letter_count, node->position, out, diag);
 }
 
-bool policy_read(Arena *arena, const char *path, Candidate *out, Alphabet *names, Diag *diag)
+bool policy_from_settings(const Setting *root, Candidate *out, Alphabet *names, Diag *diag)
 {
     static const char *const keys[] = {"ordering", "options", "heuristics"};
-    const Setting *root = settings_load(arena, path, diag);
     Alphabet alphabet;
-    if (root == NULL || !settings_check_keys(root, keys, COUNT_OF(keys), diag) ||
+    if (!settings_check_keys(root, keys, COUNT_OF(keys), diag) ||
         !alphabet_read_fixed(settings_get(root, "heuristics"), &alphabet, diag))
         return false;
     Candidate policy = alphabet.seed;
@@ -39,6 +38,12 @@ bool policy_read(Arena *arena, const char *path, Candidate *out, Alphabet *names
     if (names != NULL)
         *names = alphabet;
     return true;
+}
+
+bool policy_read(Arena *arena, const char *path, Candidate *out, Alphabet *names, Diag *diag)
+{
+    const Setting *root = settings_load(arena, path, diag);
+    return root != NULL && policy_from_settings(root, out, names, diag);
 }
 
 static void write_options(const Candidate *candidate, FILE *stream)

@@ -26,6 +26,7 @@ typedef struct {
     Location now;
     Location latest_claim;
     Location claims[MAX_REGISTERS + LOCATION_SPAN]; /* by register: its latest */
+    ValueId sharers[MAX_REGISTERS]; /* by register: the value that this claim spares, or NO_ID */
 } Survey;
 
 static ClassOutlook describe_class(const RegisterClass *register_class, RegSet allocatable)
@@ -56,10 +57,27 @@ static size_t width_of(const ClassOutlook *prices)
 static void claim(Survey *survey, RegSet registers)
 {
     survey->now++;
+    survey->outlook->claimed |= registers;
     if (registers != 0)
         survey->latest_claim = survey->now;
-    while (registers != 0)
-        survey->claims[regset_pop(&registers)] = survey->now;
+    while (registers != 0) {
+        Register reg = regset_pop(&registers);
+        survey->claims[reg] = survey->now;
+        survey->sharers[reg] = NO_ID;
+    }
+}
+
+/* An argument claims its register from all but the value that it is a copy of. */
+static void note_sharers(Survey *survey, RefId first, RefId end)
+{
+    for (RefId id = first; id < end; id++) {
+        const Ref *ref = &survey->plan->refs[id];
+        const Ref *copy = &survey->plan->refs[survey->standings[ref->value].recent];
+        if (ref->fixed == NO_REGISTER || !copy->may_share_source || copy->fixed != ref->fixed)
+            continue;
+        for (RegSet rest = ref_footprint(ref, ref->fixed); rest != 0;)
+            survey->sharers[regset_pop(&rest)] = copy[-1].value;
+    }
 }
 
 static RegSet fixed_registers(const Plan *plan, RefId first, RefId end)
@@ -88,8 +106,9 @@ static void charge(Survey *survey, ValueId value)
     if (*gap == NULL)
         *gap = ARENA_NEW(survey->arena, float, width_of(prices));
     while (claimed != 0) {
-        float *entry = &(*gap)[regset_pop(&claimed) - prices->lanes.first];
-        *entry = greater(*entry, survey->weight);
+        Register reg = regset_pop(&claimed);
+        float *entry = &(*gap)[reg - prices->lanes.first];
+        *entry = survey->sharers[reg] != value ? greater(*entry, survey->weight) : *entry;
     }
 }
 
@@ -134,6 +153,7 @@ static void survey_node(Survey *survey, const Node *node)
             charge(survey, plan->refs[id].value);
     }
     claim(survey, fixed_registers(plan, node->first_ref, first_definition));
+    note_sharers(survey, node->first_ref, first_definition);
     for (RefId id = node->first_ref; id < first_definition; id++) {
         if (plan->refs[id].fixed == NO_REGISTER)
             charge(survey, plan->refs[id].value);
@@ -142,6 +162,7 @@ static void survey_node(Survey *survey, const Node *node)
 
     claim(survey, node->kills | fixed_registers(plan, first_definition, end));
     pass_references(survey, first_definition, end);
+    note_sharers(survey, first_definition, end);
     for (RefId id = first_definition; id < end; id++) {
         if (node->is_copy || plan->refs[id].tied_offset != 0)
             note_heir(survey, node->is_copy ? node->first_ref : id - plan->refs[id].tied_offset,
@@ -255,6 +276,8 @@ const Outlook *outlook_build(Arena *arena, const Plan *plan)
         .gaps = ARENA_NEW(arena, float *, plan->ref_count),
         .heirs = ARENA_NEW(arena, RefId, plan->ref_count),
     };
+    for (size_t reg = 0; reg < MAX_REGISTERS; reg++)
+        survey.sharers[reg] = NO_ID;
     for (size_t position = 0; position < method->blocks.count; position++)
         survey_block(&survey, plan->order[position]);
     outlook->refs[NO_REF] = (RefOutlook){zero_row, zero_row, zero_row, 0, 0};

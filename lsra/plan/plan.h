@@ -72,6 +72,7 @@ typedef struct {
     bool is_write_through; /* live into a handler, so its slot is always up to date */
     bool is_memory_only;   /* write-through but defined more than once: never kept in a register */
     bool prefers_callee_saved;
+    bool outlives_kill; /* of a register that it could have */
 } Interval;
 
 /* What the scan knows of an interval. */

@@ -57,6 +57,7 @@ static void survive_kill(Walk *walk, ValueId value, RegSet kills)
     Plan *plan = walk->plan;
     Interval *interval = &plan->intervals[value];
     bool is_call = (walk->call_kills & ~kills) == 0;
+    interval->outlives_kill |= (kills & plan->allocatable[interval->class_index]) != 0;
     if (interval->is_memory_only ||
         (plan_class(plan, value)->is_floating && float_weight(plan, value) < walk->float_threshold))
         return;

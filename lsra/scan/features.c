@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "lsra/scan/prices.h"
 
+#define CONFLICTS_CAP 1.5F /* the scan seldom finds the cheapest way to live in memory */
+
 enum {
     JOIN_DISTANCE = 3,  /* blocks */
     JOIN_MAX_EDGES = 8, /* a switch is not followed */
@@ -21,13 +23,14 @@ typedef struct {
     const Ref *ref;
     const RefOutlook *ahead;
     const ClassOutlook *prices;
-    RegSet candidates; /* the allocatable ones */
-    RegSet busy;       /* among those */
-    float weight;      /* of the block */
+    RegSet candidates;           /* the allocatable ones */
+    RegSet busy;                 /* among those */
+    float weight;                /* of the block */
+    float spills[MAX_REGISTERS]; /* of the busy ones: the price of spilling their occupants */
 } Request;
 
-/* Adds each candidate's cost to `costs`, which is by register and zeroed. A memory feature sets
- * every lane alike. Returns false if it has added nothing. */
+/* Adds each candidate's cost to `costs`, which is by register and zeroed. Returns
+ * false if it has added nothing. */
 typedef bool Measure(const Request *request, float *costs);
 
 static bool add_to_each(float *costs, RegSet registers, float cost)
@@ -54,18 +57,6 @@ static RegSet victims_at(const Request *request, Register place)
     return is_one_pair ? regset_of(place) : victims;
 }
 
-static inline bool add_for_victims(const Request *request, float *costs,
-                                   float price(const Request *, ValueId))
-{
-    for (RegSet rest = request->busy; rest != 0;) {
-        Register place = regset_pop(&rest);
-        for (RegSet victims = victims_at(request, place); victims != 0;)
-            costs[place] +=
-                price(request, request->scan->registers.occupants[regset_pop(&victims)]);
-    }
-    return request->busy != 0;
-}
-
 static bool opens_saved_register(const Request *request, float *costs)
 {
     RegSet unopened = unopened_registers(request->scan);
@@ -79,39 +70,28 @@ static bool busy(const Request *request, float *costs)
     return add_to_each(costs, request->busy, request->weight);
 }
 
-static float victims_store(const Request *request, ValueId victim)
-{
-    return price_of_store(request->scan, victim, request->weight);
-}
-
-static float victims_spill(const Request *request, ValueId victim)
-{
-    return victims_store(request, victim) + price_of_reload(request->scan, victim, request->weight);
-}
-
 static bool eviction(const Request *request, float *costs)
 {
-    return add_for_victims(request, costs, victims_spill);
-}
-
-static bool eviction_store(const Request *request, float *costs)
-{
-    return add_for_victims(request, costs, victims_store);
-}
-
-static bool eviction_urgency(const Request *request, float *costs)
-{
-    const Situation *situation = request->situation;
     for (RegSet rest = request->busy; rest != 0;) {
         Register reg = regset_pop(&rest);
-        float distance = (float)situation->occupant_next[reg] - (float)request->ref->location;
-        float weight = bounded_weight(situation->spill_costs[reg]);
-        costs[reg] = weight * NEAR_LOCATIONS / (NEAR_LOCATIONS + greater(distance, 0));
+        costs[reg] = request->spills[reg];
     }
     return request->busy != 0;
 }
 
-/* However many claims there are, the value need pay only one store and a reload for each use. */
+static bool eviction_urgency(const Request *request, float *costs)
+{
+    for (RegSet rest = request->busy; rest != 0;) {
+        Register reg = regset_pop(&rest);
+        float distance =
+            (float)request->situation->occupant_next[reg] - (float)request->ref->location;
+        costs[reg] =
+            request->spills[reg] * NEAR_LOCATIONS / (NEAR_LOCATIONS + greater(distance, 0));
+    }
+    return request->busy != 0;
+}
+
+/* However many claims there are, the value could do with one store and a reload for each use. */
 static bool conflicts(const Request *request, float *restrict costs)
 {
     const ClassOutlook *prices = request->prices;
@@ -119,7 +99,8 @@ static bool conflicts(const Request *request, float *restrict costs)
     if (ahead == request->scan->outlook->refs[NO_REF].conflicts)
         return false;
     float spill = prices->load + prices->store;
-    float most = prices->store * request->weight + prices->load * request->ahead->later_uses;
+    float most = CONFLICTS_CAP *
+                 (prices->store * request->weight + prices->load * request->ahead->later_uses);
     for (uint32_t reg = prices->lanes.first; reg < prices->lanes.end; reg++)
         costs[reg] = lesser(spill * ahead[reg - prices->lanes.first], most);
     return true;
@@ -217,47 +198,29 @@ static bool loop_agreement(const Request *request, float *costs)
     return slot != NO_ID && favour(request, costs, scan->boundaries[slot], request->weight);
 }
 
-static bool occupant_returns(const Request *request, float *costs)
+static bool is_stack_parameter(const Request *request)
 {
-    const Scan *scan = request->scan;
-    bool has_any = false;
-    for (RegSet rest = request->candidates & ~request->busy & scan->registers.linked; rest != 0;) {
-        Register reg = regset_pop(&rest);
-        if (scan->registers.occupant_next[reg] > request->situation->last)
-            continue;
-        RefId next = scan->states[scan->registers.occupants[reg]].next;
-        costs[reg] =
-            request->prices->move * lesser(request->weight, scan->outlook->refs[next].weight);
-        has_any = true;
-    }
-    return has_any;
+    return request->ref->kind == REF_PARAMETER &&
+           arrives_in_slot(request->scan, request->ref->value);
 }
 
-static bool cost_of_memory(const Request *request, float *costs, float cost)
+static bool preload(const Request *request, float *costs)
 {
-    return request->situation->is_optional && add_to_each(costs, request->candidates, cost);
+    return is_stack_parameter(request) &&
+           add_to_each(costs, request->candidates, request->prices->load);
 }
 
-static bool memory_load(const Request *request, float *costs)
+static bool memory_operand(const Request *request, float *costs)
 {
-    return cost_of_memory(request, costs, request->prices->load * request->weight);
+    return request->situation->is_optional && !is_stack_parameter(request) &&
+           add_to_each(costs, request->candidates, request->prices->load * request->weight);
 }
 
-static bool memory_store(const Request *request, float *costs)
+static bool memory_parameter(const Request *request, float *costs)
 {
-    return request->ref->kind != REF_USE &&
-           cost_of_memory(request, costs, request->prices->store * request->weight);
-}
-
-static bool memory_next_use(const Request *request, float *costs)
-{
-    float next = request->scan->outlook->refs[request->ref->next].weight;
-    return cost_of_memory(request, costs, request->prices->load * lesser(request->weight, next));
-}
-
-static bool memory_later_uses(const Request *request, float *costs)
-{
-    return cost_of_memory(request, costs, request->prices->load * request->ahead->later_uses);
+    return is_stack_parameter(request) &&
+           add_to_each(costs, request->candidates,
+                       request->prices->load * request->ahead->later_uses);
 }
 
 /* They are numbered from HEURISTIC_COUNT. */
@@ -269,12 +232,12 @@ static const struct {
 } features[] = {
     {"opens_saved_register", opens_saved_register, FEATURE_OPENING,
      "Charges for saving and restoring a callee-saved register that is unused so far."},
+    {"preload", preload, FEATURE_OPENING,
+     "Charges for loading a parameter that arrives on the stack, in the prolog."},
     {"eviction", eviction, FEATURE_EVICTION,
      "Charges for the store and the reload of a live occupant, by the weights of their blocks."},
-    {"eviction_store", eviction_store, FEATURE_EVICTION,
-     "Charges for the store of a live occupant alone."},
     {"eviction_urgency", eviction_urgency, FEATURE_EVICTION,
-     "Charges a live occupant's spill cost, and less of it the later it is next needed."},
+     "Charges for spilling a live occupant, and less the later it is next needed."},
     {"busy", busy, FEATURE_EVICTION, "Charges the block's weight for any eviction."},
     {"conflicts", conflicts, FEATURE_PREFERENCE,
      "Charges for the spills that calls and fixed operands ahead would force on the register."},
@@ -288,16 +251,10 @@ static const struct {
      "Favours the register that a join within three blocks already has the value in."},
     {"loop_agreement", loop_agreement, FEATURE_PREFERENCE,
      "Favours the register that the loop's header has the value in."},
-    {"occupant_returns", occupant_returns, FEATURE_PREFERENCE,
-     "Charges a move for a free register whose occupant comes back while the value lives."},
-    {"memory_load", memory_load, FEATURE_MEMORY,
+    {"memory_operand", memory_operand, FEATURE_MEMORY,
      "Leaves an optional operand in memory if a register would cost more than a load."},
-    {"memory_store", memory_store, FEATURE_MEMORY,
-     "Adds a store to the price of leaving a definition or a parameter in memory."},
-    {"memory_next_use", memory_next_use, FEATURE_MEMORY,
-     "Adds a load at the next reference to the price of leaving a value in memory."},
-    {"memory_later_uses", memory_later_uses, FEATURE_MEMORY,
-     "Adds a load at each later use to the price of leaving a value in memory."},
+    {"memory_parameter", memory_parameter, FEATURE_MEMORY,
+     "Leaves a parameter on the stack if a register would cost more than a load at each use."},
 };
 
 static_assert(HEURISTIC_COUNT + COUNT_OF(features) <= MAX_FEATURES,
@@ -368,24 +325,34 @@ static bool test_heuristic(const Request *request, size_t letter, float *costs)
            add_to_each(costs, kept, -request->prices->move * request->weight);
 }
 
+static void describe_request(const Scan *scan, RefId id, const Situation *situation,
+                             Request *request)
+{
+    request->scan = scan;
+    request->situation = situation;
+    request->id = id;
+    request->ref = &scan->plan->refs[id];
+    request->ahead = &scan->outlook->refs[id];
+    request->prices = prices_for(scan, request->ref->value);
+    request->candidates = situation->candidates & plan_places(scan->plan, request->ref->value);
+    request->busy = request->candidates & ~situation->free;
+    request->weight = weight_here(scan);
+    for (RegSet rest = request->busy; rest != 0;) {
+        Register place = regset_pop(&rest);
+        request->spills[place] = 0;
+        for (RegSet victims = victims_at(request, place); victims != 0;)
+            request->spills[place] += price_of_spill(
+                scan, scan->registers.occupants[regset_pop(&victims)], request->weight);
+    }
+}
+
 void appraise(const Scan *scan, RefId id, const Situation *situation, Appraisal *appraisal)
 {
-    const Ref *ref = &scan->plan->refs[id];
-    RegSet candidates = situation->candidates & plan_places(scan->plan, ref->value);
-    Request request = {
-        .scan = scan,
-        .situation = situation,
-        .id = id,
-        .ref = ref,
-        .ahead = &scan->outlook->refs[id],
-        .prices = prices_for(scan, ref->value),
-        .candidates = candidates,
-        .busy = candidates & ~situation->free,
-        .weight = weight_here(scan),
-    };
+    Request request;
+    describe_request(scan, id, situation, &request);
     Range lanes = request.prices->lanes;
     appraisal->lanes = lanes;
-    appraisal->places = candidates;
+    appraisal->places = request.candidates;
 
     FeatureTerm *term = appraisal->terms;
     bool is_spent = true;

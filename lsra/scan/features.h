@@ -6,7 +6,7 @@
 #include "lsra/scan/scan.h"
 
 enum {
-    MAX_FEATURES = 40,
+    MAX_FEATURES = 32,
     MAX_LETTERS = HEURISTIC_COUNT + (CANDIDATE_NUMBERS - MAX_THRESHOLDS) / MAX_FEATURES,
 };
 
@@ -14,7 +14,7 @@ typedef enum {
     FEATURE_PREFERENCE, /* only ranks registers */
     FEATURE_OPENING,    /* also counts against taking any */
     FEATURE_EVICTION,   /* so does this; and only a heuristic that weighs one may evict */
-    FEATURE_MEMORY,     /* one number: what an optional reference pays to go without a register */
+    FEATURE_MEMORY,     /* what an optional reference pays to go without a register */
 } FeatureKind;
 
 typedef struct {

@@ -27,9 +27,15 @@ static void enter_in_memory(Scan *scan, uint32_t slot)
     scan->boundaries[slot] = NO_REGISTER;
 }
 
+/* The loop's kills, unless the value is dead at every kill. */
+static RegSet kills_for(const Scan *scan, const Loop *loop, ValueId value)
+{
+    return scan->plan->intervals[value].outlives_kill ? loop->kills : 0;
+}
+
 static bool is_killed_by(const Scan *scan, const Loop *loop, ValueId value)
 {
-    return (plan_footprint(scan->plan, value, scan->states[value].home) & loop->kills) != 0;
+    return (scan->states[value].footprint & kills_for(scan, loop, value)) != 0;
 }
 
 /* Sends the coldest values to memory until the rest fit. Returns how many hottest ones remain. */
@@ -65,7 +71,7 @@ static size_t make_room(Scan *scan, const Loop *loop)
 static Register pick_lasting_register(const Scan *scan, const Loop *loop, ValueId value)
 {
     const Plan *plan = scan->plan;
-    RegSet taken = scan->registers.busy | loop->kills;
+    RegSet taken = scan->registers.busy | kills_for(scan, loop, value);
     RegSet free =
         plan_places(plan, value) & ~places_touching(taken, plan->intervals[value].is_pair);
     if (free == 0)

@@ -76,7 +76,7 @@ static Register choose_refuge(const Scan *scan, ValueId value, RegSet free)
     float spill = prices->load + prices->store;
 
     Offer offer;
-    offer.spill = price_of_store(scan, value, weight) + price_of_reload(scan, value, weight);
+    offer.spill = price_of_spill(scan, value, weight);
     offer.move = prices->move * weight;
     offer.count = 0;
     for (size_t i = 0; i < register_class->order_count; i++) {

@@ -238,7 +238,7 @@ static void receive_parameters(Scan *scan, Range placeholders)
 static void scan_placeholder(Scan *scan, RefId id)
 {
     const Ref *ref = reach(scan, id);
-    if (ref->kind == REF_PARAMETER && (!ref->keeps_incoming || scan->reselects_parameters))
+    if (ref->kind == REF_PARAMETER && !ref->keeps_incoming)
         unlink_home(scan, ref->value);
     scan->boundaries[scan->plan->ref_details[id].place] = find_home(scan, id, FOR_HOME);
     refresh_home(scan, ref->value);
@@ -282,7 +282,6 @@ static void take_up(Scan *scan, const Candidate *candidate)
     scan->spills_at_definition = option_is_on(candidate, OPTION_SPILL_AT_DEFINITION);
     scan->is_loop_aware = option_is_on(candidate, OPTION_LOOP_AWARENESS);
     scan->relocates = option_is_on(candidate, OPTION_MOVE_INSTEAD_OF_SPILL);
-    scan->reselects_parameters = option_is_on(candidate, OPTION_RESELECT_PARAMETERS);
     scan->features = scan->selector != NULL ? scan->selector->features : features_used(candidate);
     if (scan->outlook == NULL && (scan->features != 0 || scan->relocates))
         scan->outlook = outlook_build(scan->arena, scan->plan);

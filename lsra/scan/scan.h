@@ -74,7 +74,6 @@ typedef struct {
     bool is_cached; /* so that prefetching would be wasted */
     bool is_loop_aware;
     bool relocates;
-    bool reselects_parameters;
     Pin *pins; /* by value */
     RegisterFile registers;
 

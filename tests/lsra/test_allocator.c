@@ -14,8 +14,8 @@
 static Listing listing_for(Test *test, const Method *method, const char *candidate_words)
 {
     Candidate candidate = {0};
-    assert_succeeds(test, candidate_parse(candidate_words, HEURISTIC_COUNT, NO_POSITION, &candidate,
-                                          &test->diag));
+    assert_succeeds(test,
+                    candidate_parse_any(candidate_words, NO_POSITION, &candidate, &test->diag));
     const Plan *plan = plan_build(&test->arena, method, &test->diag);
     assert_succeeds(test, plan);
     Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);

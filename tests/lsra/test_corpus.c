@@ -5,9 +5,11 @@
 #include "fitness/batch.h"
 #include "fitness/perfscore.h"
 #include "ir/corpus.h"
+#include "lsra/alphabet.h"
 #include "lsra/checker.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
+#include "tests/support/allocator_checks.h"
 #include "tests/support/testing.h"
 
 enum {
@@ -42,13 +44,16 @@ static Candidate near_published(Random *random)
     return candidate;
 }
 
-static void check_method(Test *test, Arena *arena, const Method *method, Random *random)
+static void check_method(Test *test, Arena *arena, const Method *method, const Candidate *builtin,
+                         Random *random)
 {
     const Plan *plan = plan_for(test, arena, method);
     Candidate candidates[PARTY_SIZE];
     double scores[PARTY_SIZE];
     for (size_t i = 0; i < PARTY_SIZE; i++)
-        candidates[i] = near_published(random);
+        candidates[i] = i < PARTY_SIZE / 2    ? near_published(random)
+                        : i == PARTY_SIZE / 2 ? random_policy(random)
+                                              : random_neighbour(*builtin, random);
     batch_score(plan, candidates, PARTY_SIZE, arena, scores);
 
     Checker *checker = checker_create(arena, method);
@@ -62,13 +67,16 @@ static void check_method(Test *test, Arena *arena, const Method *method, Random 
 
 static void test_batches_are_exact_and_options_correct(void **state)
 {
-    static const char *const targets[] = {"linux-x64", "linux-x86", "linux-arm", "windows-arm64"};
+    static const char *const targets[] = {"linux-x64",    "linux-x86",   "linux-arm",
+                                          "linux-arm64",  "windows-x64", "windows-x86",
+                                          "windows-arm64"};
+    Candidate builtin = policy_builtin();
     Random random = {11};
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         Corpus corpus = corpus_for(*state, targets[i]);
         for (size_t j = 0; j < corpus.methods.count; j++) {
-            check_method(*state, &arena, &corpus.methods.items[j], &random);
+            check_method(*state, &arena, &corpus.methods.items[j], &builtin, &random);
             arena_reset(&arena);
         }
     }

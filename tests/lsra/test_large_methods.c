@@ -73,7 +73,7 @@ static void expect_right_allocations(Test *test, TextStream *text)
     assert_succeeds(test, method);
     const Plan *plan = plan_build(&test->arena, method, &test->diag);
     assert_succeeds(test, plan);
-    for (unsigned toggles = 0; toggles < 1U << OPTION_COUNT; toggles += 27) {
+    for (unsigned toggles = 0; toggles < 1U << OPTION_COUNT; toggles += 15) {
         Candidate candidate = {.ordering = ordering_default(HEURISTIC_COUNT),
                                .toggles = (uint8_t)toggles};
         Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);

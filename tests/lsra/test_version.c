@@ -26,6 +26,15 @@ static const struct {
     {"ABCDEFGHIJKLMNOPQ,resolution-cleanup=on", 1559721.7002558555},
     {"ABCDEFGHIJKLMNOPQ,loop-awareness=on", 1652103.4662403916},
     {"ABCDEFGHIJKLMNOPQ,spill-at-definition=off", 1665080.5729805632},
+    {"ABCDEFGHIJKLMNOPQ,move-instead-of-spill=on", 1620975.825681407},
+    {"ABCDEFGHIJKLMNOPQ,store-placement=on", 1571634.0540519005},
+    {"RABCDEFGHIJKLMNOPQ,R.covers=1,R.conflicts=1,R.hints=1,R.copy_source=1,R.copy_partners=1",
+     1638829.9471950468},
+    {"RABCDEFGHIJKLMNOPQ,R.eviction=1,R.eviction_urgency=1,R.join_agreement=1,R.loop_agreement=1",
+     1646799.8320168538},
+    {"RABCDEFGHIJKLMNOPQ,R.opens_saved_register=1,R.preload=1,R.memory_operand=1,R.memory_"
+     "parameter=1",
+     1648429.9114235712},
 };
 
 static const Plan *pinned_plan(Test *test, Method *method, uint64_t seed)
@@ -51,8 +60,8 @@ static void test_scores_change_only_with_the_version(void **state)
         const Plan *plan = pinned_plan(test, &method, seed);
         for (size_t i = 0; i < COUNT_OF(pins); i++) {
             Candidate candidate = {0};
-            assert_succeeds(test, candidate_parse(pins[i].candidate, HEURISTIC_COUNT, NO_POSITION,
-                                                  &candidate, &test->diag));
+            assert_succeeds(
+                test, candidate_parse_any(pins[i].candidate, NO_POSITION, &candidate, &test->diag));
             Allocation allocation = allocate(&test->arena, plan, &candidate, NULL);
             totals[i] += perfscore_of(&method, &allocation).total;
         }

@@ -1,0 +1,2 @@
+ordering: RABCDEFGHIJKLMNOPQ
+heuristics: {R: {cost: {eviction: search}}}
