@@ -26,6 +26,31 @@ double student_t_975(double degrees_of_freedom)
     return quantile;
 }
 
+double normal_below(double value)
+{
+    return erfc(-value / sqrt(2)) / 2;
+}
+
+double normal_quantile(double chance)
+{
+    double low = -40;
+    double high = 40;
+    for (int halving = 0; halving < 60; halving++) {
+        double middle = (low + high) / 2;
+        if (normal_below(middle) < chance)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int decimals_to_show(double value)
+{
+    double size = fabs(value);
+    return size > 0 && size < 0.01 ? 1 - (int)floor(log10(size)) : 2;
+}
+
 /* How many values are below the one at `index`, less how many are above: its rank, centred. */
 static double centred_rank(const double *values, size_t count, size_t index)
 {

@@ -72,10 +72,12 @@ static const double *fitness_of(Bench *bench, const Part *part, const Candidate 
     arena_reset(&bench->scratch);
     const Evaluation *evaluations = evaluate(bench, &bench->scratch, part, candidates, count);
     double *fitness = ARENA_NEW(&bench->scratch, double, count);
-    for (size_t i = 0; i < count; i++)
-        fitness[i] =
-            aggregate_scores(evaluations[i].scores, part->baseline, NULL, part->methods.count)
-                .geomean;
+    for (size_t i = 0; i < count; i++) {
+        double log_sum = 0;
+        for (size_t j = 0; j < part->methods.count; j++)
+            log_sum += log(score_ratio(evaluations[i].scores[j], part->baseline[j]));
+        fitness[i] = exp(log_sum / (double)part->methods.count);
+    }
     return fitness;
 }
 

@@ -75,6 +75,8 @@ json_t *pick_json(const PickRow *pick, bool has_options)
     json_object_set_new(object, "train", number_json(pick->train));
     json_object_set_new(object, "holdout", number_json(pick->holdout));
     json_object_set_new(object, "fitness", number_json(pick->fitness));
+    json_object_set_new(object, "verdict", text_json(pick->verdict));
+    json_object_set_new(object, "reason", text_json(pick->reason));
     return object;
 }
 
@@ -114,7 +116,7 @@ json_t *corpora_json(const RunResults *results)
     return list;
 }
 
-json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const RunResults *results)
+json_t *run_json(const RunRow *run, const RunResults *results)
 {
     bool has_options = run->allocator_version != 0;
     json_t *object = json_object();
@@ -127,7 +129,7 @@ json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const Ru
                         pick_json(results_pick(results, ROLE_PORTABLE), has_options));
     json_object_set_new(object, "verdict", text_json(run->verdict));
     json_object_set_new(object, "reason", text_json(run->reason));
-    json_object_set_new(object, "next", text_json(advice_for(arena, config, run, results)));
+    json_object_set_new(object, "next", text_json(run->next));
     json_object_set_new(object, "corpora", corpora_json(results));
     json_object_set_new(object, "agreement", number_json(run->agreement));
     return object;

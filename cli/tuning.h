@@ -37,7 +37,7 @@ json_t *pick_json(const PickRow *pick, bool has_options);
 json_t *corpora_json(const RunResults *results);
 
 /* Of a finished run. */
-json_t *run_json(Arena *arena, const Config *config, const RunRow *run, const RunResults *results);
+json_t *run_json(const RunRow *run, const RunResults *results);
 
 /* Where the corpus's scores come from: "modelled", or such as "by superpmi". */
 const char *evaluator_text(Arena *arena, const CorpusRow *corpus);

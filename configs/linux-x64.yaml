@@ -9,6 +9,9 @@ target: linux-x64
 # The ordering now shipped, which a winner must beat.
 incumbent: ABCDEFGHIJKLMNOPQ
 
+# Keep to orderings that an unpatched Checked RyuJIT can run. Turn it off for a patched one.
+# portable: off
+
 # Allocator options: on, off, or search to let the search decide. These values are RyuJIT's.
 options:
   resolution-cleanup: off
@@ -26,14 +29,14 @@ search:
   elites: 2
   crossover: {order: 0.5, mapped: 0.2}    # shares of children
   mutation: {insert: 0.8, swap: 0.1}      # chances for each child
-  # precedences: [M before N, M before P]    # what an unpatched RyuJIT needs
+  # precedences: [H before G]
 
 fitness:
   objective: geomean      # or relative-sum, total
   regression_penalty: 0   # such as 3, to trade some of the gain for fewer regressions
   regression_cap: none    # such as 1.05: no training method may get over 5% worse
 
-# What a winner must meet on held-out methods to be a candidate, as ratios to the incumbent.
+# What a winner must meet to be a candidate, as ratios to the incumbent. The search minds them too.
 gates:
   mean: 1             # the whole interval of the geometric mean is below this
   total: 1.01

@@ -24,3 +24,8 @@ bool db_find_measurement(Database *db, Arena *arena, const MeasurementRow *key,
                     BOUND(key->evaluator_hash), BOUND(key->candidate), BOUND(key->repeat));
     return sql_select(db, arena, &measurements, which, out, diag);
 }
+
+bool db_drop_measurements(Database *db, const char *evaluator_hash, Diag *diag)
+{
+    return sql_run(db, SQL("DELETE FROM measurements WHERE evaluator_hash = ?", BOUND(evaluator_hash)), diag);
+}

@@ -21,4 +21,6 @@ bool db_put_measurement(Database *db, const MeasurementRow *row, Diag *diag);
 /* The row with `key`'s evaluator hash, candidate and repeat, or none. */
 bool db_find_measurement(Database *db, Arena *arena, const MeasurementRow *key,
                          MeasurementRows *out, Diag *diag);
+
+bool db_drop_measurements(Database *db, const char *evaluator_hash, Diag *diag);
 #endif

@@ -17,6 +17,7 @@ static bool prune_run(Database *db, RunId run, Diag *diag)
     return sql_run(db, SQL("DELETE FROM evaluations WHERE run = ?", BOUND(run)), diag) &&
            sql_run(db, SQL("DELETE FROM method_scores WHERE run = ?", BOUND(run)), diag) &&
            sql_run(db, SQL("DELETE FROM listings WHERE run = ?", BOUND(run)), diag) &&
+           sql_run(db, SQL("UPDATE traits SET listing = NULL WHERE run = ?", BOUND(run)), diag) &&
            sql_run(db, SQL("UPDATE runs SET is_pruned = 1 WHERE id = ?", BOUND(run)), diag);
 }
 
@@ -25,7 +26,7 @@ static bool prune_runs(Database *db, Arena *arena, size_t keep, size_t *pruned, 
     static const Column columns[] = {COLUMN(RunRow, id)};
     static const Table runs = TABLE("runs AS old", RunRow, columns);
     Sql superseded = SQL("WHERE NOT is_pruned AND ? <= (SELECT count(finished) FROM runs "
-                         "WHERE config = old.config AND id > old.id)",
+                         "WHERE config = old.config AND id > old.id AND (extends IS NULL) = (old.extends IS NULL))",
                          BOUND(keep));
     RunRows old;
     if (!sql_select(db, arena, &runs, superseded, &old, diag))
@@ -40,15 +41,19 @@ static bool prune_runs(Database *db, Arena *arena, size_t keep, size_t *pruned, 
     return true;
 }
 
-/* Those of programs that no kept run used. An unfinished run has not yet named its programs, so
- * all that was measured since it began stays. */
+/* Those that no kept run used. An unfinished run has not yet named its programs, so all that was
+ * measured since it began stays, and so does whatever it has evaluated. */
 static bool prune_measurements(Database *db, size_t *pruned, Diag *diag)
 {
     Sql deletion = PLAIN_SQL(
-        "DELETE FROM measurements WHERE evaluator_hash NOT IN "
-        "  (SELECT evaluator_hash FROM corpora JOIN runs ON id = run WHERE NOT is_pruned) "
-        "AND evaluator_hash NOT IN (SELECT evaluator_hash FROM measurements WHERE at >= "
-        "  (SELECT min(started) FROM runs WHERE finished IS NULL AND NOT is_pruned))");
+        "WITH kept AS (SELECT * FROM runs WHERE NOT is_pruned), "
+        "  used AS (SELECT run, ordering FROM evaluations UNION SELECT run, ordering FROM picks "
+        "    UNION SELECT run, ordering FROM ablation UNION SELECT run, ordering FROM stage_scores "
+        "    UNION SELECT run, ordering FROM cross_scores) "
+        "DELETE FROM measurements WHERE (evaluator_hash, ordering) NOT IN "
+        "  (SELECT evaluator_hash, ordering FROM corpora JOIN used USING (run) JOIN kept ON id = run) "
+        "AND ordering NOT IN (SELECT ordering FROM used JOIN kept ON id = run WHERE finished IS NULL) "
+        "AND NOT EXISTS (SELECT * FROM kept WHERE finished IS NULL AND started <= at)");
     if (!sql_run(db, deletion, diag))
         return false;
     *pruned = (size_t)sqlite3_changes(db->handle);

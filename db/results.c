@@ -6,7 +6,7 @@
 static const Column pick_columns[] = {
     COLUMN(PickRow, run),     COLUMN(PickRow, role),  CANDIDATE_COLUMNS(PickRow),
     COLUMN(PickRow, fitness), COLUMN(PickRow, train), COLUMN(PickRow, holdout),
-    COLUMN(PickRow, origin),
+    COLUMN(PickRow, origin), COLUMN(PickRow, verdict), COLUMN(PickRow, reason),
 };
 static const Table picks = TABLE("picks", PickRow, pick_columns);
 
@@ -45,6 +45,8 @@ static const Column corpus_columns[] = {
     COLUMN(CorpusRow, instructions_after),
     COLUMN(CorpusRow, verdict),
     COLUMN(CorpusRow, reason),
+    COLUMN(CorpusRow, incumbent_to_jit),
+    COLUMN(CorpusRow, winner_to_jit),
 };
 static const Table corpora = TABLE("corpora", CorpusRow, corpus_columns);
 
@@ -73,6 +75,7 @@ static const Column method_columns[] = {
     COLUMN(MethodRow, copies),
     COLUMN(MethodRow, resolution),
     COLUMN(MethodRow, saves),
+    COLUMN(MethodRow, jit_score),
 };
 static const Table method_scores = TABLE("method_scores", MethodRow, method_columns);
 
@@ -89,6 +92,32 @@ static const Column stage_score_columns[] = {
 };
 static const Table stage_scores = TABLE("stage_scores", StageScoreRow, stage_score_columns);
 
+static const Column ordering_set_columns[] = {
+    COLUMN(OrderingSetRow, run),
+    COLUMN(OrderingSetRow, position),
+    COLUMN(OrderingSetRow, size),
+    COLUMN(OrderingSetRow, orderings),
+    COLUMN(OrderingSetRow, train),
+    COLUMN(OrderingSetRow, holdout),
+};
+static const Table ordering_sets = TABLE("ordering_sets", OrderingSetRow, ordering_set_columns);
+
+static const Column trait_columns[] = {
+    COLUMN(TraitRow, run),
+    COLUMN(TraitRow, position),
+    COLUMN(TraitRow, name),
+    COLUMN(TraitRow, kind),
+    COLUMN(TraitRow, summary),
+    COLUMN(TraitRow, alone),
+    COLUMN(TraitRow, left_out),
+    COLUMN(TraitRow, regressed),
+    COLUMN(TraitRow, worst),
+    COLUMN(TraitRow, time_ratio),
+    COLUMN(TraitRow, method),
+    COLUMN(TraitRow, listing),
+};
+static const Table traits = TABLE("traits", TraitRow, trait_columns);
+
 bool db_put_results(Database *db, const RunResults *results, Diag *diag)
 {
     return SQL_PUT(db, &picks, &results->picks, diag) &&
@@ -96,6 +125,8 @@ bool db_put_results(Database *db, const RunResults *results, Diag *diag)
            SQL_PUT(db, &corpora, &results->corpora, diag) &&
            SQL_PUT(db, &gates, &results->gates, diag) &&
            SQL_PUT(db, &stage_scores, &results->stage_scores, diag) &&
+           SQL_PUT(db, &ordering_sets, &results->sets, diag) &&
+           SQL_PUT(db, &traits, &results->traits, diag) &&
            SQL_PUT(db, &method_scores, &results->methods, diag) &&
            SQL_PUT(db, &listings, &results->listings, diag);
 }
@@ -110,6 +141,8 @@ bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, Ru
         !sql_select(db, arena, &ablation, which, &out->ablation, diag) ||
         !sql_select(db, arena, &corpora, which, &out->corpora, diag) ||
         !sql_select(db, arena, &gates, which, &out->gates, diag) ||
+        !sql_select(db, arena, &ordering_sets, which, &out->sets, diag) ||
+        !sql_select(db, arena, &traits, which, &out->traits, diag) ||
         !sql_select(db, arena, &stage_scores, which, &out->stage_scores, diag))
         return false;
     return !with_detail || (sql_select(db, arena, &method_scores, which, &out->methods, diag) &&
@@ -126,6 +159,15 @@ bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickR
         return sql_fail_as_damaged(db, "a run has lost its winner", diag);
     *out = found.items[0];
     return true;
+}
+
+bool db_read_judged_picks(Database *db, Arena *arena, const char *config, const char *corpus,
+                          const char *hash, PickRows *out, Diag *diag)
+{
+    Sql which = SQL("WHERE verdict NOT NULL AND run IN (SELECT run FROM corpora JOIN runs ON "
+                    "id = run WHERE hash = ? OR (config = ? AND name = ?)) ORDER BY run, role DESC",
+                    BOUND(hash), BOUND(config), BOUND(corpus));
+    return sql_select(db, arena, &picks, which, out, diag);
 }
 
 const PickRow *results_pick(const RunResults *results, const char *role)

@@ -18,6 +18,8 @@ typedef struct {
     double train;
     double holdout;
     const char *origin;
+    const char *verdict; /* NULL unless this pick was judged */
+    const char *reason;
 } PickRow;
 
 typedef struct {
@@ -58,6 +60,8 @@ typedef struct {
     size_t instructions_after;
     const char *verdict;
     const char *reason;
+    double incumbent_to_jit;
+    double winner_to_jit;
 } CorpusRow;
 
 typedef struct {
@@ -89,6 +93,7 @@ typedef struct {
     double copies;
     double resolution;
     double saves;
+    double jit_score;
 } MethodRow;
 
 typedef struct {
@@ -109,6 +114,30 @@ typedef struct {
     double second;
 } StageScoreRow;
 
+typedef struct {
+    RunId run;
+    size_t position;
+    size_t size;
+    const char *orderings;
+    double train;
+    double holdout;
+} OrderingSetRow;
+
+typedef struct {
+    RunId run;
+    size_t position;
+    const char *name;
+    const char *kind;
+    const char *summary;
+    double alone;
+    double left_out;
+    size_t regressed;
+    double worst;
+    double time_ratio;
+    const char *method;
+    const char *listing;
+} TraitRow;
+
 typedef ARRAY(PickRow) PickRows;
 typedef ARRAY(AblationRow) AblationRows;
 typedef ARRAY(CorpusRow) CorpusRows;
@@ -116,14 +145,18 @@ typedef ARRAY(GateRow) GateRows;
 typedef ARRAY(MethodRow) MethodRows;
 typedef ARRAY(ListingRow) ListingRows;
 typedef ARRAY(StageScoreRow) StageScoreRows;
+typedef ARRAY(OrderingSetRow) OrderingSetRows;
+typedef ARRAY(TraitRow) TraitRows;
 
-/* Each list is in the order of its table's key. Pruning empties the last two. */
+/* Each list is in the order of its table's key. Pruning empties the last two, and drops the traits' listings. */
 typedef struct {
     PickRows picks;
     AblationRows ablation;
     CorpusRows corpora;
     GateRows gates;
     StageScoreRows stage_scores;
+    OrderingSetRows sets;
+    TraitRows traits;
     MethodRows methods;
     ListingRows listings;
 } RunResults;
@@ -137,6 +170,11 @@ bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, Ru
 /* For a pick that must be there: its absence is damage. */
 bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickRow *out,
                   Diag *diag);
+
+/* The picks that the held-out methods of a corpus have judged, oldest first. A corpus is known by
+ * its hash, or else by its name and its config's, since one that changes keeps most of its parts. */
+bool db_read_judged_picks(Database *db, Arena *arena, const char *config, const char *corpus,
+                          const char *hash, PickRows *out, Diag *diag);
 
 /* NULL if the run has no pick in that role. */
 const PickRow *results_pick(const RunResults *results, const char *role);

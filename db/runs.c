@@ -38,6 +38,9 @@ static const Column run_columns[] = {
     COLUMN(RunRow, verdict),
     COLUMN(RunRow, reason),
     COLUMN(RunRow, is_pruned),
+    COLUMN(RunRow, extends),
+    COLUMN(RunRow, next),
+    COLUMN(RunRow, policy),
 };
 static const Table runs = TABLE("runs", RunRow, run_columns);
 
@@ -61,7 +64,7 @@ static const Column evaluation_columns[] = {
     COLUMN(EvaluationRow, generation), COLUMN(EvaluationRow, fitness),
     COLUMN(EvaluationRow, train),      COLUMN(EvaluationRow, failed),
     COLUMN(EvaluationRow, is_checked), COLUMN(EvaluationRow, is_estimate),
-    COLUMN(EvaluationRow, failure),
+    COLUMN(EvaluationRow, failure), COLUMN(EvaluationRow, objective),
 };
 static const Table evaluations = TABLE("evaluations", EvaluationRow, evaluation_columns);
 
@@ -78,12 +81,18 @@ bool db_update_run(Database *db, const RunRow *run, Diag *diag)
     Sql update =
         SQL("UPDATE runs SET finished = ?, seconds = ?, evaluations = ?, stop_reason = ?, "
             "error = ?, checked = ?, check_failures = ?, second_evaluator = ?, "
-            "agreement = ?, verdict = ?, reason = ? WHERE id = ?",
+            "agreement = ?, verdict = ?, reason = ?, next = ?, policy = ? WHERE id = ?",
             BOUND(run->finished), BOUND(run->seconds), BOUND(run->evaluations),
             BOUND(run->stop_reason), BOUND(run->error), BOUND(run->checked),
             BOUND(run->check_failures), BOUND(run->second_evaluator), BOUND(run->agreement),
-            BOUND(run->verdict), BOUND(run->reason), BOUND(run->id));
+            BOUND(run->verdict), BOUND(run->reason), BOUND(run->next), BOUND(run->policy), BOUND(run->id));
     return sql_run(db, update, diag);
+}
+
+bool db_forget_search(Database *db, RunId run, Diag *diag)
+{
+    return sql_run(db, SQL("DELETE FROM evaluations WHERE run = ?", BOUND(run)), diag) &&
+           sql_run(db, SQL("DELETE FROM generations WHERE run = ?", BOUND(run)), diag);
 }
 
 bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag)

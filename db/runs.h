@@ -1,4 +1,4 @@
-/* runs.h: a run, and the record of its search. Fields are the columns of db/migrations/1.sql;
+/* runs.h: a run, and the record of its search. Fields are the columns of db/migrations/;
  * NULL there is NULL, NAN or a zero id here. A function that stores rows replaces those with the
  * same key. */
 #ifndef DB_RUNS_H
@@ -40,6 +40,9 @@ typedef struct {
     const char *verdict;
     const char *reason;
     bool is_pruned;
+    RunId extends;
+    const char *next;
+    const char *policy;
 } RunRow;
 
 typedef struct {
@@ -63,6 +66,7 @@ typedef struct {
     Candidate candidate;
     size_t generation;
     double fitness;
+    double objective;
     double train;
     size_t failed;
     bool is_checked;
@@ -78,8 +82,11 @@ typedef ARRAY(EvaluationRow) EvaluationRows;
 /* Gives a run whose id is 0 the next one. */
 bool db_put_run(Database *db, RunRow *run, Diag *diag);
 
-/* Stores the fields from `finished` to `reason`, which are all that change once a run has begun. */
+/* Stores the fields that change once a run has begun. */
 bool db_update_run(Database *db, const RunRow *run, Diag *diag);
+
+/* Drops all that the run's search has stored but its seeds. */
+bool db_forget_search(Database *db, RunId run, Diag *diag);
 
 bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag);
 

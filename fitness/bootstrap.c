@@ -12,6 +12,7 @@ enum {
 typedef struct {
     double count;
     double log_ratio;
+    double proven_log_ratio; /* in which repeated bodies count as unchanged */
     double before;
     double after;
 } Sums;
@@ -22,6 +23,7 @@ static void add(Sums *sums, const Sums *more)
 {
     sums->count += more->count;
     sums->log_ratio += more->log_ratio;
+    sums->proven_log_ratio += more->proven_log_ratio;
     sums->before += more->before;
     sums->after += more->after;
 }
@@ -55,13 +57,14 @@ static Groups gather(Arena *arena, const Pairing *pairing)
         double after = pairing->after[i];
         if (isnan(before) || isnan(after))
             continue;
-        const ScoredMethod *method = &method_set_at(pairing->methods, i)->about;
-        size_t number = key_table_add_string(&names, method->source_name);
+        const StagedMethod *method = method_set_at(pairing->methods, i);
+        size_t number = key_table_add_string(&names, method->about.source_name);
         if (number >= groups.count)
             ARRAY_PUSH(arena, &groups, (Sums){0});
-        double weight = method->weight * scale;
-        add(&groups.items[number],
-            &(Sums){1, log(score_ratio(after, before)), weight * before, weight * after});
+        double weight = method->about.weight * scale;
+        double log_ratio = log(score_ratio(after, before));
+        add(&groups.items[number], &(Sums){1, log_ratio, method->is_repeat ? 0 : log_ratio,
+                                           weight * before, weight * after});
     }
     return groups;
 }
@@ -71,7 +74,7 @@ static Groups gather(Arena *arena, const Pairing *pairing)
 static void set_interval(Estimate *estimate, double *resampled, size_t groups)
 {
     double spread = student_t_975((double)groups - 1) * sqrt((double)groups / (double)(groups - 1));
-    double tail = erfc(spread / sqrt(2)) / 2;
+    double tail = normal_below(-spread);
     size_t skipped = (size_t)(tail * (double)RESAMPLES);
     sort_ascending(resampled, RESAMPLES);
     estimate->low = resampled[skipped];
@@ -81,6 +84,7 @@ static void set_interval(Estimate *estimate, double *resampled, size_t groups)
 static void resample(Arena *arena, const Groups *groups, Intervals *intervals)
 {
     double *geomeans = ARENA_NEW(arena, double, RESAMPLES);
+    double *proven = ARENA_NEW(arena, double, RESAMPLES);
     double *totals = ARENA_NEW(arena, double, RESAMPLES);
     Random random = {1};
     for (size_t i = 0; i < RESAMPLES; i++) {
@@ -88,10 +92,14 @@ static void resample(Arena *arena, const Groups *groups, Intervals *intervals)
         for (size_t j = 0; j < groups->count; j++)
             add(&sums, &groups->items[random_below(&random, groups->count)]);
         geomeans[i] = geomean_of(&sums);
+        proven[i] = exp(sums.proven_log_ratio / sums.count);
         totals[i] = total_of(&sums);
     }
     set_interval(&intervals->geomean, geomeans, groups->count);
     set_interval(&intervals->total, totals, groups->count);
+    Estimate without_repeats;
+    set_interval(&without_repeats, proven, groups->count);
+    intervals->geomean.high = fmax(intervals->geomean.high, without_repeats.high);
 }
 
 static Sums sum_of(const Groups *groups)
@@ -141,7 +149,7 @@ Intervals bootstrap_compare(const Scores *scores, size_t row, size_t corpus)
         .total = {total_of(&all), (double)NAN, (double)NAN},
     };
     for (size_t i = 0; i < groups.count; i++)
-        intervals.changed_groups += groups.items[i].log_ratio != 0;
+        intervals.changed_groups += groups.items[i].proven_log_ratio != 0;
     if (groups.count >= FEWEST_GROUPS) {
         resample(&arena, &groups, &intervals);
         if (scores->repeat_count > 1)

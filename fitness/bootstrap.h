@@ -22,6 +22,7 @@ typedef struct {
 } Intervals;
 
 /* Of a row over the incumbent's. Resamples whole groups of methods that share a source name, from
- * a fixed seed. Methods that failed on either side are left out. */
+ * a fixed seed. Methods that failed on either side are left out. The mean's high end holds
+ * both with and without the gains of repeated bodies. */
 Intervals bootstrap_compare(const Scores *scores, size_t row, size_t corpus);
 #endif

@@ -2,17 +2,23 @@
 
 #include <math.h>
 
+#include "base/statistics.h"
+#include "fitness/chance.h"
+
 enum {
     /* That this many all improve by chance has a probability of 1/64, just within the interval's
      * 2.5%. A bootstrap alone would pass four. */
     FEWEST_CHANGED_GROUPS = 6,
 };
 
+/* Among candidates that are all bound to fail, the one that gains most still comes first. */
+static const double least_chance = 1e-4;
+
 const char *const verdict_names[VERDICT_COUNT] = {"candidate", "inconclusive", "keep"};
 const char *const gate_outcome_names[VERDICT_COUNT] = {"passed", "unsure", "failed"};
 const char *const gate_names[GATE_KIND_COUNT] = {
     [GATE_FAILURES] = "failures", [GATE_MEAN] = "mean", [GATE_TOTAL] = "total",
-    [GATE_P99] = "p99",           [GATE_HOT] = "hot",   [GATE_WORST_TARGET] = "worst_target",
+    [GATE_P99] = "p99",           [GATE_TOTAL_OVERALL] = "total_overall", [GATE_P99_OVERALL] = "p99_overall", [GATE_HOT] = "hot",   [GATE_WORST_TARGET] = "worst_target",
 };
 
 static Pairing whole_pairing(const Scores *scores, size_t row, size_t reference)
@@ -47,24 +53,42 @@ static double regression_cost(const Pairing *pairing, const Objective *objective
     return excess > 0 ? cost + 1 + excess : cost;
 }
 
-Rating gates_fitness(const Scores *training, size_t row, const Objective *objective)
+static double objective_of(const Scores *training, size_t row, const Objective *objective)
+{
+    Pairing to_incumbent = whole_pairing(training, row, ROW_INCUMBENT);
+    return summarize_corpora(training, row, ROW_DEFAULT, objective->aggregation) +
+           regression_cost(&to_incumbent, objective);
+}
+
+/* A candidate ships only if it passes on every corpus, and twice: held out, and then sealed. */
+static double chance_of_shipping(const Scores *training, size_t row, const GateBounds *bounds)
+{
+    double chance = 1;
+    for (size_t i = 0; i < training->methods.corpus_count; i++) {
+        Pairing pairing = pairing_of(training, row, ROW_INCUMBENT, i);
+        chance *= chance_of_passing(&pairing, training->methods.corpora[i].held_out_count, bounds);
+    }
+    return fmax(chance * chance, least_chance);
+}
+
+Rating gates_fitness(const Scores *training, size_t row, const Objective *objective,
+                     const GateBounds *bounds)
 {
     Pairing to_default = whole_pairing(training, row, ROW_DEFAULT);
-    Pairing to_incumbent = whole_pairing(training, row, ROW_INCUMBENT);
     Rating rating = {
         .fitness = (double)INFINITY,
+        .objective = (double)INFINITY,
         .train = summarize_corpora(training, row, ROW_DEFAULT, AGGREGATION_GEOMEAN),
         .failed = count_failures(&to_default),
     };
     if (isnan(rating.train))
         return rating;
-    rating.fitness = objective->aggregation == AGGREGATION_GEOMEAN
-                         ? rating.train
-                         : summarize_corpora(training, row, ROW_DEFAULT, objective->aggregation);
-    rating.fitness += regression_cost(&to_incumbent, objective);
     /* Among a hundred thousand methods, one failure would hardly move the mean. */
-    if (rating.failed > 0)
-        rating.fitness += 1;
+    rating.objective = objective_of(training, row, objective) + (rating.failed > 0 ? 1 : 0);
+    rating.fitness = rating.objective;
+    double gain = objective_of(training, ROW_INCUMBENT, objective) - rating.objective;
+    if (gain > 0)
+        rating.fitness += gain * (1 - chance_of_shipping(training, row, bounds));
     return rating;
 }
 
@@ -85,33 +109,80 @@ static Gate interval_gate(GateKind kind, Estimate estimate, double bound)
     return gate;
 }
 
-/* Unlike the others, this gate asks for a gain: merely reaching its bound is not enough. */
-static Gate mean_gate(const Intervals *intervals, double bound)
+/* The nth candidate that one set of methods judges may pass by luck 1/n² as often as the first, so
+ * that all of them together, however many, do so less than one time in 24. */
+static double high_end_at(const Estimate *estimate, size_t look)
 {
-    Gate gate = interval_gate(GATE_MEAN, intervals->geomean, bound);
-    gate.changed_groups = intervals->changed_groups;
-    gate.has_few_changes =
-        gate.estimate.high < bound && intervals->changed_groups < FEWEST_CHANGED_GROUPS;
-    if (gate.estimate.low >= bound)
+    if (look <= 1)
+        return estimate->high;
+    double luck = normal_below(-NORMAL_975) / ((double)look * (double)look);
+    double widening = -normal_quantile(luck) / NORMAL_975;
+    return estimate->value * pow(estimate->high / estimate->value, widening);
+}
+
+/* Unlike the others, this gate asks for a gain: merely reaching its bound is not enough. */
+static Gate mean_gate(const Intervals *intervals, double bound, size_t look)
+{
+    const Estimate *mean = &intervals->geomean;
+    Gate gate = {
+        .kind = GATE_MEAN,
+        .outcome = VERDICT_INCONCLUSIVE,
+        .value = high_end_at(mean, look),
+        .bound = bound,
+        .estimate = *mean,
+        .changed_groups = intervals->changed_groups,
+        .has_few_changes = mean->low < bound && mean->high <= bound &&
+                           intervals->changed_groups < FEWEST_CHANGED_GROUPS,
+        .look = look,
+    };
+    if (mean->low >= bound)
         gate.outcome = VERDICT_KEEP;
-    else if (gate.estimate.high == bound || gate.has_few_changes)
-        gate.outcome = VERDICT_INCONCLUSIVE;
+    else if (gate.value < bound && !gate.has_few_changes)
+        gate.outcome = VERDICT_CANDIDATE;
     return gate;
 }
 
-/* It has no culprit if no method is hot. */
-static Gate hot_gate(const Pairing *pairing, double bound)
+/* The method that adds most to the weighted total, or NULL if none adds anything. */
+static const char *heaviest_loss(const Pairing *pairing)
 {
     const char *name = NULL;
-    double worst = 0;
+    double heaviest = 0;
+    for (size_t i = pairing->first; i < pairing->end; i++) {
+        const ScoredMethod *method = &method_set_at(pairing->methods, i)->about;
+        double loss = method->weight * (pairing->after[i] - pairing->before[i]);
+        if (loss > heaviest) {
+            heaviest = loss;
+            name = method->name;
+        }
+    }
+    return name;
+}
+
+/* The method with the worst ratio among those that pass the test, or NULL. */
+static const char *worst_method(const Pairing *pairing, MethodTest *test, double *worst)
+{
+    const char *name = NULL;
+    *worst = 0;
     for (size_t i = pairing->first; i < pairing->end; i++) {
         const StagedMethod *method = method_set_at(pairing->methods, i);
-        if (method->is_hot && pairing_ratio(pairing, i) > worst) {
-            worst = pairing_ratio(pairing, i);
+        if ((test == NULL || test(method)) && pairing_ratio(pairing, i) > *worst) {
+            *worst = pairing_ratio(pairing, i);
             name = method->about.name;
         }
     }
-    return plain_gate(GATE_HOT, worst, bound, name);
+    return name;
+}
+
+static Gate tail_gate(Arena *arena, GateKind kind, const Pairing *pairing, double bound)
+{
+    double worst = 0;
+    const char *name = worst_method(pairing, NULL, &worst);
+    return plain_gate(kind, summarize_p99(arena, pairing), bound, worst > 1 ? name : NULL);
+}
+
+static bool is_hot(const StagedMethod *method)
+{
+    return method->is_hot;
 }
 
 static void add_gate(CorpusVerdict *verdict, Gate gate)
@@ -139,13 +210,21 @@ CorpusVerdict gates_verdict(const Scores *scores, size_t row, size_t corpus,
     };
 
     add_gate(&verdict, plain_gate(GATE_FAILURES, (double)count_failures(&all), 0, NULL));
-    add_gate(&verdict, mean_gate(&verdict.intervals, bounds->mean));
+    add_gate(&verdict, mean_gate(&verdict.intervals, bounds->mean, terms->look));
     add_gate(&verdict, interval_gate(GATE_TOTAL, verdict.intervals.total, bounds->total));
     if (unseen.first < unseen.end)
-        add_gate(&verdict, plain_gate(GATE_P99, summarize_p99(&arena, &unseen), bounds->p99, NULL));
-    Gate hot = hot_gate(&all, bounds->hot);
-    if (hot.culprit != NULL)
-        add_gate(&verdict, hot);
+        add_gate(&verdict, tail_gate(&arena, GATE_P99, &unseen, bounds->p99));
+    double hottest = 0;
+    const char *hot_method = worst_method(&all, is_hot, &hottest);
+    if (hot_method != NULL)
+        add_gate(&verdict, plain_gate(GATE_HOT, hottest, bounds->hot, hot_method));
+
+    /* A regression counts wherever the method falls. */
+    if (all.first < all.end) {
+        double total = summarize(&all).ratios[AGGREGATION_TOTAL];
+        add_gate(&verdict, plain_gate(GATE_TOTAL_OVERALL, total, bounds->total, heaviest_loss(&all)));
+        add_gate(&verdict, tail_gate(&arena, GATE_P99_OVERALL, &all, bounds->p99));
+    }
     if (terms->worst.config != NULL)
         add_gate(&verdict, plain_gate(GATE_WORST_TARGET, terms->worst.ratio, bounds->worst_target,
                                       terms->worst.config));

@@ -21,12 +21,13 @@ typedef struct {
 
 /* Lower is better, and the default has 1. */
 typedef struct {
-    double fitness;
+    double fitness;   /* the objective, with only the gain that is likely to pass the gates */
+    double objective;
     double train;  /* the plain geometric mean; NAN if no method has a score */
     size_t failed; /* methods */
 } Rating;
 
-Rating gates_fitness(const Scores *training, size_t row, const Objective *objective);
+Rating gates_fitness(const Scores *training, size_t row, const Objective *objective, const GateBounds *bounds);
 
 /* From the best to the worst. */
 typedef enum {
@@ -41,6 +42,8 @@ typedef enum {
     GATE_MEAN,
     GATE_TOTAL,
     GATE_P99,
+    GATE_TOTAL_OVERALL, /* these two are over seen methods as well */
+    GATE_P99_OVERALL,
     GATE_HOT,
     GATE_WORST_TARGET,
     GATE_KIND_COUNT,
@@ -60,6 +63,7 @@ typedef struct {
     const char *culprit; /* the method or config most to blame, or NULL */
     size_t changed_groups;
     bool has_few_changes;
+    size_t look;
 } Gate;
 
 /* The other config on which a candidate does worst, or NULL, and its ratio there. */
@@ -73,6 +77,7 @@ typedef struct {
     GateBounds bounds;
     MethodTest *is_unseen; /* the methods that had no say in choosing the candidate */
     WorstTarget worst;
+    size_t look; /* this is the nth candidate that the unseen methods judge, from 1 */
 } VerdictTerms;
 
 typedef struct {

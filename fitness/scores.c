@@ -53,6 +53,7 @@ static CandidateScores row_where(Arena *arena, const Scores *scores, CandidateSc
                                  MethodTest *test)
 {
     row.scores = values_where(arena, &scores->methods, row.scores, test);
+    row.raw = values_where(arena, &scores->methods, row.raw, test);
     if (row.repeats == NULL)
         return row;
     const double **repeats = ARENA_NEW(arena, const double *, scores->repeat_count);

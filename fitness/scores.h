@@ -7,8 +7,10 @@
 typedef struct {
     ScoredMethod about;
     SplitPart part;
-    bool is_hot;     /* the config's gate names it */
-    bool is_in_heat; /* a race scores it first */
+    bool is_hot;      /* the config's gate names it */
+    bool is_in_heat;  /* a race scores it first */
+    bool is_repeat;   /* its body is that of a method seen sooner, so its gain proves nothing */
+    double jit_score; /* of the allocation by the JIT that it came from, or NAN */
 } StagedMethod;
 
 /* One corpus's stretch of a set of methods. */
@@ -17,6 +19,7 @@ typedef struct {
     double weight;
     size_t first;
     size_t count;
+    size_t held_out_count; /* in the whole corpus */
 } CorpusSlice;
 
 /* Some of a stage's methods. Scores go by position in it. */
@@ -53,7 +56,8 @@ enum {
 /* A score is NAN where the method failed. */
 typedef struct {
     Candidate candidate;
-    const double *scores;         /* the mean of the repeats */
+    const double *scores; /* as they count: less any gain that the method's own JIT already has */
+    const double *raw;    /* as the evaluator gave them, in the mean of the repeats */
     const double *const *repeats; /* NULL unless the evaluator is noisy */
     const char *failure;          /* NULL, or why some method failed */
 } CandidateScores;

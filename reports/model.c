@@ -6,7 +6,7 @@
 
 #include "base/key_table.h"
 #include "base/text.h"
-#include "fitness/aggregate.h"
+#include "fitness/gates.h"
 #include "lsra/orderings.h"
 
 enum {
@@ -191,6 +191,21 @@ const PickRow *usable_pick(const ReportedRun *run)
         return NULL;
     bool is_usable = winner->toggles == 0 && !candidate_asserts(run->row, winner);
     return is_usable ? run->winner : run->portable;
+}
+
+bool pick_is_candidate(const PickRow *pick)
+{
+    return pick != NULL && pick->verdict != NULL &&
+           text_equals(pick->verdict, verdict_names[VERDICT_CANDIDATE]);
+}
+
+TextList set_members(Arena *arena, const OrderingSetRow *set)
+{
+    TextList members = {0};
+    char *rest = set->orderings != NULL ? arena_string(arena, set->orderings) : NULL;
+    while (rest != NULL)
+        ARRAY_PUSH(arena, &members, strsep(&rest, "\n"));
+    return members;
 }
 
 double method_ratio(const MethodRow *method)

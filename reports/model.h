@@ -72,6 +72,12 @@ bool candidate_asserts(const RunRow *run, const Candidate *candidate);
 /* The winner if an unpatched RyuJIT can use it, or else the best that it can, or NULL. */
 const PickRow *usable_pick(const ReportedRun *run);
 
+/* Whether the pick, which may be NULL, passed every gate. An export activates no other. */
+bool pick_is_candidate(const PickRow *pick);
+
+/* Empty for the headroom. */
+TextList set_members(Arena *arena, const OrderingSetRow *set);
+
 /* Whether the corpus was judged in the run's last stage, which decides the verdict. */
 bool corpus_decides(const ReportedRun *run, const CorpusRow *corpus);
 #endif

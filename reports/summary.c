@@ -77,11 +77,11 @@ static void put_findings(const Document *document, const ReportedConfig *config)
     const MethodRow *worst = worst_method(run);
     const RuleRow *rule = explanation_rule(&config->explanation, RULE_WINNERS);
     const char *obstacles = obstacles_text(arena, run->row, &run->winner->candidate);
-    const char *next_step = next_step_text(arena, run);
+    const char *next_step = run->row->next;
     if (run->row->reason != NULL)
         fprintf(stream, "- Reason: %s\n", markdown_text(arena, run->row->reason));
     if (next_step != NULL)
-        fprintf(stream, "- Next: %s.\n", markdown_text(arena, next_step));
+        fprintf(stream, "- Next: %s\n", markdown_text(arena, next_step));
     if (config->previous != NULL)
         fprintf(stream, "- Since run %zu: %s.\n", (size_t)config->previous->row->id,
                 markdown_text(arena, news_text(arena, config)));

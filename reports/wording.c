@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/statistics.h"
 #include "base/text.h"
 #include "lsra/candidate_text.h"
-#include "reports/advice.h"
 
 double gain_of(double ratio)
 {
@@ -18,9 +18,7 @@ static const char *signed_percent(Arena *arena, double percent)
         return "–";
     if (percent == 0)
         return "0.00%";
-    if (fabs(percent) < 0.005)
-        return arena_format(arena, "%s%.3f%%", percent < 0 ? "−" : "+", fabs(percent));
-    int decimals = fabs(percent) < 10 ? 2 : 1;
+    int decimals = fabs(percent) < 10 ? decimals_to_show(percent) : 1;
     return arena_format(arena, "%s%.*f%%", percent < 0 ? "−" : "+", decimals, fabs(percent));
 }
 
@@ -213,12 +211,6 @@ const char *news_text(Arena *arena, const ReportedConfig *config)
     if (!text_equals(before->row->verdict, after->row->verdict))
         news = arena_format(arena, "%s; the verdict was %s", news, before->row->verdict);
     return changes != NULL ? arena_format(arena, "%s; the %s", news, changes) : news;
-}
-
-const char *next_step_text(Arena *arena, const ReportedRun *run)
-{
-    /* The penalty is stored only within the config's text. */
-    return advice_on_verdict(arena, run->row, &run->results, NAN);
 }
 
 const char *run_state_name(RunState state)

@@ -49,9 +49,6 @@ const char *changes_text(Arena *arena, const ReportedRun *before, const Reported
 /* What is new since the config's previous verdict, or NULL if it had none. */
 const char *news_text(Arena *arena, const ReportedConfig *config);
 
-/* What to try if the run's winner is not a candidate, or NULL. */
-const char *next_step_text(Arena *arena, const ReportedRun *run);
-
 const char *run_state_name(RunState state);
 
 /* What became of the config's newest run, or NULL if it finished. */

@@ -1,34 +1,70 @@
-/* advice.c: what to do about a verdict. */
-#include <string.h>
+/* advice.c: what to do about a verdict. Each step offered either decides the matter, or is known
+ * from the run's own figures to help. */
+#include <math.h>
 
-#include "base/bundled.h"
 #include "base/text.h"
 #include "lsra/candidate_text.h"
-#include "reports/advice.h"
-#include "tune/tune.h"
+#include "tune/passes.h"
 
-static const char *confirm_command(Arena *arena, const Config *config, const Candidate *winner)
+enum {
+    /* Beyond this many times the methods, the gain is too small to be worth telling from luck. */
+    MOST_GROWTH = 20,
+};
+
+static const char *confirm_command(Arena *arena, const Run *run, const Candidate *winner)
 {
-    const char *command =
-        arena_format(arena, "lsratune confirm %s %s", text_shell_word(arena, config->path),
-                     candidate_text(winner).text);
-    return config->has_second
-               ? command
-               : arena_format(arena, "%s%s", command, config_corpus_flags(arena, config));
+    const Config *config = run->config;
+    return arena_format(arena, "lsratune confirm %s %s%s", text_shell_word(arena, config->path),
+                        candidate_text(winner).text,
+                        config->has_second ? "" : config_corpus_flags(arena, config));
 }
 
-const char *advice_for(Arena *arena, const Config *config, const RunRow *run,
+/* An interval narrows with the root of the number of methods. */
+static const char *advice_on_evidence(Arena *arena, const Gate *gate)
+{
+    const Estimate *estimate = &gate->estimate;
+    if (isnan(estimate->high) || gate->has_few_changes || estimate->high == gate->bound)
+        return "add different methods to the corpus: too few of the held-out ones tell anything";
+    double room = log(gate->bound / estimate->value);
+    double growth = pow(log(estimate->high / estimate->value) / room, 2);
+    if (room <= 0 || growth > MOST_GROWTH)
+        return NULL;
+    return arena_format(arena,
+                        "add methods to the corpus: if the held-out figure holds, about %.0f times "
+                        "as many will settle it",
+                        fmax(ceil(growth), 2));
+}
+
+static const char *advice_on_pair(Arena *arena, const RunResults *results)
+{
+    if (results->sets.count == 0 || results->sets.items[0].orderings == NULL)
+        return NULL;
+    double ratio = results->sets.items[0].holdout / results_pick(results, ROLE_INCUMBENT)->holdout;
+    if (!(ratio < 1))
+        return NULL;
+    return arena_format(arena,
+                        "allocate twice and keep the cheaper code: with the pair of orderings in "
+                        "the report, held-out methods are %s than now, and none is worse",
+                        change_text(arena, ratio));
+}
+
+const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
                        const RunResults *results)
 {
-    if (text_equals(run->verdict, verdict_names[VERDICT_CANDIDATE]))
-        return confirm_command(arena, config, &results_pick(results, ROLE_WINNER)->candidate);
-    const char *advice =
-        advice_on_verdict(arena, run, results, config->fitness.objective.regression_penalty);
+    const CorpusVerdict *verdict = &judgement->corpora[judgement->deciding];
+    const Gate *gate = &verdict->gates[verdict->deciding];
+    if (judgement->has_unsteady_scores)
+        return "make the program's scores repeatable, or list what they depend on under 'inputs'";
+    if (judgement->verdict == VERDICT_CANDIDATE)
+        return confirm_command(arena, run, &judgement->scores->rows[ROW_FIRST].candidate);
+    if (judgement->is_incumbent)
+        return advice_on_pair(arena, results);
+    if (gate->kind == GATE_FAILURES)
+        return "the report names the methods that fail; mend those, or rule such orderings out "
+               "with search.precedences";
 
-    /* A bundled config is not the user's to edit. */
-    bool names_a_key = advice != NULL && strstr(advice, " gates.") != NULL;
-    if (!names_a_key || bundled_find(arena, BUNDLED_CONFIGS, config->path) == NULL)
-        return advice;
-    return arena_format(arena, "%s; for a config to edit: lsratune init %s%s", advice, config->path,
-                        config_corpus_flags(arena, config));
+    const char *advice = NULL;
+    if (judgement->verdict == VERDICT_INCONCLUSIVE)
+        advice = advice_on_evidence(arena, gate);
+    return advice != NULL ? advice : advice_on_pair(arena, results);
 }

@@ -23,7 +23,7 @@ static const char *describe_move(Arena *arena, const Config *config, const Ablat
 
 bool analyse_moves(Arena *arena, Run *run, const Candidate *winner, RunResults *results, Diag *diag)
 {
-    FitnessOracle oracle = cache_oracle(run->cache);
+    FitnessOracle oracle = cache_objective_oracle(run->cache);
     Candidate origin = config_baseline(run->config);
     Ablation steps = {0};
     if (!ablation_trace(arena, &oracle, &origin, winner, &steps, diag))
@@ -52,7 +52,7 @@ static bool search_portable(Run *run, const Candidates *seeds, Candidate *portab
                 .seed_count = seeds->count,
             },
         .settings = run->config->search,
-        .oracle = cache_oracle(run->cache),
+        .oracle = cache_fitness_oracle(run->cache),
         .simplifies = run->config->analysis.ablation,
         .progress = run->progress,
         .label = "for an unpatched JIT",

@@ -2,15 +2,16 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 #include "base/memory.h"
-#include "base/statistics.h"
 
 enum {
     /* Raise it with any change to how scores become a fitness, so that old ones are not reused. */
-    FITNESS_VERSION = 1,
+    FITNESS_VERSION = 2,
     MOST_RECALLED = 50000, /* evaluations of earlier runs, the newest first */
+    SURVIVOR_DIVISOR = 6,  /* one in this many goes on from a heat */
 };
 
 static size_t find(const FitnessCache *cache, const Candidate *candidate)
@@ -106,12 +107,13 @@ void fitness_cache_free(FitnessCache *cache)
 
 EvaluationRow cache_rating_of(const FitnessCache *cache, const Scores *training, size_t row)
 {
-    Rating rating = gates_fitness(training, row, &cache->config->fitness.objective);
+    Rating rating = gates_fitness(training, row, &cache->config->fitness.objective, &cache->config->gates);
     /* Our own allocator fails only by making wrong code, which no gain elsewhere makes up for. */
     bool is_wrong = rating.failed > 0 && cache->stage->can_check;
     return (EvaluationRow){
         .candidate = training->rows[row].candidate,
         .fitness = is_wrong ? (double)INFINITY : rating.fitness,
+        .objective = is_wrong ? (double)INFINITY : rating.objective,
         .train = rating.train,
         .failed = rating.failed,
         .failure = rating.failed > 0 ? training->rows[row].failure : NULL,
@@ -187,37 +189,56 @@ bool cache_verify(FitnessCache *cache, const Candidate *candidate, EvaluationRow
            cache_rate(cache, candidate, 1, false, row, diag);
 }
 
-/* The geometric mean of the ratios to the leader if the candidate clearly loses, and otherwise 1.
- */
-static double lag_of(Arena *arena, const double *scores, const double *leader, size_t count)
+/* Rates the candidates, and then the leader, on the heat's methods. Returns NULL on failure. */
+static EvaluationRow *run_heat(FitnessCache *cache, Arena *arena, const Candidate *leader,
+                               const Candidate *candidates, size_t count, Diag *diag)
 {
-    double *log_ratios = ARENA_NEW(arena, double, count);
+    Candidate *field = ARENA_NEW(arena, Candidate, count + 1);
+    memcpy(field, candidates, count * sizeof *field);
+    field[count] = *leader;
+    StageRequest request = {field, count + 1, .methods = METHODS_HEAT};
+    const Scores *scores = stage_score(arena, cache->stage, &request, diag);
+    if (scores == NULL)
+        return NULL;
+    EvaluationRow *heat = ARENA_NEW(arena, EvaluationRow, count + 1);
+    for (size_t i = 0; i <= count; i++)
+        heat[i] = cache_rating_of(cache, scores, ROW_FIRST + i);
+    return heat;
+}
+
+static bool survives(const EvaluationRow *heat, size_t count, size_t index)
+{
+    size_t ahead = 0;
     for (size_t i = 0; i < count; i++)
-        log_ratios[i] = isnan(leader[i]) ? 0 : log(score_ratio(scores[i], leader[i]));
-    MeanEstimate lag = estimate_mean(log_ratios, count);
-    return lag.mean > lag.error ? exp(lag.mean) : 1;
+        ahead += heat[i].fitness < heat[index].fitness ||
+                 (heat[i].fitness == heat[index].fitness && i < index);
+    return ahead * SURVIVOR_DIVISOR < count;
+}
+
+/* As far behind the leader as it was in the heat, and never level with it. */
+static EvaluationRow estimate_of(const EvaluationRow *heat, const EvaluationRow *leader_heat,
+                                 const EvaluationRow *leader)
+{
+    return (EvaluationRow){
+        .candidate = heat->candidate,
+        .fitness = fmax(leader->fitness + heat->fitness - leader_heat->fitness,
+                        nextafter(leader->fitness, (double)INFINITY)),
+        .objective = leader->objective + heat->objective - leader_heat->objective,
+        .train = leader->train + heat->train - leader_heat->train,
+        .is_estimate = true,
+    };
 }
 
 static bool race(FitnessCache *cache, Arena *arena, const EvaluationRow *leader,
                  const Candidate *candidates, size_t count, EvaluationRow *rows, Diag *diag)
 {
-    Candidate *field = ARENA_NEW(arena, Candidate, count + 1);
-    for (size_t i = 0; i < count; i++)
-        field[i] = candidates[i];
-    field[count] = leader->candidate;
-    StageRequest request = {field, count + 1, .methods = METHODS_HEAT};
-    const Scores *heat = stage_score(arena, cache->stage, &request, diag);
+    const EvaluationRow *heat = run_heat(cache, arena, &leader->candidate, candidates, count, diag);
     if (heat == NULL)
         return false;
-
     Candidates survivors = {0};
     for (size_t i = 0; i < count; i++) {
-        double lag = lag_of(arena, heat->rows[ROW_FIRST + i].scores,
-                            heat->rows[ROW_FIRST + count].scores, heat->methods.count);
-        rows[i] = (EvaluationRow){.candidate = candidates[i],
-                                  .fitness = leader->fitness * lag,
-                                  .train = leader->train * lag,
-                                  .is_estimate = lag > 1};
+        rows[i] = estimate_of(&heat[i], &heat[count], leader);
+        rows[i].is_estimate = !survives(heat, count, i) && !is_spot_checked(cache, &candidates[i]);
         if (!rows[i].is_estimate)
             ARRAY_PUSH(arena, &survivors, candidates[i]);
     }
@@ -243,18 +264,41 @@ bool cache_race(FitnessCache *cache, const Candidate *leader, const Candidate *c
     return raced;
 }
 
-static bool measure_fitness(void *context, const Candidate *candidates, size_t count,
-                            double *fitness, Diag *diag)
+static bool measure(FitnessCache *cache, const Candidate *candidates, size_t count, bool is_gated,
+                    double *values, Diag *diag)
 {
     EvaluationRow *rows = MEMORY_NEW(EvaluationRow, count);
-    bool rated = cache_rate(context, candidates, count, false, rows, diag);
+    bool rated = cache_rate(cache, candidates, count, false, rows, diag);
     for (size_t i = 0; i < count; i++)
-        fitness[i] = rows[i].fitness;
+        values[i] = is_gated ? rows[i].fitness : rows[i].objective;
     free(rows);
     return rated;
 }
 
-FitnessOracle cache_oracle(FitnessCache *cache)
+static bool measure_fitness(void *cache, const Candidate *candidates, size_t count, double *values,
+                            Diag *diag)
+{
+    return measure(cache, candidates, count, true, values, diag);
+}
+
+static bool measure_objective(void *cache, const Candidate *candidates, size_t count,
+                              double *values, Diag *diag)
+{
+    return measure(cache, candidates, count, false, values, diag);
+}
+
+FitnessOracle cache_fitness_oracle(FitnessCache *cache)
 {
     return (FitnessOracle){measure_fitness, cache};
+}
+
+FitnessOracle cache_objective_oracle(FitnessCache *cache)
+{
+    return (FitnessOracle){measure_objective, cache};
+}
+
+void cache_forget(FitnessCache *cache)
+{
+    cache->known = (KeyTable){.arena = &cache->arena};
+    cache->rows.count = 0;
 }

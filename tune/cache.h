@@ -24,8 +24,8 @@ void fitness_cache_free(FitnessCache *cache); /* accepts NULL */
 bool cache_rate(FitnessCache *cache, const Candidate *candidates, size_t count, bool spot_check,
                 EvaluationRow *rows, Diag *diag);
 
-/* As cache_rate with spot checks, but a candidate that falls behind the leader on the heat's
- * methods goes no further. Its row is an estimate, worse than the leader's. */
+/* As cache_rate with spot checks, but only those that do best on the heat's methods go further.
+ * The others' rows are estimates, worse than the leader's. */
 bool cache_race(FitnessCache *cache, const Candidate *leader, const Candidate *candidates,
                 size_t count, EvaluationRow *rows, Diag *diag);
 
@@ -38,6 +38,10 @@ void cache_remember(FitnessCache *cache, const EvaluationRow *row);
 /* What a row of a table of training scores comes to. Nothing is remembered. */
 EvaluationRow cache_rating_of(const FitnessCache *cache, const Scores *training, size_t row);
 
-/* Gives each candidate the `fitness` of its row. */
-FitnessOracle cache_oracle(FitnessCache *cache);
+/* These give each candidate the `fitness` of its row, which is for choosing one; and the
+ * `objective`, which is for saying why one gains. */
+FitnessOracle cache_fitness_oracle(FitnessCache *cache);
+FitnessOracle cache_objective_oracle(FitnessCache *cache);
+
+void cache_forget(FitnessCache *cache);
 #endif

@@ -114,7 +114,7 @@ static bool simplify(Run *run, Candidate *candidate, Diag *diag)
     const Config *config = run->config;
     if (!config->analysis.ablation || run->first->is_noisy)
         return true;
-    FitnessOracle oracle = cache_oracle(run->cache);
+    FitnessOracle oracle = cache_fitness_oracle(run->cache);
     Candidate origin = config_conform(config, config_baseline(config));
     return ablation_simplify(&oracle, &config->search.constraints, &origin, SIMPLIFYING_LIMIT,
                              candidate, diag);
@@ -198,6 +198,26 @@ bool choose_winner(Arena *arena, Run *run, Candidate best, RunResults *results, 
         return false;
     ARRAY_PUSH(arena, &results->picks,
                (PickRow){run->row.id, ROLE_FOUND, winner, row.fitness, row.train, (double)NAN,
-                         has_second ? "second stage" : "search"});
+                         .origin = has_second ? "second stage" : "search"});
+    return true;
+}
+
+bool choose_verify(Arena *arena, Run *run, const Candidate *winner, bool *holds, Diag *diag)
+{
+    Candidates elite;
+    if (!choose_elite(arena, run, 2, &elite, diag))
+        return false;
+    ARRAY_PUSH(arena, &elite, *winner);
+    *holds = true;
+    Stage *stages[] = {run->first, run->second};
+    for (size_t i = 0; i < 2 && stages[i] != NULL; i++) {
+        if (!stages[i]->is_dear || stages[i]->is_noisy)
+            continue;
+        size_t drop_count = stages[i]->drop_count;
+        StageRequest request = {elite.items, elite.count, METHODS_TRAINING, .fresh_runs = 1};
+        if (stage_score(arena, stages[i], &request, diag) == NULL)
+            return false;
+        *holds = *holds && stages[i]->drop_count == drop_count;
+    }
     return true;
 }

@@ -1,4 +1,6 @@
 /* conclude.c: all that follows the choice of a winner, stored in one transaction. */
+#include <math.h>
+
 #include "lsra/orderings.h"
 #include "tune/passes.h"
 
@@ -31,6 +33,17 @@ static void count_check(Run *run, const Judgement *judgement, size_t row)
         run_report_rejection(run, &scores->candidate, scores->failure);
 }
 
+static void set_verdict(Arena *arena, PickRow *pick, const Judgement *judgement)
+{
+    pick->verdict = verdict_names[judgement->verdict];
+    pick->reason = judgement_reason(arena, judgement);
+}
+
+static PickRow *last_pick(RunResults *results)
+{
+    return &results->picks.items[results->picks.count - 1];
+}
+
 /* Each stage gets its rows, and the last one's verdict stands. Returns NULL on failure. */
 static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winner,
                                      WorstTarget worst, RunResults *results, Diag *diag)
@@ -53,10 +66,11 @@ static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winn
         add_pick(arena, run, ROLE_INCUMBENT, "config", scores, ROW_INCUMBENT, results);
         add_pick(arena, run, ROLE_WINNER, winner->origin, scores, ROW_FIRST, results);
     }
+    set_verdict(arena, last_pick(results), judgement);
     return judgement;
 }
 
-static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *results, Diag *diag)
+static bool add_portable(Arena *arena, Run *run, WorstTarget worst, bool is_hurried, RunResults *results, Diag *diag)
 {
     PickRow winner = *results_pick(results, ROLE_WINNER);
     if (!run->config->first.orders_heuristics)
@@ -78,16 +92,26 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
     if (judgement == NULL)
         return false;
     count_check(run, judgement, ROW_FIRST);
-    if (judgement->scores->rows[ROW_FIRST].failure == NULL)
-        add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
-    return true;
+    if (judgement->scores->rows[ROW_FIRST].failure != NULL)
+        return true;
+    add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
+
+    /* Nothing says how it does on other targets, so under that gate it has no verdict. */
+    if (worst.config != NULL && !isnan(run->config->gates.worst_target))
+        return true;
+    if (run->second != NULL)
+        judgement = judge_winner(arena, run, run->second, &portable, (WorstTarget){0}, diag);
+    if (judgement != NULL)
+        set_verdict(arena, last_pick(results), judgement);
+    return judgement != NULL;
 }
 
 static bool analyse(Arena *arena, Run *run, const Candidate *winner, RunResults *results,
                     Diag *diag)
 {
     const AnalysisConfig *wanted = &run->config->analysis;
-    return !wanted->ablation || analyse_moves(arena, run, winner, results, diag);
+    return (!wanted->ablation || analyse_moves(arena, run, winner, results, diag)) &&
+(!wanted->per_method || analyse_sets(arena, run, winner, results, diag));
 }
 
 static bool store(Run *run, const Judgement *judgement, const RunResults *results, Diag *diag)
@@ -96,6 +120,7 @@ static bool store(Run *run, const Judgement *judgement, const RunResults *result
     row->finished = db_now(&run->arena);
     row->verdict = verdict_names[judgement->verdict];
     row->reason = judgement_reason(&run->arena, judgement);
+    row->next = advice_for(&run->arena, run, judgement, results);
     if (!db_begin(run->db, diag))
         return false;
     bool stored = db_put_results(run->db, results, diag) && db_update_run(run->db, row, diag);
@@ -109,7 +134,7 @@ bool run_finish(Run *run, const PickRow *winner, WorstTarget worst, bool is_hurr
     Arena arena = {0};
     RunResults results = {0};
     const Judgement *judgement = judge_stages(&arena, run, winner, worst, &results, diag);
-    bool finished = judgement != NULL && add_portable(&arena, run, is_hurried, &results, diag) &&
+    bool finished = judgement != NULL && add_portable(&arena, run, worst, is_hurried, &results, diag) &&
                     (is_hurried || analyse(&arena, run, &winner->candidate, &results, diag)) &&
                     store(run, judgement, &results, diag);
     arena_free(&arena);

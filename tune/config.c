@@ -9,6 +9,11 @@
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
 
+enum {
+    /* Below this many training methods a search is quick anyway, and a heat too small to trust. */
+    FEWEST_TO_RACE = 500,
+};
+
 Candidate config_baseline(const Config *config)
 {
     return (Candidate){.ordering = ordering_default(config->first.letter_count)};
@@ -155,6 +160,8 @@ static bool constrain_for_stage(const StageConfig *stage, Constraints *constrain
 
 bool config_constrain(const Config *config, Constraints *constraints, Diag *diag)
 {
+    if (config->is_portable)
+        constrain_for_unpatched_jit(constraints);
     return constrain_for_stage(&config->first, constraints, diag) &&
            constrain_for_stage(&config->second, constraints, diag);
 }
@@ -176,18 +183,52 @@ static bool check_search(const Setting *node, SearchSettings *search, Diag *diag
             settings_unsigned(settings_get(node, "elites"), 0, most, &search->elites, diag));
 }
 
-static bool read_search(const Setting *node, Config *config, Diag *diag)
+static bool can_be_portable(const Config *config)
 {
+    SearchSettings settings = config->search;
+    SearchProblem problem = config_problem(config);
+    Diag ignored;
+    if (!config->first.orders_heuristics || !constrain_for_unpatched_jit(&settings.constraints))
+        return false;
+    Search *search = search_new(&problem, &settings, &ignored);
+    bool is_possible = search != NULL;
+    search_free(search);
+    return is_possible;
+}
+
+static bool is_for_patched_jit(const StageConfig *stage)
+{
+    return stage->evaluator == EVALUATOR_SUPERPMI && !stage->program->is_unpatched_jit;
+}
+
+/* Unless it is asked for, the restriction gives way to the rest of the config. */
+static bool settle_portable(const Setting *node, Config *config, Diag *diag)
+{
+    if (!config->is_portable)
+        return true;
+    bool is_patched = is_for_patched_jit(&config->first) || is_for_patched_jit(&config->second);
+    config->is_portable = (node != NULL || !is_patched) && can_be_portable(config);
+    return refuse_unless(config->is_portable, node,
+                         "RyuJIT's own letters, and constraints that an unpatched RyuJIT can keep",
+                         diag);
+}
+
+static bool read_search(const Setting *root, Config *config, Diag *diag)
+{
+    const Setting *node = settings_get(root, "search");
     Constraints *constraints = &config->search.constraints;
     return check_search(node, &config->search, diag) &&
            constraints_read(settings_get(node, "precedences"), settings_get(node, "pattern"),
                             config->first.letter_count, constraints, diag) &&
+           settle_portable(settings_get(root, "portable"), config, diag) &&
            config_constrain(config, constraints, diag);
 }
 
 static bool read_config(Arena *arena, const Setting *root, Config *config, Diag *diag)
 {
     config->hot_methods = settings_get(settings_get(root, "gates"), "hot_methods");
+    if (settings_get(settings_get(root, "fitness"), "racing") == NULL)
+        config->fitness.fewest_to_race = FEWEST_TO_RACE;
     return config_check_keys(root, diag) &&
            config_read_name(settings_get(root, "name"), &config->name, diag) &&
            stage_config_read(arena, root, &config->first, diag) &&
@@ -196,7 +237,7 @@ static bool read_config(Arena *arena, const Setting *root, Config *config, Diag 
            read_options(settings_get(root, "options"), config, diag) &&
            read_incumbent(settings_get(root, "incumbent"), config, diag) &&
            check_options(root, config, diag) && check_needs_allocator(root, config, diag) &&
-           read_search(settings_get(root, "search"), config, diag) &&
+           read_search(root, config, diag) &&
            settings_expect(config->hot_methods, SETTING_LIST, diag);
 }
 

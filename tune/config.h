@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     Objective objective;
     bool racing;
+    size_t fewest_to_race; /* training methods */
     uint64_t check_one_in; /* candidates; 0 to check only those reported */
     uint64_t repeats;      /* of each measurement, if the evaluator proves noisy */
 } FitnessConfig;
@@ -70,6 +71,7 @@ typedef struct {
     uint8_t toggles;      /* the allocator options that are fixed, as in a Candidate */
     uint8_t free_toggles; /* those that are searched */
     Candidate incumbent;
+    bool is_portable; /* the search keeps to what an unpatched RyuJIT can run */
     FitnessConfig fitness;
     GateBounds gates;
     const Setting *hot_methods; /* a list of names, or NULL */
@@ -97,7 +99,7 @@ const char *config_corpus_flags(Arena *arena, const Config *config);
 /* Whether every stage uses the built-in allocator, which alone has options. */
 bool config_has_options(const Config *config);
 
-/* Adds the precedences that the stages' evaluators need. */
+/* Adds the precedences that the stages' evaluators and `is_portable` need. */
 bool config_constrain(const Config *config, Constraints *constraints, Diag *diag);
 
 /* Adds those that an unpatched RyuJIT needs. False if the constraints forbid them. */

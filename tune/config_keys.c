@@ -34,7 +34,7 @@ typedef struct {
     const char *const *choices; /* `most` of them */
     const char *fallback;       /* as a user would write it; the search has defaults of its own */
     KeyEffect effect;
-    bool is_dear; /* it costs many evaluations, so with a program it is off unless set */
+    bool is_for_allocator; /* with an outside evaluator it is off unless set */
 } ConfigKey;
 
 #define FIELD(kind, field) \
@@ -61,6 +61,7 @@ static const ConfigKey keys[] = {
     {"", "superpmi", STRUCTURED},
     {"", "options", STRUCTURED},
     {"", "incumbent", STRUCTURED},
+    {"", "portable", FLAG(is_portable), .fallback = "on"},
 
     {"", "second_stage", SECTION},
     {"second_stage", "evaluator", STRUCTURED},
@@ -101,23 +102,23 @@ static const ConfigKey keys[] = {
      .fallback = "0", RATES},
     {"fitness", "regression_cap", BOUND(fitness.objective.regression_cap, 1), .fallback = "none",
      RATES},
-    {"fitness", "racing", FLAG(fitness.racing), .fallback = "off", STEERS},
+    {"fitness", "racing", FLAG(fitness.racing), .fallback = "on", .is_for_allocator = true, STEERS},
     {"fitness", "check_one_in", COUNT(fitness.check_one_in, 0, SEARCH_MAX_BUDGET),
      .fallback = "200", STEERS},
     {"fitness", "repeats", COUNT(fitness.repeats, 2, MAX_REPEATS), .fallback = "3", RATES},
 
     {"", "gates", SECTION},
-    {"gates", "mean", NUMBER(gates.mean, LEAST_BOUND, 1), .fallback = "1"},
-    {"gates", "total", BOUND(gates.total, LEAST_BOUND), .fallback = "1.01"},
-    {"gates", "p99", BOUND(gates.p99, LEAST_BOUND), .fallback = "1.05"},
-    {"gates", "hot", BOUND(gates.hot, LEAST_BOUND), .fallback = "1.01"},
+    {"gates", "mean", NUMBER(gates.mean, LEAST_BOUND, 1), .fallback = "1", RATES},
+    {"gates", "total", BOUND(gates.total, LEAST_BOUND), .fallback = "1.01", RATES},
+    {"gates", "p99", BOUND(gates.p99, LEAST_BOUND), .fallback = "1.05", RATES},
+    {"gates", "hot", BOUND(gates.hot, LEAST_BOUND), .fallback = "1.01", RATES},
     {"gates", "hot_methods", STRUCTURED},
     {"gates", "worst_target", BOUND(gates.worst_target, LEAST_BOUND), .fallback = "none"},
 
     {"", "analysis", SECTION},
-    {"analysis", "ablation", FLAG(analysis.ablation), .fallback = "on", .is_dear = true, STEERS},
-    {"analysis", "explanation", FLAG(analysis.explanation), .fallback = "on", .is_dear = true},
-    {"analysis", "per_method", FLAG(analysis.per_method), .fallback = "on", .is_dear = true},
+    {"analysis", "ablation", FLAG(analysis.ablation), .fallback = "on", .is_for_allocator = true, STEERS},
+    {"analysis", "explanation", FLAG(analysis.explanation), .fallback = "on", .is_for_allocator = true},
+    {"analysis", "per_method", FLAG(analysis.per_method), .fallback = "on", .is_for_allocator = true},
 };
 
 static bool read_bound(const ConfigKey *key, const Setting *node, double *out, Diag *diag)
@@ -172,7 +173,7 @@ static bool read_key(const ConfigKey *key, const Setting *node, Config *config, 
         return read_section(key->name, node, config, diag);
     if (node != NULL)
         return read_value(key, node, config, diag);
-    if (key->fallback == NULL || (key->is_dear && config->first.program != NULL))
+    if (key->fallback == NULL || (key->is_for_allocator && config->first.program != NULL))
         return true;
     return read_value(key, &(Setting){.key = key->name, .text = key->fallback}, config, diag);
 }

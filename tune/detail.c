@@ -94,9 +94,10 @@ static bool add_methods(Detailer *detailer, SplitPart part, Diag *diag)
             .part = split_part_name(part),
             .weight = method->weight,
             .size = method->size,
-            .default_score = scores->rows[ROW_DEFAULT].scores[i],
-            .incumbent_score = scores->rows[ROW_INCUMBENT].scores[i],
-            .winner_score = scores->rows[ROW_FIRST].scores[i],
+            .default_score = scores->rows[ROW_DEFAULT].raw[i],
+            .incumbent_score = scores->rows[ROW_INCUMBENT].raw[i],
+            .winner_score = scores->rows[ROW_FIRST].raw[i],
+            .jit_score = method_set_at(&scores->methods, i)->jit_score,
         };
         set_changes(&row, unknown);
         if (stage->allocator != NULL && !split_change(detailer, &row, part, diag))

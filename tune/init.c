@@ -14,8 +14,8 @@
 #define CORPORA_LINE "# corpora:"
 
 typedef struct {
-    char *model;         /* a bundled config's text */
-    bool has_target;     /* whether the model's target is the corpus's */
+    char *model;         /* the default target's config, which alone spells out its keys */
+    const char *target;  /* a bundled one, or NULL if the corpus is for another */
     TextList yaml_paths; /* the corpus's, as the config will spell them */
 } Starter;
 
@@ -120,10 +120,10 @@ static bool choose_model(Arena *arena, const char *target, TextList paths, Start
     Diag ignored;
     const char *name = corpus.target->name;
     const Target *named = target_load(arena, name, NO_POSITION, &ignored);
-    starter->has_target = bundled_find(arena, BUNDLED_CONFIGS, name) != NULL && named != NULL &&
-                          named->hash == corpus.target->hash;
-    const char *path =
-        bundled_or_path(arena, BUNDLED_CONFIGS, starter->has_target ? name : DEFAULT_TARGET, diag);
+    if (bundled_find(arena, BUNDLED_CONFIGS, name) != NULL && named != NULL &&
+        named->hash == corpus.target->hash)
+        starter->target = name;
+    const char *path = bundled_or_path(arena, BUNDLED_CONFIGS, DEFAULT_TARGET, diag);
     starter->model = path != NULL ? text_read_file(arena, path, SETTINGS_MAX_BYTES, diag) : NULL;
     return starter->model != NULL;
 }
@@ -141,7 +141,9 @@ static void write_lines(const Starter *starter, FILE *stream)
     for (char *line = text_next_line(&lines); line != NULL; line = text_next_line(&lines)) {
         if (text_starts_with(line, CORPORA_LINE) && starter->yaml_paths.count > 0)
             write_corpora(&starter->yaml_paths, stream);
-        else if (text_starts_with(line, TARGET_LINE) && !starter->has_target)
+        else if (text_starts_with(line, TARGET_LINE) && starter->target != NULL)
+            fprintf(stream, TARGET_LINE " %s\n", starter->target);
+        else if (text_starts_with(line, TARGET_LINE))
             fputs("# The target is the one that the corpus names.\n", stream);
         else
             fprintf(stream, "%s\n", line);

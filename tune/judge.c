@@ -1,13 +1,36 @@
 /* judge.c: whether a candidate should replace the incumbent: a run's winner on the held-out
  * methods, or any candidate on the sealed ones. */
+#include <math.h>
+
 #include "base/text.h"
 #include "db/confirmations.h"
 #include "lsra/candidate_text.h"
 #include "tune/passes.h"
 
-/* A noisy program is run afresh, since the runs that chose the candidate flatter it. */
-static const Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate,
-                              MethodChoice methods, const VerdictTerms *terms, Diag *diag)
+/* Which look this is at a set of methods that has judged the earlier candidates. The same candidate
+ * again is the same look, unless new runs of a noisy program give it a new chance. */
+static size_t look_number(const Stage *stage, const Candidates *earlier, const Candidate *candidate)
+{
+    Arena arena = {0};
+    KeyTable seen = {.arena = &arena};
+    size_t count = 0;
+    for (size_t i = 0; i < earlier->count; i++) {
+        Candidate key = stage_canonical(stage, &earlier->items[i]);
+        if (stage_are_equivalent(stage, &key, &stage->incumbent))
+            continue;
+        key_table_add(&seen, &key, sizeof key);
+        count++;
+    }
+    Candidate key = stage_canonical(stage, candidate);
+    size_t number = stage->is_noisy ? count : key_table_add(&seen, &key, sizeof key);
+    arena_free(&arena);
+    return number + 1;
+}
+
+/* Programs are run afresh: stored scores may be stale, and those that chose a candidate flatter it.
+ * `earlier` holds, for each corpus, the candidates that its unseen methods have judged. */
+static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate, MethodChoice methods,
+                        VerdictTerms terms, const Candidates *earlier, Diag *diag)
 {
     StageRequest request = {candidate, 1, methods, .check = true, .fresh_runs = 2 * stage->repeats};
     const Scores *scores = stage_score(arena, stage, &request, diag);
@@ -23,7 +46,8 @@ static const Judgement *judge(Arena *arena, Stage *stage, const Candidate *candi
         .is_incumbent = stage_are_equivalent(stage, candidate, &stage->incumbent),
     };
     for (size_t i = 0; i < stage->sources.count; i++) {
-        corpora[i] = gates_verdict(scores, ROW_FIRST, i, terms);
+        terms.look = look_number(stage, &earlier[i], candidate);
+        corpora[i] = gates_verdict(scores, ROW_FIRST, i, &terms);
         if (judgement->is_incumbent)
             corpora[i].verdict = VERDICT_KEEP;
         if (corpora[i].verdict > judgement->verdict) {
@@ -37,8 +61,46 @@ static const Judgement *judge(Arena *arena, Stage *stage, const Candidate *candi
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
                               WorstTarget worst, Diag *diag)
 {
+    Candidates *earlier = ARENA_NEW(arena, Candidates, stage->sources.count);
+    for (size_t i = 0; i < stage->sources.count; i++) {
+        PickRows picks;
+        if (!db_read_judged_picks(run->db, arena, run->config->name, stage->slices.items[i].name,
+                                  db_hash_text(arena, stage->sources.items[i].hash), &picks, diag))
+            return NULL;
+        /* A winner that is also the portable pick was judged once. */
+        for (size_t j = 0; j < picks.count; j++) {
+            const PickRow *pick = &picks.items[j];
+            if (j == 0 || pick[-1].run != pick->run ||
+                !stage_are_equivalent(stage, &pick[-1].candidate, &pick->candidate))
+                ARRAY_PUSH(arena, &earlier[i], pick->candidate);
+        }
+    }
+
+    size_t drop_count = stage->drop_count;
     VerdictTerms terms = {run->config->gates, method_is_held_out, .worst = worst};
-    return judge(arena, stage, winner, METHODS_UNSEALED, &terms, diag);
+    Judgement *judgement = judge(arena, stage, winner, METHODS_UNSEALED, terms, earlier, diag);
+    if (judgement != NULL && stage->drop_count > drop_count && judgement->verdict != VERDICT_KEEP) {
+        judgement->has_unsteady_scores = true;
+        judgement->verdict = VERDICT_INCONCLUSIVE;
+    }
+    return judgement;
+}
+
+/* The geometric mean, over the held-out methods that have one, of a row's score over the JIT's. */
+static double ratio_to_jit(const Judgement *judgement, size_t row, size_t corpus)
+{
+    const MethodSet *methods = &judgement->scores->methods;
+    const CorpusSlice *slice = &methods->corpora[corpus];
+    double log_sum = 0;
+    size_t count = 0;
+    for (size_t i = slice->first; i < slice->first + slice->count; i++) {
+        const StagedMethod *method = method_set_at(methods, i);
+        if (method_is_held_out(method) && !isnan(method->jit_score)) {
+            log_sum += log(score_ratio(judgement->scores->rows[row].raw[i], method->jit_score));
+            count++;
+        }
+    }
+    return count > 0 ? exp(log_sum / (double)count) : (double)NAN;
 }
 
 static CorpusRow corpus_row(Arena *arena, const Judgement *judgement, size_t corpus)
@@ -72,6 +134,8 @@ static CorpusRow corpus_row(Arena *arena, const Judgement *judgement, size_t cor
         .failed = verdict->summary.failed,
         .verdict = verdict_names[verdict->verdict],
         .reason = corpus_reason(arena, judgement, corpus),
+        .incumbent_to_jit = ratio_to_jit(judgement, ROW_INCUMBENT, corpus),
+        .winner_to_jit = ratio_to_jit(judgement, ROW_FIRST, corpus),
     };
 }
 
@@ -96,16 +160,26 @@ void judgement_add_rows(Arena *arena, const Judgement *judgement, RunId run, siz
     }
 }
 
-/* Methods are sealed by name, so a corpus that changes keeps most of its sealed part. */
-static size_t count_looks(const ConfirmationRows *earlier, const ConfirmationRow *look)
+/* For each corpus, the candidates that its sealed methods have judged. Methods are sealed by name,
+ * so a corpus that changes keeps most of its sealed part. Returns NULL on failure. */
+static Candidates *earlier_confirmations(Arena *arena, const Config *config, const Stage *stage,
+                                         Diag *diag)
 {
-    size_t count = 1;
-    for (size_t i = 0; i < earlier->count; i++) {
-        const ConfirmationRow *row = &earlier->items[i];
-        count += text_equals(row->corpus_hash, look->corpus_hash) ||
-                 (text_equals(row->config, look->config) && text_equals(row->corpus, look->corpus));
+    ConfirmationRows rows;
+    if (!db_read_confirmations(stage->db, arena, &rows, diag))
+        return NULL;
+    Candidates *earlier = ARENA_NEW(arena, Candidates, stage->sources.count);
+    for (size_t i = 0; i < stage->sources.count; i++) {
+        const char *hash = db_hash_text(arena, stage->sources.items[i].hash);
+        for (size_t j = 0; j < rows.count; j++) {
+            const ConfirmationRow *row = &rows.items[j];
+            if (text_equals(row->corpus_hash, hash) ||
+                (text_equals(row->config, config->name) &&
+                 text_equals(row->corpus, stage->slices.items[i].name)))
+                ARRAY_PUSH(arena, &earlier[i], row->candidate);
+        }
     }
-    return count;
+    return earlier;
 }
 
 static ConfirmationRow look_at(Arena *arena, const Config *config, const Candidate *candidate,
@@ -130,11 +204,11 @@ bool confirm_candidate(Arena *arena, const Config *config, Stage *stage, const C
                        Confirmation *confirmation, Diag *diag)
 {
     Database *db = stage->db;
-    ConfirmationRows earlier;
-    if (!db_read_confirmations(db, arena, &earlier, diag))
+    const Candidates *earlier = earlier_confirmations(arena, config, stage, diag);
+    if (earlier == NULL)
         return false;
     VerdictTerms terms = {config->gates, .is_unseen = method_is_sealed};
-    const Judgement *judgement = judge(arena, stage, candidate, METHODS_ALL, &terms, diag);
+    const Judgement *judgement = judge(arena, stage, candidate, METHODS_ALL, terms, earlier, diag);
     if (judgement == NULL)
         return false;
     *confirmation =
@@ -145,7 +219,7 @@ bool confirm_candidate(Arena *arena, const Config *config, Stage *stage, const C
     for (size_t i = 0; i < confirmation->results.corpora.count; i++) {
         ConfirmationRow look =
             look_at(arena, config, candidate, &confirmation->results.corpora.items[i]);
-        size_t count = count_looks(&earlier, &look);
+        size_t count = earlier[i].count + 1;
         if (count > confirmation->consultations)
             confirmation->consultations = count;
         ARRAY_PUSH(arena, &looks, look);

@@ -191,7 +191,7 @@ const char *member_error(Arena *arena, const Member *member)
                         failure->message);
 }
 
-static bool finish(Night *night, Diag *diag)
+static bool store_results(Night *night, Diag *diag)
 {
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *member = &night->members.items[i];
@@ -200,12 +200,14 @@ static bool finish(Night *night, Diag *diag)
                        (NightFailureRow){night->row.id, i, member->name,
                                          member_error(&night->arena, member)});
     }
+    return db_begin(night->db, diag) &&
+           db_end(night->db, db_put_night_results(night->db, &night->results, diag), diag);
+}
+
+bool night_finish(Night *night, Diag *diag)
+{
     night->row.finished = db_now(&night->arena);
-    if (!db_begin(night->db, diag))
-        return false;
-    bool stored = db_put_night_results(night->db, &night->results, diag) &&
-                  db_put_night(night->db, &night->row, diag);
-    return db_end(night->db, stored, diag);
+    return db_put_night(night->db, &night->row, diag);
 }
 
 bool night_run(Night *night, Database *db, Diag *diag)
@@ -220,5 +222,5 @@ bool night_run(Night *night, Database *db, Diag *diag)
     return for_each_member(night, attach, diag) && start(night, diag) &&
            for_each_member(night, search, diag) && for_each_member(night, exchange_adopt, diag) &&
            for_each_member(night, exchange_cross_score, diag) &&
-           for_each_member(night, conclude, diag) && share(night, diag) && finish(night, diag);
+           for_each_member(night, conclude, diag) && share(night, diag) && store_results(night, diag);
 }

@@ -50,6 +50,10 @@ bool search_aside(const SideSearch *side, Candidate *best, Diag *diag);
 /* Adds the "found" pick, and any second stage's scores. `best` is the search's own choice. */
 bool choose_winner(Arena *arena, Run *run, Candidate best, RunResults *results, Diag *diag);
 
+/* Runs the programs again on the winner and its nearest rival. `holds` is false if stored scores
+ * proved stale: they are then dropped, and the search is worth nothing. */
+bool choose_verify(Arena *arena, Run *run, const Candidate *winner, bool *holds, Diag *diag);
+
 /* Adds all the candidates that the run evaluated in full and did not rule out, the best first. */
 bool choose_ranked(Arena *arena, Run *run, Candidates *ranked, Diag *diag);
 
@@ -68,6 +72,7 @@ typedef struct {
     const Scores *scores; /* the candidate's are in ROW_FIRST */
     const CorpusVerdict *corpora;
     bool is_incumbent;
+    bool has_unsteady_scores; /* they differ from those that chose the candidate minutes ago */
 
     /* A candidate must be one on each corpus. */
     Verdict verdict;
@@ -88,6 +93,12 @@ const char *gate_text(Arena *arena, const Gate *gate);
 const char *corpus_reason(Arena *arena, const Judgement *judgement, size_t corpus);
 const char *judgement_reason(Arena *arena, const Judgement *judgement);
 
+/* advice.c */
+
+/* What to do about the verdict, in a line; NULL if nothing is known to help. */
+const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
+                       const RunResults *results);
+
 /* detail.c */
 
 /* Adds a row for each training and held-out method. With the built-in allocator it also splits each
@@ -105,6 +116,11 @@ bool analyse_moves(Arena *arena, Run *run, const Candidate *winner, RunResults *
  * evaluator. Its ordering has length 0 if the config allows none. */
 bool analyse_portable(Arena *arena, Run *run, const Candidate *winner, Candidate *portable,
                       Diag *diag);
+
+/* sets.c */
+
+/* The best sets of two, three and four orderings, and the headroom beyond them. */
+bool analyse_sets(Arena *arena, Run *run, const Candidate *winner, RunResults *results, Diag *diag);
 
 /* exchange.c: each config's winner, tried on the night's other configs. */
 

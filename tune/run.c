@@ -149,15 +149,44 @@ void run_report_rejection(Run *run, const Candidate *candidate, const char *fail
                   candidate_text(candidate).text, failure != NULL ? failure : "");
 }
 
-static bool search_and_choose(Arena *arena, Run *run, double deadline, Diag *diag)
+static bool forget_search(Run *run, Diag *diag)
 {
-    Candidate best;
-    RunResults results = {0};
-    if (!search_and_store(run, deadline, &best, diag) ||
-        !choose_winner(arena, run, best, &results, diag) || !db_begin(run->db, diag))
+    progress_note(run->progress, "%s: searching again", run->config->name);
+    cache_forget(run->cache);
+    if (run->second_cache != NULL)
+        cache_forget(run->second_cache);
+    run->row.evaluations = 0;
+    run->row.stop_reason = NULL;
+    if (!db_begin(run->db, diag))
         return false;
     bool stored =
-        db_put_results(run->db, &results, diag) && db_update_run(run->db, &run->row, diag);
+        db_forget_search(run->db, run->row.id, diag) && db_update_run(run->db, &run->row, diag);
+    return db_end(run->db, stored, diag);
+}
+
+static bool search_and_choose(Arena *arena, Run *run, double deadline, RunResults *results,
+                              Diag *diag)
+{
+    Candidate best;
+    *results = (RunResults){0};
+    return search_and_store(run, deadline, &best, diag) &&
+           choose_winner(arena, run, best, results, diag);
+}
+
+/* A second search has only scores of its own, so the verdict alone tests those. */
+static bool find_winner(Arena *arena, Run *run, double deadline, Diag *diag)
+{
+    RunResults results;
+    bool holds = false;
+    if (!search_and_choose(arena, run, deadline, &results, diag) ||
+        !choose_verify(arena, run, &results.picks.items[0].candidate, &holds, diag))
+        return false;
+    if (!holds &&
+        !(forget_search(run, diag) && search_and_choose(arena, run, deadline, &results, diag)))
+        return false;
+    if (!db_begin(run->db, diag))
+        return false;
+    bool stored = db_put_results(run->db, &results, diag) && db_update_run(run->db, &run->row, diag);
     return db_end(run->db, stored, diag);
 }
 
@@ -167,7 +196,7 @@ bool run_search(Run *run, double deadline, PickRow *found, Diag *diag)
     if (limit > 0)
         deadline = fmin(deadline, clock_seconds() + limit - run->row.seconds);
     Arena arena = {0};
-    bool searched = run->row.stop_reason != NULL || search_and_choose(&arena, run, deadline, diag);
+    bool searched = run->row.stop_reason != NULL || find_winner(&arena, run, deadline, diag);
     arena_free(&arena);
     return searched && db_read_pick(run->db, &run->arena, run->row.id, ROLE_FOUND, found, diag);
 }

@@ -41,7 +41,7 @@ static void write_csv_rows(CsvWriter *csv, const Scores *scores, size_t row)
         csv_put_text(csv, method->name);
         csv_put_number(csv, method->weight);
         csv_put_number(csv, baseline);
-        csv_put_number(csv, score);
+        csv_put_number(csv, scores->rows[row].raw[i]);
         csv_put_number(csv, isnan(score) ? score : score_ratio(score, baseline));
         csv_end_row(csv);
     }
@@ -51,7 +51,10 @@ static ScoredCandidate result_of(Arena *arena, const Scores *scores, size_t row)
 {
     Pairing pairing = pairing_of(scores, row, ROW_DEFAULT, 0);
     const char *failure = scores->rows[row].failure;
-    return (ScoredCandidate){summarize(&pairing),
+    Summary summary = summarize(&pairing);
+    pairing.after = scores->rows[row].raw;
+    summary.total = summarize(&pairing).total;
+    return (ScoredCandidate){summary,
                              failure != NULL ? arena_string(arena, failure) : NULL};
 }
 

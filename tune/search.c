@@ -105,13 +105,19 @@ static bool evaluate_in_slices(Loop *loop, const SearchBatch *batch, EvaluationR
     return true;
 }
 
+static bool is_racing(const Run *run)
+{
+    const FitnessConfig *fitness = &run->config->fitness;
+    return fitness->racing && run->first->sets[METHODS_TRAINING].count >= fitness->fewest_to_race;
+}
+
 static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows, Diag *diag)
 {
     FitnessCache *cache = loop->run->cache;
     if (cache->stage->is_dear && isfinite(loop->deadline))
         return evaluate_in_slices(loop, batch, rows, diag);
     SearchStatus status = search_status(loop->search);
-    if (loop->run->config->fitness.racing && status.evaluations > 0 &&
+    if (is_racing(loop->run) && status.evaluations > 0 &&
         isfinite(status.best_fitness))
         return cache_race(cache, &status.best, batch->candidates, batch->count, rows->items, diag);
     return cache_rate(cache, batch->candidates, batch->count, true, rows->items, diag);

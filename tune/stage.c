@@ -1,6 +1,7 @@
 /* stage.c: opens a stage, and sorts its methods into sets. */
 #include "tune/stage.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -8,12 +9,13 @@
 #include "base/files.h"
 #include "base/key_table.h"
 #include "base/memory.h"
+#include "base/statistics.h"
 #include "base/text.h"
 #include "base/text_stream.h"
 #include "fitness/builtin.h"
 
 enum {
-    HEAT_STRIDE = 4,
+    HEAT_DIVISOR = 4, /* the heat holds this share of the training methods' instructions */
 };
 
 /* One a line. */
@@ -31,8 +33,7 @@ static void add_source(Stage *stage, const CorpusConfig *config, CorpusSource so
 {
     const CorpusSlice *last =
         stage->slices.count > 0 ? &stage->slices.items[stage->slices.count - 1] : NULL;
-    CorpusSlice slice = {config->name, config->weight, last != NULL ? last->first + last->count : 0,
-                         method_count};
+    CorpusSlice slice = {config->name, config->weight, last != NULL ? last->first + last->count : 0, .count = method_count};
     ARRAY_PUSH(&stage->arena, &stage->slices, slice);
     ARRAY_PUSH(&stage->arena, &stage->sources, source);
 }
@@ -73,7 +74,7 @@ static bool read_corpus(Stage *stage, const CorpusConfig *config, Diag *diag)
 static void add_methods(Stage *stage, const Evaluator *evaluator)
 {
     for (size_t i = 0; i < evaluator->method_count; i++)
-        ARRAY_PUSH(&stage->arena, &stage->methods, (StagedMethod){.about = evaluator->methods[i]});
+        ARRAY_PUSH(&stage->arena, &stage->methods, (StagedMethod){.about = evaluator->methods[i], .jit_score = (double)NAN});
     stage->is_noisy |= evaluator->is_noisy;
     stage->is_dear = evaluator->is_dear;
     stage->canonical = evaluator->canonical;
@@ -90,6 +91,16 @@ static bool open_allocator(Stage *stage, const Resources *resources, Diag *diag)
     add_methods(stage, stage->allocator);
     for (size_t i = 0; i < stage->sources.count; i++)
         stage->sources.items[i].evaluator = stage->allocator;
+    for (size_t i = 0; i < stage->methods.count; i++) {
+        const Method *method = &stage->corpus.methods.items[i];
+        if (method->has_reference)
+            stage->methods.items[i].jit_score = method->reference_score;
+        stage->has_jit_scores |= method->has_reference;
+    }
+    if (stage->corpus.stale_reference_count > 0)
+        progress_note(stage->progress,
+                      "the JIT's own scores of %zu methods are under other costs, and are not used",
+                      stage->corpus.stale_reference_count);
     return true;
 }
 
@@ -97,7 +108,9 @@ static bool read_corpora(Stage *stage, const StageConfig *settings, Diag *diag)
 {
     const Setting *target = settings->target;
     if (target != NULL) {
-        const char *name = text_ends_with(target->text, ".yaml")
+        /* A file of the user's may price a stored corpus anew. */
+        stage->corpus.is_retargeted = text_ends_with(target->text, ".yaml");
+        const char *name = stage->corpus.is_retargeted
                                ? path_beside(&stage->arena, target->position.path, target->text)
                                : target->text;
         stage->corpus.target = target_load(&stage->arena, name, target->position, diag);
@@ -204,11 +217,60 @@ static void assign_parts(Stage *stage)
         method->part = split_part_of(method->about.source_name);
         has_training |= method_is_training(method);
     }
-    size_t trained = 0;
+    for (size_t i = 0; !has_training && i < stage->methods.count; i++)
+        stage->methods.items[i].part = SPLIT_TRAIN;
+}
+
+/* Each body is evidence once, in the part that is seen first. No method changes its part. */
+static void mark_repeats(Stage *stage, Arena *scratch)
+{
+    KeyTable bodies = {.arena = scratch};
+    for (SplitPart part = 0; part < SPLIT_PART_COUNT; part++) {
+        for (size_t i = 0; i < stage->corpus.methods.count; i++) {
+            if (stage->methods.items[i].part != part)
+                continue;
+            uint64_t body = method_body_hash(&stage->corpus.methods.items[i]);
+            size_t known = bodies.keys.count;
+            stage->methods.items[i].is_repeat = key_table_add(&bodies, &body, sizeof body) < known;
+        }
+    }
+}
+
+/* A few large methods take most of the time, so the smallest make a cheap and yet broad heat. */
+static void mark_heat(Stage *stage, Arena *scratch)
+{
+    double *sizes = ARENA_NEW(scratch, double, stage->methods.count);
+    size_t count = 0;
+    double left = 0;
+    for (size_t i = 0; i < stage->methods.count; i++) {
+        if (method_is_training(&stage->methods.items[i])) {
+            sizes[count] = (double)stage->methods.items[i].about.size;
+            left += sizes[count++] / HEAT_DIVISOR;
+        }
+    }
+    sort_ascending(sizes, count);
+    size_t largest = 0;
+    for (size_t i = 0; i < count && left > 0; i++) {
+        largest = (size_t)sizes[i];
+        left -= sizes[i];
+    }
     for (size_t i = 0; i < stage->methods.count; i++) {
         StagedMethod *method = &stage->methods.items[i];
-        method->part = has_training ? method->part : SPLIT_TRAIN;
-        method->is_in_heat = method_is_training(method) && trained++ % HEAT_STRIDE == 0;
+        method->is_in_heat = method_is_training(method) && method->about.size <= largest;
+    }
+}
+
+static void mark_methods(Stage *stage)
+{
+    Arena scratch = {0};
+    assign_parts(stage);
+    mark_repeats(stage, &scratch);
+    mark_heat(stage, &scratch);
+    arena_free(&scratch);
+    for (size_t i = 0; i < stage->slices.count; i++) {
+        CorpusSlice *slice = &stage->slices.items[i];
+        for (size_t j = slice->first; j < slice->first + slice->count; j++)
+            slice->held_out_count += method_is_held_out(&stage->methods.items[j]);
     }
 }
 
@@ -225,7 +287,7 @@ static void gather_sets(Stage *stage)
         [METHODS_HELD_OUT] = method_is_held_out,
         [METHODS_UNSEALED] = method_is_unsealed,
     };
-    assign_parts(stage);
+    mark_methods(stage);
     uint32_t *indices = ARENA_NEW(&stage->arena, uint32_t, stage->methods.count);
     for (uint32_t i = 0; i < stage->methods.count; i++)
         indices[i] = i;
@@ -257,6 +319,11 @@ static uint64_t identity_of(const Stage *stage)
         hash = XXH3_64bits_withSeed(&source->evaluator->identity, sizeof(uint64_t), hash);
         hash = XXH3_64bits_withSeed(&source->hash, sizeof source->hash, hash);
         hash = XXH3_64bits_withSeed(&stage->slices.items[i].weight, sizeof(double), hash);
+    }
+    for (size_t i = 0; i < stage->methods.count; i++) {
+        const StagedMethod *method = &stage->methods.items[i];
+        double facts[] = {method->about.weight, method->jit_score, method->is_hot};
+        hash = XXH3_64bits_withSeed(facts, sizeof facts, hash);
     }
     return hash;
 }

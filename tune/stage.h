@@ -59,6 +59,8 @@ typedef struct {
     bool is_dear;      /* each score costs a run of a program */
     bool can_check;
     bool is_noisy;
+    bool has_jit_scores;
+    size_t drop_count; /* how often fresh scores have belied the stored ones, which were dropped */
     size_t repeats; /* of a noisy program, for each candidate */
 
     /* One candidate for all those known to score the same. NULL if none are known to. */
@@ -84,7 +86,7 @@ typedef struct {
     MethodChoice methods;
     bool check; /* verify every allocation, where the evaluator can */
 
-    /* If not 0, a noisy program is run this often, and its stored scores are not used. */
+    /* If not 0, programs are run again whatever is stored: once, or if noisy this often. */
     size_t fresh_runs;
     const Progress *progress; /* of the built-in allocator; may be NULL */
 } StageRequest;

@@ -1,5 +1,6 @@
 /* stage_programs.c: scores from outside programs, and the database's memory of them. */
 #include <math.h>
+#include <string.h>
 
 #include "base/interrupt.h"
 #include "db/measurements.h"
@@ -25,9 +26,10 @@ static Evaluator *evaluator_of(const Round *round)
     return round->stage->sources.items[round->corpus].evaluator;
 }
 
+/* A steady program beside a noisy one need not be run for every repeat. */
 static bool is_fresh(const Round *round)
 {
-    return round->request->fresh_runs > 0 && evaluator_of(round)->is_noisy;
+    return round->request->fresh_runs > 0 && (evaluator_of(round)->is_noisy || round->repeat == 0);
 }
 
 static MeasurementRow key_of(Round *round, const Candidate *candidate)
@@ -51,20 +53,12 @@ static void take_result(Round *round, size_t position, const double *scores, con
         round->rows[position].failure = arena_string(round->arena, failure);
 }
 
-/* A run that gave no score at all may have been unlucky, so it is tried again when next needed. */
-static bool is_reusable(const Round *round, const MeasurementRow *row)
+static bool is_whole(const Round *round, const MeasurementRow *row)
 {
-    size_t count = evaluator_of(round)->method_count;
-    if (row->scores.size != count * sizeof(double))
-        return false;
-    const double *scores = row->scores.bytes;
-    for (size_t i = 0; i < count; i++) {
-        if (!isnan(scores[i]))
-            return true;
-    }
-    return false;
+    return row->scores.size == evaluator_of(round)->method_count * sizeof(double);
 }
 
+/* A failure may have been bad luck, so it is tried again when next needed. */
 static bool recall(Round *round, size_t position, Diag *diag)
 {
     Database *db = round->stage->db;
@@ -73,14 +67,52 @@ static bool recall(Round *round, size_t position, Diag *diag)
     Arena arena = {0};
     MeasurementRows found = {0};
     bool searched = is_fresh(round) || db_find_measurement(db, &arena, &key, &found, diag);
-    if (found.count > 0 && is_reusable(round, &found.items[0])) {
-        take_result(round, position, found.items[0].scores.bytes, found.items[0].failure);
+    if (found.count > 0 && is_whole(round, found.items) && found.items[0].failure == NULL) {
+        take_result(round, position, found.items[0].scores.bytes, NULL);
     } else {
         ARRAY_PUSH(&round->scratch, &round->wanted, *candidate);
         ARRAY_PUSH(&round->scratch, &round->positions, position);
     }
     arena_free(&arena);
     return searched;
+}
+
+static bool do_agree(const double *left, const double *right, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (left[i] != right[i] && !isnan(left[i]) && !isnan(right[i]))
+            return false;
+    }
+    return true;
+}
+
+/* If one stored score no longer holds, something that the program reads has changed unseen, and
+ * none can be trusted. */
+static bool drop_if_belied(Round *round, const MeasurementRow *fresh, Diag *diag)
+{
+    Stage *stage = round->stage;
+    MeasurementRows stored;
+    if (!db_find_measurement(stage->db, &round->scratch, fresh, &stored, diag))
+        return false;
+    if (stored.count == 0 || !is_whole(round, stored.items) ||
+        do_agree(stored.items[0].scores.bytes, fresh->scores.bytes,
+                 evaluator_of(round)->method_count))
+        return true;
+    progress_note(stage->progress,
+                  "%s no longer scores %s as it did, so its stored scores are dropped",
+                  stage->sources.items[round->corpus].origin,
+                  ordering_text(&fresh->candidate.ordering).letters);
+    stage->drop_count++;
+    memset(stage->references, 0, sizeof stage->references);
+    return db_drop_measurements(stage->db, fresh->evaluator_hash, diag);
+}
+
+static bool store(Round *round, const MeasurementRow *row, Diag *diag)
+{
+    if (is_fresh(round) && evaluator_of(round)->is_noisy)
+        return true;
+    return (!is_fresh(round) || drop_if_belied(round, row, diag)) &&
+           db_put_measurement(round->stage->db, row, diag);
 }
 
 static bool store_result(void *context, size_t index, const Evaluation *evaluation, Diag *diag)
@@ -95,8 +127,7 @@ static bool store_result(void *context, size_t index, const Evaluation *evaluati
     row.at = db_now(&round->scratch);
     row.scores = (Blob){evaluation->scores, evaluator_of(round)->method_count * sizeof(double)};
     row.failure = evaluation->failure;
-    return (is_fresh(round) || db_put_measurement(round->stage->db, &row, diag)) &&
-           interrupt_check(diag);
+    return store(round, &row, diag) && interrupt_check(diag);
 }
 
 static bool run_round(Round *round, Diag *diag)
@@ -170,7 +201,7 @@ bool stage_run_programs(Arena *arena, Stage *stage, const StageRequest *request,
     }
     for (size_t i = 0; i < request->count; i++) {
         const double **own = &repeats[i * repeat_count];
-        rows[i].scores = mean_of(arena, own, repeat_count, stage->sets[request->methods].count);
+        rows[i].raw = mean_of(arena, own, repeat_count, stage->sets[request->methods].count);
         rows[i].repeats = stage->is_noisy ? own : NULL;
     }
     return true;

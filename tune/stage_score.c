@@ -1,4 +1,5 @@
 /* stage_score.c: from candidates to a table of scores. */
+#include <math.h>
 #include <string.h>
 
 #include "base/interrupt.h"
@@ -50,7 +51,7 @@ static bool run_allocator(Arena *arena, Stage *stage, const StageRequest *reques
         !stage->allocator->evaluate(stage->allocator, &work, arena, results, diag))
         return false;
     for (size_t i = 0; i < request->count; i++)
-        rows[i] = (CandidateScores){.scores = results[i].scores, .failure = results[i].failure};
+        rows[i] = (CandidateScores){.raw = results[i].scores, .failure = results[i].failure};
     return true;
 }
 
@@ -68,7 +69,7 @@ static bool find_references(Arena *arena, Stage *stage, const StageRequest *requ
                             CandidateScores *rows, Diag *diag)
 {
     References fresh = {0};
-    bool is_fresh = request->fresh_runs > 0 && stage->is_noisy;
+    bool is_fresh = request->fresh_runs > 0 && stage->is_dear;
     References *references = is_fresh ? &fresh : &stage->references[request->methods];
     bool lacks_check = request->check && stage->can_check && !references->is_checked;
     if (!references->is_known || lacks_check) {
@@ -117,6 +118,20 @@ static size_t *find_distinct(Arena *arena, const Stage *stage, const StageReques
     return places;
 }
 
+/* Where our default is worse than the JIT's own allocation, the difference is an error of our
+ * model, and undoing it is no gain. */
+static const double *counted_scores(Arena *arena, const MethodSet *methods, const double *raw,
+                                    const double *baseline)
+{
+    double *counted = arena_copy(arena, raw, methods->count, sizeof(double));
+    for (size_t i = 0; i < methods->count; i++) {
+        double jit_score = method_set_at(methods, i)->jit_score;
+        if (raw[i] < baseline[i] && jit_score < baseline[i])
+            counted[i] = baseline[i] - fmax(jit_score - raw[i], 0);
+    }
+    return counted;
+}
+
 const Scores *stage_score(Arena *arena, Stage *stage, const StageRequest *request, Diag *diag)
 {
     Candidates distinct = {0};
@@ -129,13 +144,19 @@ const Scores *stage_score(Arena *arena, Stage *stage, const StageRequest *reques
         !evaluate(arena, stage, &lean, found + ROW_FIRST, diag))
         return NULL;
 
+    const MethodSet *methods = &stage->sets[request->methods];
+    for (size_t i = 0; i < ROW_FIRST + distinct.count; i++)
+        found[i].scores = stage->has_jit_scores
+                              ? counted_scores(arena, methods, found[i].raw, found[ROW_DEFAULT].raw)
+                              : found[i].raw;
+
     CandidateScores *rows = ARENA_NEW(arena, CandidateScores, ROW_FIRST + request->count);
     for (size_t row = 0; row < ROW_FIRST + request->count; row++) {
         rows[row] = found[places[row]];
         rows[row].candidate = *candidate_in_row(stage, request, row);
     }
     Scores *scores = ARENA_NEW(arena, Scores, 1);
-    *scores = (Scores){stage->sets[request->methods], rows, ROW_FIRST + request->count,
+    *scores = (Scores){*methods, rows, ROW_FIRST + request->count,
                        stage_repeat_count(stage, request)};
     return scores;
 }

@@ -76,6 +76,9 @@ void night_add(Night *night, const char *path, Config *config, const Diag *cause
  * night itself could not be stored. */
 bool night_run(Night *night, Database *db, Diag *diag);
 
+/* Call it once the report is written. Until then, the same command resumes this night. */
+bool night_finish(Night *night, Diag *diag);
+
 void night_close(Night *night);
 
 /* Why a member failed, with the place if there is one. */
@@ -135,10 +138,6 @@ bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candida
 /* Writes a commented config for the target, which may be NULL, and for the corpus if that has
  * paths. It never replaces a file. */
 bool starter_write(Arena *arena, const char *path, const char *target, TextList corpus, Diag *diag);
-
-/* What to do about a finished run's verdict: one line, or NULL if there is nothing to suggest. */
-const char *advice_for(Arena *arena, const Config *config, const RunRow *run,
-                       const RunResults *results);
 
 /* A ratio in words: "1.23% better", "0.40% worse", "unchanged" or "not measured". */
 const char *change_text(Arena *arena, double ratio);

@@ -1,6 +1,7 @@
 /* wording.c: gates and verdicts, once decided, in words. */
 #include <math.h>
 
+#include "base/statistics.h"
 #include "tune/passes.h"
 
 const char *change_text(Arena *arena, double ratio)
@@ -9,7 +10,9 @@ const char *change_text(Arena *arena, double ratio)
         return "not measured";
     if (ratio == 1)
         return "unchanged";
-    return arena_format(arena, "%.2f%% %s", 100 * fabs(1 - ratio), ratio < 1 ? "better" : "worse");
+    double percent = 100 * fabs(1 - ratio);
+    return arena_format(arena, "%.*f%% %s", decimals_to_show(percent), percent,
+                        ratio < 1 ? "better" : "worse");
 }
 
 static const char *limit_text(Arena *arena, const Gate *gate)
@@ -26,17 +29,30 @@ static const char *interval_gate_text(Arena *arena, const Gate *gate, const char
         return "too few unseen methods to give an interval";
     if (gate->has_few_changes)
         return arena_format(arena,
-                            "only %zu groups of unseen methods change, too few to tell from luck",
+                            "only %zu groups of unseen methods change, too few to tell from luck; "
+                            "methods with the same body count once",
                             gate->changed_groups);
-    return arena_format(arena, "%s is %s (95%% interval: %s to %s; %s)", subject,
+    const char *looks = "";
+    if (gate->look > 1)
+        looks = arena_format(arena, ", or to %s for the %zu candidates that these methods have judged",
+                             change_text(arena, gate->value), gate->look);
+    return arena_format(arena, "%s is %s (95%% interval: %s to %s%s; %s)", subject,
                         change_text(arena, estimate->value), change_text(arena, estimate->low),
-                        change_text(arena, estimate->high), limit_text(arena, gate));
+                        change_text(arena, estimate->high), looks, limit_text(arena, gate));
 }
 
 static const char *plain_gate_text(Arena *arena, const Gate *gate, const char *subject)
 {
     return arena_format(arena, "%s is %s (%s)", subject, change_text(arena, gate->value),
                         limit_text(arena, gate));
+}
+
+static const char *blaming(Arena *arena, const Gate *gate, const char *subject, const char *blame)
+{
+    const char *text = plain_gate_text(arena, gate, subject);
+    if (gate->outcome == VERDICT_CANDIDATE || gate->culprit == NULL)
+        return text;
+    return arena_format(arena, "%s; %s %s", text, blame, gate->culprit);
 }
 
 const char *gate_text(Arena *arena, const Gate *gate)
@@ -47,7 +63,11 @@ const char *gate_text(Arena *arena, const Gate *gate)
     case GATE_TOTAL:
         return interval_gate_text(arena, gate, "the weighted total");
     case GATE_P99:
-        return plain_gate_text(arena, gate, "the 99th-percentile method");
+        return blaming(arena, gate, "the 99th-percentile method", "the worst is");
+    case GATE_TOTAL_OVERALL:
+        return blaming(arena, gate, "the weighted total, training methods included,", "the largest loss is in");
+    case GATE_P99_OVERALL:
+        return blaming(arena, gate, "the 99th-percentile method, training ones included,", "the worst is");
     case GATE_HOT:
         return plain_gate_text(arena, gate,
                                arena_format(arena, "the hot method %s", gate->culprit));
@@ -74,6 +94,8 @@ const char *corpus_reason(Arena *arena, const Judgement *judgement, size_t corpu
 
 const char *judgement_reason(Arena *arena, const Judgement *judgement)
 {
+    if (judgement->has_unsteady_scores)
+        return "the program gave two different scores for one ordering during this run";
     const MethodSet *methods = &judgement->scores->methods;
     const char *reason = corpus_reason(arena, judgement, judgement->deciding);
     if (methods->corpus_count == 1 || judgement->verdict == VERDICT_CANDIDATE ||

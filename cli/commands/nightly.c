@@ -92,7 +92,7 @@ static json_t *member_json(Arena *arena, const Member *member, const RunResults 
         return object;
     }
     const RunRow *run = &member->run->row;
-    json_object_update_new(object, run_json(arena, member->config, run, results));
+    json_object_update_new(object, run_json(run, results));
     return object;
 }
 
@@ -111,9 +111,8 @@ static void print_member(Arena *arena, const Member *member, const RunResults *r
         printf("  %s, %s, held out against the incumbent: %s\n", corpus->name,
                evaluator_text(arena, corpus), change_text(arena, corpus->ratio));
     }
-    const char *advice = advice_for(arena, member->config, run, results);
-    if (advice != NULL)
-        printf("  next: %s\n", advice);
+    if (run->next != NULL)
+        printf("  next: %s\n", run->next);
 }
 
 static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
@@ -193,9 +192,10 @@ static bool run_and_report(const Invocation *invocation, Night *night)
     const char *folder = arguments_text(arguments, "-o", NULL);
     Database *db =
         prepare_folder(invocation->arena, folder, diag) ? db_open(path, DB_CREATE, diag) : NULL;
-    bool done = db != NULL && night_run(night, db, diag) && print_night(invocation, night);
+    bool done = db != NULL && night_run(night, db, diag) && print_night(invocation, night) &&
+                report_write(path, folder, diag) && night_finish(night, diag);
     db_close(db);
-    if (!done || !report_write(path, folder, diag))
+    if (!done)
         return false;
     if (!arguments_has(arguments, "--json"))
         printf("report: %s/index.html\n", folder);

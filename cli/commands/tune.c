@@ -45,14 +45,13 @@ static void print_as_text(Arena *arena, const Config *config, const RunRow *run,
         printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
                results->stage_scores.count);
     printf("verdict    %s: %s\n", run->verdict, run->reason);
-    const char *advice = advice_for(arena, config, run, results);
-    if (advice != NULL)
-        printf("next       %s\n", advice);
+    if (run->next != NULL)
+        printf("next       %s\n", run->next);
     print_caution(config, &winner->candidate);
     if (portable != NULL &&
         memcmp(&portable->candidate, &winner->candidate, sizeof(Candidate)) != 0)
-        printf("portable   %s, held out %s: the best for an unpatched RyuJIT\n",
-               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout));
+        printf("portable   %s, held out %s: the best for an unpatched RyuJIT; verdict: %s\n",
+               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout), portable->verdict != NULL ? portable->verdict : "none");
     printf("winner     %s, against the default%s:\n", candidate_text(&winner->candidate).text,
            config->has_second ? ", by the first stage" : "");
     printf("training   %s\n", change_text(arena, winner->train));
@@ -67,7 +66,7 @@ static bool tune_and_print(const Invocation *invocation, Run *run, Database *db)
         !db_read_results(db, invocation->arena, run->row.id, false, &results, diag))
         return false;
     if (arguments_has(invocation->arguments, "--json"))
-        print_json(run_json(invocation->arena, run->config, &run->row, &results));
+        print_json(run_json(&run->row, &results));
     else
         print_as_text(invocation->arena, run->config, &run->row, &results);
     return true;

@@ -1,5 +1,5 @@
-/* The setting for a real JIT, in a file that a shell can source. The line that takes effect is
- * never one that would make an unpatched JIT assert. */
+/* The setting for a real JIT, in a file that a shell can source. A line takes effect only for an
+ * ordering that passed every gate, and that an unpatched JIT can run. */
 #include "reports/outputs.h"
 #include "reports/wording.h"
 
@@ -24,7 +24,10 @@ void write_environment_export(const Document *document, const ReportedConfig *co
                 ordering_text(&winner->ordering).letters,
                 usable != NULL ? "The best that does not:"
                                : "The search found none that does not.");
-    if (usable != NULL)
-        fprintf(stream, "DOTNET_JitLsraOrdering=%s\n",
-                ordering_text(&usable->candidate.ordering).letters);
+    if (usable == NULL)
+        return;
+    if (!pick_is_candidate(usable))
+        fputs("# This one is not a candidate, so it is not set:\n# ", stream);
+    fprintf(stream, "DOTNET_JitLsraOrdering=%s\n",
+            ordering_text(&usable->candidate.ordering).letters);
 }

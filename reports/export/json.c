@@ -1,4 +1,4 @@
-/* The winner as JSON. docs/per-method.md lists the keys. */
+/* The winner as JSON. docs/report.md lists the keys. */
 #include "base/json.h"
 #include "lsra/candidate_text.h"
 #include "reports/outputs.h"
@@ -18,7 +18,30 @@ static json_t *pick_json(const RunRow *run, const PickRow *pick)
     json_t *object = candidate_json(run, &pick->candidate);
     json_object_set_new(object, "train", json_finite(pick->train));
     json_object_set_new(object, "holdout", json_finite(pick->holdout));
+    json_object_set_new(object, "verdict", json_text(pick->verdict));
     return object;
+}
+
+static void add_sets(Arena *arena, const OrderingSetRows *sets, json_t *root)
+{
+    json_t *list = json_array();
+    json_object_set_new(root, "sets", list);
+    json_object_set_new(root, "headroom", json_null());
+    for (size_t i = 0; i < sets->count; i++) {
+        const OrderingSetRow *set = &sets->items[i];
+        json_t *object = json_pack("{sI so so}", "size", (json_int_t)set->size, "train",
+                                   json_finite(set->train), "holdout", json_finite(set->holdout));
+        if (set->orderings == NULL) {
+            json_object_set_new(root, "headroom", object);
+            continue;
+        }
+        json_t *orderings = json_array();
+        const TextList members = set_members(arena, set);
+        for (size_t j = 0; j < members.count; j++)
+            json_array_append_new(orderings, json_text(members.items[j]));
+        json_object_set_new(object, "orderings", orderings);
+        json_array_append_new(list, object);
+    }
 }
 
 void write_json_export(const Document *document, const ReportedConfig *config)
@@ -33,5 +56,6 @@ void write_json_export(const Document *document, const ReportedConfig *config)
     json_object_set_new(root, "winner", pick_json(run->row, run->winner));
     json_object_set_new(root, "portable", pick_json(run->row, usable_pick(run)));
     json_object_set_new(root, "tree", json_null());
+    add_sets(document->arena, &run->results.sets, root);
     json_write(root, document->stream);
 }

@@ -59,6 +59,7 @@ static void put_config(const Document *page, const Report *report, const Reporte
         section_methods(page, config);
         section_reasons(page, config);
         section_search(page, config);
+        section_sets(page, config);
         section_use(page, config);
     }
     section_history(page, config);

@@ -12,6 +12,7 @@ void section_evidence(const Document *page, const Report *report, const Reported
 void section_methods(const Document *page, const ReportedConfig *config);
 void section_reasons(const Document *page, const ReportedConfig *config);
 void section_search(const Document *page, const ReportedConfig *config);
+void section_sets(const Document *page, const ReportedConfig *config);
 void section_use(const Document *page, const ReportedConfig *config);
 void section_history(const Document *page, const ReportedConfig *config);
 

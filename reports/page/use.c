@@ -20,13 +20,17 @@ void section_use(const Document *page, const ReportedConfig *config)
     put_pick(page, run->row, "Incumbent", run->incumbent);
     close_table(page);
 
-    if (usable != NULL) {
-        html(page, "<pre class='command'>DOTNET_JitLsraOrdering=%s</pre><p>%s%s</p>",
-             ordering_text(&usable->candidate.ordering).letters,
-             usable != run->winner ? "That is the best ordering for an unpatched JIT; the verdict "
-                                     "concerns the winner. "
-                                   : "",
-             RELEASE_BUILD_CAVEAT);
+    if (pick_is_candidate(usable)) {
+        html(
+            page, "<pre class='command'>DOTNET_JitLsraOrdering=%s</pre><p>%s%s</p>",
+            ordering_text(&usable->candidate.ordering).letters,
+            usable != run->winner
+                ? "That is the best ordering for an unpatched JIT, and it passed the gates itself. "
+                : "",
+            RELEASE_BUILD_CAVEAT);
+    } else {
+        html(page, "<p>No ordering that an unpatched JIT can run is a candidate, so the exports "
+                   "change nothing.</p>");
     }
     html(page,
          "<p>Exported as a <a href='" EXPORT_FOLDER

@@ -115,9 +115,9 @@ static void put_verdict(const Document *page, const ReportedConfig *config, cons
          run->row->reason != NULL ? run->row->reason : "");
     put_obstacles(page, run->row, &run->winner->candidate);
     html(page, "</p>\n");
-    const char *next_step = next_step_text(page->arena, run);
+    const char *next_step = run->row->next;
     if (next_step != NULL)
-        html(page, "<p class='notice accent'><b>Next:</b> %s.</p>\n", next_step);
+        html(page, "<p class='notice accent'><b>Next:</b> %s</p>\n", next_step);
     for (size_t i = 0; i < run->results.corpora.count; i++) {
         const CorpusRow *corpus = &run->results.corpora.items[i];
         if (corpus_decides(run, corpus))

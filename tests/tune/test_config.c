@@ -35,13 +35,13 @@ static void test_bundled_configs_differ_only_in_their_target(void **state)
     Test *test = *state;
     glob_t found = {0};
     assert_int_equal(glob("configs/*.yaml", 0, NULL, &found), 0);
-    const char *model = test_read(test, "configs/linux-x64.yaml");
-    const char *target = strstr(model, "linux-x64");
+    const Config *model = config_load(&test->arena, "linux-x64", &test->diag);
+    assert_succeeds(test, model);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *expected =
-            arena_format(&test->arena, "%.*s%s%s", (int)(target - model), model,
-                         path_stem(&test->arena, found.gl_pathv[i]), strchr(target, '\n'));
-        assert_string_equal(test_read(test, found.gl_pathv[i]), expected);
+        const Config *config = config_load(&test->arena, found.gl_pathv[i], &test->diag);
+        assert_succeeds(test, config);
+        for (KeyEffect effect = 0; effect <= CHANGES_FITNESS; effect++)
+            assert_int_equal(config_hash_keys(config, effect), config_hash_keys(model, effect));
     }
     globfree(&found);
 }

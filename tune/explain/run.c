@@ -1,6 +1,8 @@
 /* run.c: explains a stored run. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "tune/explain/experiment.h"
 #include "tune/explain/explain.h"
@@ -37,13 +39,9 @@ static bool find_baseline(Explainer *explainer, Diag *diag)
 {
     Run *run = explainer->run;
     const EvaluationRows *rows = &explainer->evaluations;
-    for (size_t i = 0; i < rows->count; i++) {
-        if (!rows->items[i].is_estimate)
-            cache_remember(run->cache, &rows->items[i]);
-    }
     Candidate baseline = {.ordering = run->config->incumbent.ordering,
                           .toggles = rows->items[0].candidate.toggles};
-    FitnessOracle oracle = cache_oracle(run->cache);
+    FitnessOracle oracle = cache_objective_oracle(run->cache);
     if (!oracle.measure(oracle.context, &baseline, 1, &explainer->baseline, diag))
         return false;
     /* Those options may rule the incumbent's ordering out, as when they break a regression cap. */
@@ -68,7 +66,7 @@ static Experiment plan_experiment(const Explainer *explainer, double threshold)
                     .seeds = winners.items,
                     .seed_count = winners.count},
         .constraints = &run->config->search.constraints,
-        .oracle = cache_oracle(run->cache),
+        .oracle = cache_objective_oracle(run->cache),
         .samples = sample_count(explainer),
         .seed = run->row.seed,
         .progress = run->progress,
@@ -134,6 +132,27 @@ static bool explain_gain(Explainer *explainer, Diag *diag)
     return true;
 }
 
+static int compare_fitness(const void *left, const void *right)
+{
+    const EvaluationRow *first = left;
+    const EvaluationRow *second = right;
+    if (first->fitness != second->fitness)
+        return first->fitness < second->fitness ? -1 : 1;
+    return memcmp(&first->candidate, &second->candidate, sizeof first->candidate);
+}
+
+/* An explanation is of what gains, whether or not it would pass the gates. */
+static void rank_by_objective(Run *run, EvaluationRows *rows)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        EvaluationRow *row = &rows->items[i];
+        if (!row->is_estimate)
+            cache_remember(run->cache, row);
+        row->fitness = row->is_estimate ? (double)INFINITY : row->objective;
+    }
+    qsort(rows->items, rows->count, sizeof *rows->items, compare_fitness);
+}
+
 static bool explain(Explainer *explainer, Diag *diag)
 {
     ExplanationRow *head = &explainer->explanation->head;
@@ -169,6 +188,7 @@ bool explain_run(Arena *arena, Run *run, ExplainOptions options, Explanation *ou
         diag_help(diag, "it was pruned or has not begun; tune again, or pick another with --run");
         return false;
     }
+    rank_by_objective(run, &explainer.evaluations);
     return explain(&explainer, diag) && db_begin(run->db, diag) &&
            db_end(run->db, db_put_explanation(run->db, out, diag), diag);
 }

@@ -7,8 +7,8 @@
 
 #include "base/key_table.h"
 #include "base/text.h"
-#include "fitness/aggregate.h"
 #include "fitness/program/output.h"
+#include "fitness/summary.h"
 
 enum {
     MAX_INPUT_BYTES = 1 << 20,
@@ -49,15 +49,18 @@ static void check_aggregate(Arena *arena, const ScoreRows *rows)
 {
     double *scores = ARENA_NEW(arena, double, rows->count);
     double *baseline = ARENA_NEW(arena, double, rows->count);
-    double *weights = ARENA_NEW(arena, double, rows->count);
+    StagedMethod *methods = ARENA_NEW(arena, StagedMethod, rows->count);
+    uint32_t *indices = ARENA_NEW(arena, uint32_t, rows->count);
     for (size_t i = 0; i < rows->count; i++) {
         scores[i] = rows->items[i].score;
         baseline[i] = rows->items[rows->count - 1 - i].score;
-        weights[i] = rows->items[i].method.weight;
+        methods[i].about = rows->items[i].method;
+        indices[i] = (uint32_t)i;
     }
-    Aggregate aggregate = aggregate_scores(scores, baseline, weights, rows->count);
+    MethodSet set = {methods, indices, .count = rows->count};
+    Summary summary = summarize(&(Pairing){&set, 0, rows->count, scores, baseline});
     for (Aggregation kind = 0; kind < AGGREGATION_COUNT; kind++)
-        require(isfinite(aggregate_fitness(&aggregate, kind)), "fitness is finite");
+        require(isfinite(summary.ratios[kind]), "fitness is finite");
 }
 
 static bool read_with(OutputReader *read, Arena *arena, const char *text, Diag *diag)

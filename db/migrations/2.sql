@@ -1,0 +1,62 @@
+-- Schema version 2. The tables policies and policy_nodes keep the decision trees of version 1, and
+-- gain no rows.
+
+-- A search for a policy is a run of its own, which extends the config's search for an ordering.
+ALTER TABLE runs ADD COLUMN extends INTEGER REFERENCES runs;
+ALTER TABLE runs ADD COLUMN next TEXT;      -- what to do about the verdict
+ALTER TABLE runs ADD COLUMN policy TEXT;    -- the winner as a policy file, if it has genes
+
+-- `fitness` also weighs the chance of passing the gates.
+ALTER TABLE evaluations ADD COLUMN objective REAL;
+UPDATE evaluations SET objective = fitness;
+
+-- Of the roles winner and portable. Version 1 judged a portable pick only if it was the winner.
+ALTER TABLE picks ADD COLUMN verdict TEXT;
+ALTER TABLE picks ADD COLUMN reason TEXT;
+UPDATE picks SET (verdict, reason) = (SELECT verdict, reason FROM runs WHERE id = run)
+WHERE role IN ('winner', 'portable')
+  AND (run, ordering, options) IN (SELECT run, ordering, options FROM picks WHERE role = 'winner');
+
+-- Where a corpus holds the score of its JIT's own allocation. Ratios are of held-out methods.
+ALTER TABLE method_scores ADD COLUMN jit_score REAL;
+ALTER TABLE corpora ADD COLUMN incumbent_to_jit REAL;
+ALTER TABLE corpora ADD COLUMN winner_to_jit REAL;
+
+-- Ratios to the default when each method takes whichever of several orderings suits it best.
+CREATE TABLE ordering_sets (
+    run INTEGER NOT NULL REFERENCES runs,
+    position INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    orderings TEXT,                     -- one a line, the incumbent first; NULL for the headroom
+    train REAL,
+    holdout REAL,
+    PRIMARY KEY (run, position)
+) WITHOUT ROWID;
+
+-- Each mechanism and feature of a winning policy, on held-out methods, the most needed first.
+CREATE TABLE traits (
+    run INTEGER NOT NULL REFERENCES runs,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL,                 -- mechanism or feature
+    summary TEXT NOT NULL,
+    alone REAL,                         -- the incumbent with only this, over the incumbent
+    left_out REAL,                      -- the policy over the policy without this
+    regressed INTEGER NOT NULL,         -- methods that it makes worse within the policy
+    worst REAL,                         -- and the worst one's ratio
+    time_ratio REAL,                    -- allocation time of the policy over that without this
+    method TEXT,                        -- one that it helps, before and after
+    listing TEXT,
+    PRIMARY KEY (run, position)
+) WITHOUT ROWID;
+
+DROP VIEW winners;
+CREATE VIEW winners AS
+SELECT runs.id AS run, night, config, target, started, ordering, options, train, holdout,
+       runs.verdict, runs.reason
+FROM runs JOIN picks ON picks.run = runs.id AND role = 'winner' WHERE extends IS NULL;
+
+CREATE VIEW extended_winners AS
+SELECT runs.id AS run, extends, night, config, target, started, policy, train, holdout,
+       runs.verdict, runs.reason
+FROM runs JOIN picks ON picks.run = runs.id AND role = 'winner' WHERE extends NOT NULL;
