@@ -2,9 +2,12 @@
 #include <stdlib.h>
 
 #include "db/confirmations.h"
-#include "db/migrations.h"
 #include "lsra/options.h"
 #include "tests/support/tuning.h"
+
+enum {
+    RELEASED_VERSIONS = 1, /* each has a fixture, which its own release made */
+};
 
 static Database *open_database(Test *test, const char *path, DatabaseMode mode)
 {
@@ -129,7 +132,8 @@ static void test_damage_anywhere_is_found_before_writing(void **state)
     Test *test = *state;
     static const char *const tables[] = {"runs", "evaluations", "method_scores"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        const char *path = copy_of_fixture(test, db_migration_count);
+        const char *path = copy_of_fixture(test, RELEASED_VERSIONS);
+        db_close(open_database(test, path, DB_WRITE));
         const char *offset =
             test_query(test, path,
                        arena_format(&test->arena,
@@ -155,16 +159,19 @@ static void test_each_version_migrates_to_the_present_schema(void **state)
                                 "pragma_table_info(tables.name) AS columns ORDER BY 1, 2";
     const char *fresh = test_path(test, "fresh.db");
     db_close(open_database(test, fresh, DB_CREATE));
-    for (size_t version = 1; version <= db_migration_count; version++) {
+    for (size_t version = 1; version <= RELEASED_VERSIONS; version++) {
         const char *path = copy_of_fixture(test, version);
         const char *winners = test_query(test, path, "SELECT run, ordering, holdout FROM winners");
+        const char *trees = test_query(test, path, "SELECT * FROM policy_nodes");
         assert_contains(winners, "|");
+        assert_contains(trees, "|");
         assert_status(RUN(test, "report", "--db", path, "-o", test_path(test, "site")), 0);
         assert_string_equal(test_query(test, path, shape), test_query(test, fresh, shape));
         assert_string_equal(test_query(test, path, "SELECT run, ordering, holdout FROM winners"),
                             winners);
-        assert_status(
-            RUN(test, "tune", toy_config(test, "toy", "", ""), "--db", path, "--budget", "3"), 0);
+        assert_string_equal(test_query(test, path, "SELECT * FROM policy_nodes"), trees);
+        assert_status(RUN(test, "nightly", "linux-x64", toy_config(test, "toy", "", ""), "--db", path,
+                          "--budget", "3", "-o", test_path(test, "site")), 0);
     }
 }
 

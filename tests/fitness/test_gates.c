@@ -37,10 +37,10 @@ static Court *court_new(Test *test, size_t group_size)
         court->before[i] = 100;
         court->after[i] = 100;
     }
-    court->corpus = (CorpusSlice){.name = "a", .weight = 1, .count = METHOD_COUNT};
-    court->rows[ROW_DEFAULT].scores = court->before;
-    court->rows[ROW_INCUMBENT].scores = court->before;
-    court->rows[ROW_FIRST].scores = court->after;
+    court->corpus = (CorpusSlice){.name = "a", .weight = 1, .count = METHOD_COUNT, .held_out_count = METHOD_COUNT};
+    court->rows[ROW_DEFAULT] = (CandidateScores){.scores = court->before, .raw = court->before};
+    court->rows[ROW_INCUMBENT] = court->rows[ROW_DEFAULT];
+    court->rows[ROW_FIRST] = (CandidateScores){.scores = court->after, .raw = court->after};
     court->scores = (Scores){{court->methods, court->indices, METHOD_COUNT, &court->corpus, 1},
                              court->rows,
                              COUNT_OF(court->rows),
@@ -149,7 +149,7 @@ static CandidateScores noisy_row(Arena *arena, Random *random, double shared)
         }
         repeats[repeat] = scores;
     }
-    return (CandidateScores){.scores = mean, .repeats = repeats};
+    return (CandidateScores){.scores = mean, .raw = mean, .repeats = repeats};
 }
 
 static size_t count_false_candidates(Test *test, double shared)
@@ -172,6 +172,79 @@ static void test_noise_is_rarely_a_candidate(void **state)
     assert_in_range(count_false_candidates(*state, 1), 0, SIMULATIONS / 20);
 }
 
+static void test_a_regression_counts_wherever_the_method_falls(void **state)
+{
+    Court *court = court_new(*state, 1);
+    improve(court, METHOD_COUNT);
+    court->methods[0].part = SPLIT_TRAIN;
+    court->after[0] = 110;
+    assert_string_equal(expect(court, VERDICT_KEEP, GATE_P99_OVERALL).culprit, "m0");
+    court->after[0] = 104;
+    expect_candidate(court);
+    court->methods[0].about.weight = 1000;
+    assert_string_equal(expect(court, VERDICT_KEEP, GATE_TOTAL_OVERALL).culprit, "m0");
+}
+
+static void test_a_repeated_body_proves_no_gain(void **state)
+{
+    Court *court = court_new(*state, 1);
+    improve(court, 20);
+    expect_candidate(court);
+    for (size_t i = 1; i < 20; i++)
+        court->methods[i].is_repeat = true;
+    assert_int_equal(expect(court, VERDICT_INCONCLUSIVE, GATE_MEAN).changed_groups, 1);
+    assert_near(judge(court).intervals.geomean.value, sqrt(0.97), 1e-12);
+}
+
+/* Each look is at a new candidate whose scores are the incumbent's, give or take 1%. */
+static size_t count_lucky_looks(Court *court, bool is_allowed_for)
+{
+    Random random = {3};
+    size_t count = 0;
+    for (size_t look = 1; look <= 300; look++) {
+        for (size_t i = 0; i < METHOD_COUNT; i++)
+            court->after[i] = 99 + 2 * random_fraction(&random);
+        court->terms.look = is_allowed_for ? look : 1;
+        count += judge(court).verdict == VERDICT_CANDIDATE;
+    }
+    return count;
+}
+
+static void test_many_looks_do_not_pass_by_luck(void **state)
+{
+    assert_in_range(count_lucky_looks(court_new(*state, 1), false), 2, 20);
+    assert_in_range(count_lucky_looks(court_new(*state, 1), true), 0, 1);
+}
+
+static Rating rate(const Court *court)
+{
+    Objective objective = {.regression_cap = NAN};
+    return gates_fitness(&court->scores, ROW_FIRST, &objective, &court->terms.bounds);
+}
+
+static void test_the_search_prefers_a_gain_that_will_pass(void **state)
+{
+    Court *safe = court_new(*state, 1);
+    improve(safe, METHOD_COUNT / 2);
+    assert_near(rate(safe).fitness, sqrt(0.97), 1e-9);
+
+    Court *bold = court_new(*state, 1);
+    improve(bold, METHOD_COUNT);
+    bold->after[0] = 110;
+    assert_true(rate(bold).objective < rate(safe).objective);
+    assert_true(rate(bold).fitness > rate(safe).fitness && rate(bold).fitness < 1);
+
+    /* A near miss is a warning too, but less of one. */
+    double past_the_bound = rate(bold).fitness;
+    bold->after[0] = 104;
+    assert_true(rate(bold).fitness < past_the_bound);
+    assert_true(rate(bold).fitness > rate(bold).objective + 0.001);
+    bold->terms.bounds.p99 = NAN;
+    assert_near(rate(bold).fitness, rate(bold).objective, 1e-6);
+    bold->methods[0].is_hot = true;
+    assert_true(rate(bold).fitness > 0.9999);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +253,10 @@ int main(void)
         TEST(test_each_gate_can_stop_a_good_mean),
         TEST(test_zero_and_huge_scores_give_finite_intervals),
         TEST(test_noise_is_rarely_a_candidate),
+        TEST(test_a_regression_counts_wherever_the_method_falls),
+        TEST(test_a_repeated_body_proves_no_gain),
+        TEST(test_many_looks_do_not_pass_by_luck),
+        TEST(test_the_search_prefers_a_gain_that_will_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

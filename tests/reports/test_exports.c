@@ -25,7 +25,31 @@ static void expect_from_header(Test *test, const char *statements, const char *e
         test_write(test, "trial.c",
                    arena_format(&test->arena,
                                 "#include <stdio.h>\n#include \"site/exports/target.h\"\n"
-                                "int main(void) { %s }\n",
+                                "#define TURN_DOWN "UPDATE runs SET verdict = 'keep'; UPDATE picks SET verdict = 'keep'"
+
+static void test_only_a_candidate_takes_effect(void **state)
+{
+    assert_null(strstr(export_after(*state, TURN_DOWN, "env"), "\nDOTNET"));
+    expect_from_header(*state, PRINT_BOTH, "ABCDEFGHIJKLMNOPQ ABCDEFGHIJKLMNOPQ\n");
+}
+
+static void test_a_portable_pick_that_no_gate_judged_takes_no_effect(void **state)
+{
+    static const char unjudged[] = "UPDATE picks SET verdict = NULL WHERE role = 'portable'";
+    assert_null(strstr(export_after(*state, unjudged, "env"), "\nDOTNET"));
+    expect_from_header(*state, PRINT_BOTH, SAMPLE_WINNER " ABCDEFGHIJKLMNOPQ\n");
+}
+
+static void test_sets_are_exported(void **state)
+{
+    json_t *root = test_json(*state, export_after(*state, "", "json"));
+    assert_string_equal(json_text_at(root, "sets.0.orderings.1"), SAMPLE_PORTABLE);
+    assert_near(json_number_at(root, "headroom.holdout"), 0.962, 0);
+    expect_from_header(*state, "const char *set[] = LSRATUNE_SET_2; puts(set[0]); puts(set[1]);",
+                       "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE "\n");
+}
+
+int main(void) { %s }\n",
                                 statements));
     const char *program = test_path(test, "trial");
     static const char *const languages[] = {"c", "c++"};
@@ -70,6 +94,9 @@ int main(void)
         TEST(test_header_marks_what_an_unpatched_jit_cannot_use),
         TEST(test_json_marks_it_too),
         TEST(test_environment_sets_only_what_is_safe),
+        TEST(test_only_a_candidate_takes_effect),
+        TEST(test_a_portable_pick_that_no_gate_judged_takes_no_effect),
+        TEST(test_sets_are_exported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

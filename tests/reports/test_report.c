@@ -103,29 +103,14 @@ static void test_headline_follows_the_verdicts(void **state)
     }
 }
 
-static void test_a_winner_that_is_turned_down_comes_with_advice(void **state)
+static void test_a_verdict_comes_with_its_next_step(void **state)
 {
-    static const struct {
-        const char *sql;
-        const char *advice;
-    } steps[] = {
-        {"UPDATE runs SET verdict = 'keep'; UPDATE gates SET outcome = 'failed'",
-         "to 5 at least, so that the search avoids regressions, or relax gates.hot."},
-        {"UPDATE gates SET name = 'total'", "set fitness.objective to total"},
-        {"UPDATE runs SET objective = 'total'", "avoids regressions, or relax gates.total."},
-        {"UPDATE runs SET verdict = 'inconclusive';"
-         "UPDATE gates SET name = 'mean', outcome = 'unsure'",
-         "add methods to the corpus"},
-        {"UPDATE picks SET ordering = 'ABCDEFGHIJKLMNOPQ'", "search longer, or with another"},
-    };
     Test *test = *state;
     store(test, (SampleNights){.config_count = 1, .nights = 1});
     assert_null(strstr(page_of(test), "Next:"));
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        alter(test, steps[i].sql);
-        assert_contains(page_of(test), steps[i].advice);
-        assert_contains(site_file(test, "summary.md"), steps[i].advice);
-    }
+    alter(test, "UPDATE runs SET verdict = 'inconclusive', next = 'add methods to the corpus'");
+    assert_contains(page_of(test), "add methods to the corpus");
+    assert_contains(site_file(test, "summary.md"), "add methods to the corpus");
 }
 
 static void test_seventeen_letters_of_a_command_are_not_taken_for_heuristics(void **state)
@@ -311,7 +296,7 @@ static void test_a_real_run_fills_every_section(void **state)
                       test_path(test, "results.db")),
                   0);
     const char *page = page_of(test);
-    static const char *const sections[] = {"evidence", "methods", "reasons", "search", "use"};
+    static const char *const sections[] = {"evidence", "methods", "reasons", "search", "policy", "use"};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         assert_contains(page, arena_format(&test->arena, "id='linux-x64.%s'", sections[i]));
     assert_contains(page, "<th colspan='2'>block ");
@@ -324,7 +309,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(test_one_run_shows_its_verdict_and_evidence),
         TEST(test_headline_follows_the_verdicts),
-        TEST(test_a_winner_that_is_turned_down_comes_with_advice),
+        TEST(test_a_verdict_comes_with_its_next_step),
         TEST(test_seventeen_letters_of_a_command_are_not_taken_for_heuristics),
         TEST(test_matrix_marks_first_and_second_on_each_config),
         TEST(test_history_marks_what_changed),

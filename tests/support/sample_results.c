@@ -129,6 +129,7 @@ static void add_methods(Maker *maker, RunResults *results)
             .default_score = 100,
             .incumbent_score = 100,
             .winner_score = 100 + change,
+            .jit_score = NAN,
             .spills = change / 4,
             .reloads = 3 * change / 4,
         };
@@ -175,6 +176,8 @@ static CorpusRow corpus_row(const Maker *maker)
         .instructions_after = 19900,
         .verdict = "candidate",
         .reason = maker->run.reason,
+        .incumbent_to_jit = NAN,
+        .winner_to_jit = NAN,
     };
 }
 
@@ -187,9 +190,9 @@ static bool store_results(Maker *maker)
     Candidate portable = sample_candidate(SAMPLE_PORTABLE);
     Candidate incumbent = {.ordering = ordering_default(HEURISTIC_COUNT)};
     const PickRow picks[] = {
-        {run, ROLE_INCUMBENT, incumbent, 1, 1, 1, "config"},
-        {run, ROLE_WINNER, winner, ratio, ratio, ratio, "search"},
-        {run, ROLE_PORTABLE, portable, 0.995, 0.995, 0.996, "search"},
+        {run, ROLE_INCUMBENT, incumbent, 1, 1, 1, .origin = "config"},
+        {run, ROLE_WINNER, winner, ratio, ratio, ratio, "search", "candidate", maker->run.reason},
+        {run, ROLE_PORTABLE, portable, 0.995, 0.995, 0.996, "search", "candidate", maker->run.reason},
     };
     RunResults results = {0};
     for (size_t i = 0; i < COUNT_OF(picks); i++)
@@ -199,6 +202,9 @@ static bool store_results(Maker *maker)
     ARRAY_PUSH(arena, &results.corpora, corpus_row(maker));
     ARRAY_PUSH(arena, &results.gates,
                (GateRow){run, 0, 0, "hot", 0.99, 1.02, "passed", text_or(maker, "none regress")});
+    ARRAY_PUSH(arena, &results.sets,
+               (OrderingSetRow){run, 0, 2, "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE, 0.98, 0.985});
+    ARRAY_PUSH(arena, &results.sets, (OrderingSetRow){run, 1, 128, NULL, 0.96, 0.962});
     add_methods(maker, &results);
     return db_put_results(maker->db, &results, maker->diag);
 }

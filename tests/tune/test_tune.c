@@ -6,7 +6,7 @@
 #include "fitness/split.h"
 #include "tests/support/tuning.h"
 
-#define QUICK "analysis: {ablation: off, per_method: off}\n"
+#define QUICK "extended: off\nanalysis: {ablation: off, per_method: off}\n"
 #define TUNE(test, config, ...)                                                               \
     succeeded((test), RUN((test), "tune", (config), "--db", test_path((test), "lsratune.db"), \
                           "--json", __VA_ARGS__))
@@ -41,7 +41,7 @@ static const char *victim_in(Test *test, SplitPart part)
 static void test_a_run_stores_a_checked_winner_and_its_story(void **state)
 {
     Test *test = *state;
-    const char *config = kernels_config(test, "kernels", "fitness: {check_one_in: 10}\n");
+    const char *config = kernels_config(test, "kernels", "extended: off\nfitness: {check_one_in: 10}\n");
     json_t *run = TUNE(test, config, "--budget", "100");
     assert_true(json_number_at(run, "evaluations") == 100);
     assert_true(json_number_at(run, "best.train") < 1);
@@ -96,7 +96,7 @@ static void test_a_cap_leaves_no_training_method_worse(void **state)
         "SELECT max(winner_score / incumbent_score) > 1.01 FROM method_scores "
         "WHERE part = 'train' GROUP BY run ORDER BY run";
     const char *victim = victim_in(test, SPLIT_TRAIN);
-    TUNE(test, toy_config(test, "free", victim, ""), "--budget", "30");
+    TUNE(test, toy_config(test, "free", victim, "gates: {p99: none}\n"), "--budget", "30");
     json_t *run =
         TUNE(test, toy_config(test, "capped", victim, "fitness: {regression_cap: 1.01}\n"),
              "--budget", "30");
@@ -117,20 +117,21 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-static void test_no_ordering_is_run_twice(void **state)
+static void test_the_search_runs_no_ordering_twice(void **state)
 {
     Test *test = *state;
     const char *config = toy_config(test, "toy", "LOG: log", "");
     json_t *run = TUNE(test, config, "--budget", "40");
     assert_string_equal(json_text_at(run, "verdict"), "candidate");
-    /* The default is run twice on opening, to detect noise. */
-    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 41);
+    /* The default is run twice on opening, to detect noise. The best two are run again to see that
+     * their scores hold, and the winner once more for its verdict. */
+    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 41 + 3);
 
     const char *winner = arena_string(&test->arena, json_text_at(run, "best.ordering"));
     run = TUNE(test, config, "--budget", "40");
     assert_true(json_number_at(run, "run") == 2);
     assert_string_equal(json_text_at(run, "best.ordering"), winner);
-    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 43);
+    assert_int_equal(count_lines(test_read(test, test_path(test, "log"))), 44 + 2 + 3);
 }
 
 static void test_later_runs_start_from_earlier_winners(void **state)
@@ -231,26 +232,66 @@ static void test_a_small_corpus_beside_others_keeps_its_parts(void **state)
         "0|1\n1|0");
 }
 
-static void test_each_verdict_says_what_to_do_next(void **state)
+static void test_next_is_a_step_that_helps_or_nothing(void **state)
 {
-    static const struct {
-        const char *more;
-        const char *advice;
-    } cases[] = {
-        {"gates: {p99: 1.001}\n",
-         "regression_penalty to 5, so that the search avoids regressions, or relax gates.p99"},
-        {"gates: {p99: 1.001}\nfitness: {regression_penalty: 4}\n", "regression_penalty to 8"},
-        {"gates: {total: 0.5}\n", "objective to total"},
-        {"gates: {mean: 0.5}\n", "falls short of gates.mean"},
-        {"incumbent: EDCBA\n", "search longer"},
-        {"gates: {p99: none}\n", "toy.yaml EDCBA"},
-    };
     Test *test = *state;
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *config = toy_config(test, "toy", victim_in(test, SPLIT_HOLDOUT), cases[i].more);
-        json_t *run = TUNE(test, config, "--budget", "2", "--start", "EDCBA");
-        assert_contains(json_text_at(run, "next"), cases[i].advice);
-    }
+    const char *victim = victim_in(test, SPLIT_HOLDOUT);
+    json_t *run = TUNE(test, toy_config(test, "toy", victim, "gates: {p99: none}\n"), "--budget",
+                       "2", "--start", "EDCBA");
+    assert_contains(json_text_at(run, "next"), "toy.yaml EDCBA");
+    run = TUNE(test, toy_config(test, "toy", victim, ""), "--budget", "2", "--start", "EDCBA");
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+    assert_true(json_is_null(json_at(run, "next")));
+}
+
+static void test_a_hot_method_reaches_the_verdict(void **state)
+{
+    Test *test = *state;
+    const char *name = method_in(test, SPLIT_SEALED);
+    const char *gates = arena_format(&test->arena, "gates: {p99: none, hot_methods: [%s]}\n", name);
+    json_t *run = TUNE(test, toy_config(test, "toy", victim_in(test, SPLIT_SEALED), gates),
+                       "--budget", "2", "--start", "EDCBA");
+    assert_string_equal(json_text_at(run, "verdict"), "keep");
+    assert_contains(json_text_at(run, "reason"),
+                    arena_format(&test->arena, "the hot method %s is 5.26%% worse", name));
+}
+
+/* Each set's figure is worked out again, from what `score` says of its members. */
+static void test_a_set_of_orderings_gains_what_it_says(void **state)
+{
+    Test *test = *state;
+    TUNE(test, kernels_config(test, "kernels", "extended: off\n"), "--budget", "60");
+    assert_string_equal(query(test, "SELECT size FROM ordering_sets WHERE orderings LIKE "
+                                    "'ABCDEFGHIJKLMNOPQ%'"), "2\n3\n4");
+    assert_string_equal(query(test, "SELECT min(a.train > b.train) FROM ordering_sets AS a JOIN "
+                                    "ordering_sets AS b ON b.position = a.position + 1 AND b.size <= 4"), "1");
+    const char *members =
+        test_write(test, "members", query(test, "SELECT orderings FROM ordering_sets WHERE size = 3"));
+    const char *csv = test_path(test, "scores.csv");
+    assert_status(RUN(test, "score", "corpus/linux-x64/kernels.lir", "--orderings", members, "--csv", csv), 0);
+    const char *import = arena_format(&test->arena, ".import --csv '%s' scores", csv);
+    assert_status(test_run(test, (const char *[]){"sqlite3", test_path(test, "lsratune.db"), import, NULL}), 0);
+    const char *again =
+        query(test, "SELECT exp(avg(ln(best))) FROM (SELECT min(ratio + 0) AS best FROM scores JOIN "
+                    "method_scores ON name = scores.method WHERE part = 'holdout' GROUP BY name)");
+    assert_near(strtod(query(test, "SELECT holdout FROM ordering_sets WHERE size = 3"), NULL),
+                strtod(again, NULL), 1e-9);
+}
+
+static void test_a_winner_that_needs_a_patch_has_a_portable_pick_with_its_own_verdict(void **state)
+{
+    Test *test = *state;
+    json_t *run = TUNE(test, kernels_config(test, "kernels", QUICK "options: {loop-awareness: on}\n"),
+                       "--budget", "30");
+    assert_true(json_is_true(json_at(run, "best.options.loop-awareness")));
+    assert_true(json_is_false(json_at(run, "portable.options.loop-awareness")));
+    assert_string_equal(query(test, "SELECT role FROM picks WHERE verdict NOT NULL"), "portable\nwinner");
+
+    static const char asserting[] = "SELECT count(*) > 0 FROM evaluations WHERE run = (SELECT max(id) FROM runs) "
+        "AND instr(ordering, 'N') < min(instr(ordering, 'M'), instr(ordering, 'Q'))";
+    assert_string_equal(query(test, asserting), "0");
+    TUNE(test, kernels_config(test, "kernels", QUICK "portable: off\n"), "--budget", "30");
+    assert_string_equal(query(test, asserting), "1");
 }
 
 static void test_an_ordering_that_would_assert_is_marked(void **state)
@@ -404,13 +445,16 @@ int main(void)
         TEST(test_a_run_stores_a_checked_winner_and_its_story),
         TEST(test_jobs_never_change_a_result),
         TEST(test_a_cap_leaves_no_training_method_worse),
-        TEST(test_no_ordering_is_run_twice),
+        TEST(test_the_search_runs_no_ordering_twice),
         TEST(test_later_runs_start_from_earlier_winners),
         TEST(test_a_crash_is_stored_and_never_wins),
         TEST(test_one_failed_method_outweighs_any_gain),
         TEST(test_scores_are_not_reused_after_an_unlisted_input_changes),
         TEST(test_a_small_corpus_beside_others_keeps_its_parts),
-        TEST(test_each_verdict_says_what_to_do_next),
+        TEST(test_next_is_a_step_that_helps_or_nothing),
+        TEST(test_a_hot_method_reaches_the_verdict),
+        TEST(test_a_set_of_orderings_gains_what_it_says),
+        TEST(test_a_winner_that_needs_a_patch_has_a_portable_pick_with_its_own_verdict),
         TEST(test_an_ordering_that_would_assert_is_marked),
         TEST(test_constraints_bind_the_winner_too),
         TEST(test_a_given_ordering_can_meet_a_narrow_pattern),
