@@ -4,7 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "base/utf8.h"
+#include "lsra/candidate_text.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
 
@@ -44,27 +44,14 @@ CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work)
     return is_worker ? COMMAND_DONE : result;
 }
 
-json_t *number_json(double number)
-{
-    return isfinite(number) ? json_real(number) : json_null();
-}
-
-json_t *text_json(const char *text)
-{
-    Arena arena = {0};
-    json_t *value = text != NULL ? json_string(text_as_utf8(&arena, text)) : json_null();
-    arena_free(&arena);
-    return value;
-}
-
 json_t *candidate_json(const Candidate *candidate, bool has_options)
 {
     json_t *options = json_object();
     for (Option option = 0; has_options && option < OPTION_COUNT; option++)
         json_object_set_new(options, option_name(option),
                             json_boolean(option_is_on(candidate, option)));
-    return json_pack("{ss so}", "ordering", ordering_text(&candidate->ordering).letters, "options",
-                     options);
+    return json_pack("{ss so ss}", "ordering", ordering_text(&candidate->ordering).letters,
+                     "options", options, "genes", candidate_options_text(candidate).text);
 }
 
 json_t *pick_json(const PickRow *pick, bool has_options)
@@ -72,11 +59,11 @@ json_t *pick_json(const PickRow *pick, bool has_options)
     if (pick == NULL)
         return json_null();
     json_t *object = candidate_json(&pick->candidate, has_options);
-    json_object_set_new(object, "train", number_json(pick->train));
-    json_object_set_new(object, "holdout", number_json(pick->holdout));
-    json_object_set_new(object, "fitness", number_json(pick->fitness));
-    json_object_set_new(object, "verdict", text_json(pick->verdict));
-    json_object_set_new(object, "reason", text_json(pick->reason));
+    json_object_set_new(object, "train", json_finite(pick->train));
+    json_object_set_new(object, "holdout", json_finite(pick->holdout));
+    json_object_set_new(object, "fitness", json_finite(pick->fitness));
+    json_object_set_new(object, "verdict", json_text(pick->verdict));
+    json_object_set_new(object, "reason", json_text(pick->reason));
     return object;
 }
 
@@ -88,8 +75,8 @@ static json_t *gates_json(const RunResults *results, const CorpusRow *corpus)
         if (gate->corpus == corpus->position)
             json_array_append_new(list,
                                   json_pack("{ss so so ss}", "name", gate->name, "value",
-                                            number_json(gate->value), "bound",
-                                            number_json(gate->bound), "outcome", gate->outcome));
+                                            json_finite(gate->value), "bound",
+                                            json_finite(gate->bound), "outcome", gate->outcome));
     }
     return list;
 }
@@ -100,13 +87,13 @@ json_t *corpora_json(const RunResults *results)
     for (size_t i = 0; i < results->corpora.count; i++) {
         const CorpusRow *corpus = &results->corpora.items[i];
         json_t *object = json_object();
-        json_object_set_new(object, "name", text_json(corpus->name));
-        json_object_set_new(object, "evaluator", text_json(corpus->evaluator));
-        json_object_set_new(object, "verdict", text_json(corpus->verdict));
-        json_object_set_new(object, "reason", text_json(corpus->reason));
-        json_object_set_new(object, "ratio", number_json(corpus->ratio));
-        json_object_set_new(object, "low", number_json(corpus->ratio_low));
-        json_object_set_new(object, "high", number_json(corpus->ratio_high));
+        json_object_set_new(object, "name", json_text(corpus->name));
+        json_object_set_new(object, "evaluator", json_text(corpus->evaluator));
+        json_object_set_new(object, "verdict", json_text(corpus->verdict));
+        json_object_set_new(object, "reason", json_text(corpus->reason));
+        json_object_set_new(object, "ratio", json_finite(corpus->ratio));
+        json_object_set_new(object, "low", json_finite(corpus->ratio_low));
+        json_object_set_new(object, "high", json_finite(corpus->ratio_high));
         json_object_set_new(object, "improved", json_integer((json_int_t)corpus->improved));
         json_object_set_new(object, "same", json_integer((json_int_t)corpus->same));
         json_object_set_new(object, "regressed", json_integer((json_int_t)corpus->regressed));
@@ -116,22 +103,49 @@ json_t *corpora_json(const RunResults *results)
     return list;
 }
 
-json_t *run_json(const RunRow *run, const RunResults *results)
+bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag)
 {
+    *answers = (Answers){.run = &run->row};
+    if (run->extended != NULL)
+        answers->extended_run = &run->extended->row;
+    return db_read_results(run->db, arena, run->row.id, false, &answers->results, diag) &&
+           (run->extended == NULL || db_read_results(run->db, arena, run->extended->row.id, false,
+                                                     &answers->extended, diag));
+}
+
+static json_t *extended_json(const RunRow *run, const RunResults *results)
+{
+    if (run == NULL)
+        return json_null();
+    json_t *object = pick_json(results_pick(results, ROLE_WINNER), true);
+    json_object_set_new(object, "run", json_integer(run->id));
+    json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
+    json_object_set_new(object, "next", json_text(run->next));
+    json_object_set_new(object, "policy", json_text(run->policy));
+    json_object_set_new(object, "corpora", corpora_json(results));
+    return object;
+}
+
+json_t *answers_json(const Answers *answers)
+{
+    const RunRow *run = answers->run;
+    const RunResults *results = &answers->results;
     bool has_options = run->allocator_version != 0;
     json_t *object = json_object();
     json_object_set_new(object, "run", json_integer(run->id));
-    json_object_set_new(object, "config", text_json(run->config));
+    json_object_set_new(object, "config", json_text(run->config));
     json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
-    json_object_set_new(object, "stop_reason", text_json(run->stop_reason));
+    json_object_set_new(object, "stop_reason", json_text(run->stop_reason));
     json_object_set_new(object, "best", pick_json(results_pick(results, ROLE_WINNER), has_options));
     json_object_set_new(object, "portable",
                         pick_json(results_pick(results, ROLE_PORTABLE), has_options));
-    json_object_set_new(object, "verdict", text_json(run->verdict));
-    json_object_set_new(object, "reason", text_json(run->reason));
-    json_object_set_new(object, "next", text_json(run->next));
+    json_object_set_new(object, "extended",
+                        extended_json(answers->extended_run, &answers->extended));
+    json_object_set_new(object, "verdict", json_text(run->verdict));
+    json_object_set_new(object, "reason", json_text(run->reason));
+    json_object_set_new(object, "next", json_text(run->next));
     json_object_set_new(object, "corpora", corpora_json(results));
-    json_object_set_new(object, "agreement", number_json(run->agreement));
+    json_object_set_new(object, "agreement", json_finite(run->agreement));
     return object;
 }
 
@@ -161,8 +175,9 @@ void print_corpora(Arena *arena, const RunResults *results, const char *part)
 
 void print_caution(const Config *config, const Candidate *candidate)
 {
-    if (config->first.evaluator != EVALUATOR_COMMAND &&
+    if (config->first.orders_heuristics && candidate->ordering.length == HEURISTIC_COUNT &&
         ordering_asserts_in_ryujit(&candidate->ordering))
-        printf("caution    %s would assert in an unpatched RyuJIT, which needs M before N and P\n",
+        printf("caution    %s would assert in an unpatched RyuJIT, which needs A before M and Q, "
+               "and M before N and P\n",
                ordering_text(&candidate->ordering).letters);
 }

@@ -7,7 +7,7 @@
 
 #define FLAG_CORPUS \
     {"--corpus", "PATH", "a .lir file or folder, in place of the config's corpora", true}
-#define FLAG_BUDGET {"--budget", "N", "distinct orderings to evaluate", false}
+#define FLAG_BUDGET {"--budget", "N", "distinct candidates for each search to evaluate", false}
 #define FLAG_SEED {"--seed", "N", "the seed of the search's random choices", false}
 #define FLAG_STRATEGY {"--strategy", "NAME", "ga, random, local or article", false}
 #define FLAG_COLD {"--cold", NULL, "start from no known ordering", false}
@@ -24,20 +24,21 @@ typedef CommandResult ClusterWork(const Invocation *invocation, const Resources 
  */
 CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work);
 
-/* NAN becomes null. */
-json_t *number_json(double number);
-
-/* NULL becomes null. In text that is not UTF-8, such as a file's name in Latin-1, each byte outside
- * ASCII becomes '?': JSON cannot hold it, and a stored name can no longer be mended. */
-json_t *text_json(const char *text);
-
-/* The keys ordering and options. */
+/* The keys ordering, options and genes. */
 json_t *candidate_json(const Candidate *candidate, bool has_options);
 json_t *pick_json(const PickRow *pick, bool has_options);
 json_t *corpora_json(const RunResults *results);
 
-/* Of a finished run. */
-json_t *run_json(const RunRow *run, const RunResults *results);
+/* What a finished run stored of its two searches. */
+typedef struct {
+    const RunRow *run;
+    RunResults results;
+    const RunRow *extended_run; /* or NULL */
+    RunResults extended;
+} Answers;
+
+bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag);
+json_t *answers_json(const Answers *answers);
 
 /* Where the corpus's scores come from: "modelled", or such as "by superpmi". */
 const char *evaluator_text(Arena *arena, const CorpusRow *corpus);

@@ -12,7 +12,14 @@ incumbent: ABCDEFGHIJKLMNOPQ
 # Keep to orderings that an unpatched Checked RyuJIT can run. Turn it off for a patched one.
 # portable: off
 
-# Allocator options: on, off, or search to let the search decide. These values are RyuJIT's.
+# After the best ordering, search for the best policy: new heuristics and mechanisms for a JIT to build.
+extended: on
+
+# Heuristics of your own, as weighted features. Each weight is a number, or search.
+# heuristics:
+#   R: {name: CHEAPEST, cost: {opens_saved_register: 1, eviction: search}}
+
+# Allocator options for the best ordering: on, off, or search. These values are RyuJIT's.
 options:
   resolution-cleanup: off
   loop-awareness: off

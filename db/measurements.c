@@ -27,5 +27,6 @@ bool db_find_measurement(Database *db, Arena *arena, const MeasurementRow *key,
 
 bool db_drop_measurements(Database *db, const char *evaluator_hash, Diag *diag)
 {
-    return sql_run(db, SQL("DELETE FROM measurements WHERE evaluator_hash = ?", BOUND(evaluator_hash)), diag);
+    return sql_run(
+        db, SQL("DELETE FROM measurements WHERE evaluator_hash = ?", BOUND(evaluator_hash)), diag);
 }

@@ -25,9 +25,10 @@ static bool prune_runs(Database *db, Arena *arena, size_t keep, size_t *pruned, 
 {
     static const Column columns[] = {COLUMN(RunRow, id)};
     static const Table runs = TABLE("runs AS old", RunRow, columns);
-    Sql superseded = SQL("WHERE NOT is_pruned AND ? <= (SELECT count(finished) FROM runs "
-                         "WHERE config = old.config AND id > old.id AND (extends IS NULL) = (old.extends IS NULL))",
-                         BOUND(keep));
+    Sql superseded = SQL(
+        "WHERE NOT is_pruned AND ? <= (SELECT count(finished) FROM runs "
+        "WHERE config = old.config AND id > old.id AND (extends IS NULL) = (old.extends IS NULL))",
+        BOUND(keep));
     RunRows old;
     if (!sql_select(db, arena, &runs, superseded, &old, diag))
         return false;
@@ -51,8 +52,10 @@ static bool prune_measurements(Database *db, size_t *pruned, Diag *diag)
         "    UNION SELECT run, ordering FROM ablation UNION SELECT run, ordering FROM stage_scores "
         "    UNION SELECT run, ordering FROM cross_scores) "
         "DELETE FROM measurements WHERE (evaluator_hash, ordering) NOT IN "
-        "  (SELECT evaluator_hash, ordering FROM corpora JOIN used USING (run) JOIN kept ON id = run) "
-        "AND ordering NOT IN (SELECT ordering FROM used JOIN kept ON id = run WHERE finished IS NULL) "
+        "  (SELECT evaluator_hash, ordering FROM corpora JOIN used USING (run) JOIN kept ON id = "
+        "run) "
+        "AND ordering NOT IN (SELECT ordering FROM used JOIN kept ON id = run WHERE finished IS "
+        "NULL) "
         "AND NOT EXISTS (SELECT * FROM kept WHERE finished IS NULL AND started <= at)");
     if (!sql_run(db, deletion, diag))
         return false;

@@ -4,9 +4,9 @@
 #include "db/sql.h"
 
 static const Column pick_columns[] = {
-    COLUMN(PickRow, run),     COLUMN(PickRow, role),  CANDIDATE_COLUMNS(PickRow),
-    COLUMN(PickRow, fitness), COLUMN(PickRow, train), COLUMN(PickRow, holdout),
-    COLUMN(PickRow, origin), COLUMN(PickRow, verdict), COLUMN(PickRow, reason),
+    COLUMN(PickRow, run),     COLUMN(PickRow, role),    CANDIDATE_COLUMNS(PickRow),
+    COLUMN(PickRow, fitness), COLUMN(PickRow, train),   COLUMN(PickRow, holdout),
+    COLUMN(PickRow, origin),  COLUMN(PickRow, verdict), COLUMN(PickRow, reason),
 };
 static const Table picks = TABLE("picks", PickRow, pick_columns);
 
@@ -93,28 +93,17 @@ static const Column stage_score_columns[] = {
 static const Table stage_scores = TABLE("stage_scores", StageScoreRow, stage_score_columns);
 
 static const Column ordering_set_columns[] = {
-    COLUMN(OrderingSetRow, run),
-    COLUMN(OrderingSetRow, position),
-    COLUMN(OrderingSetRow, size),
-    COLUMN(OrderingSetRow, orderings),
-    COLUMN(OrderingSetRow, train),
-    COLUMN(OrderingSetRow, holdout),
+    COLUMN(OrderingSetRow, run),   COLUMN(OrderingSetRow, position),
+    COLUMN(OrderingSetRow, size),  COLUMN(OrderingSetRow, orderings),
+    COLUMN(OrderingSetRow, train), COLUMN(OrderingSetRow, holdout),
 };
 static const Table ordering_sets = TABLE("ordering_sets", OrderingSetRow, ordering_set_columns);
 
 static const Column trait_columns[] = {
-    COLUMN(TraitRow, run),
-    COLUMN(TraitRow, position),
-    COLUMN(TraitRow, name),
-    COLUMN(TraitRow, kind),
-    COLUMN(TraitRow, summary),
-    COLUMN(TraitRow, alone),
-    COLUMN(TraitRow, left_out),
-    COLUMN(TraitRow, regressed),
-    COLUMN(TraitRow, worst),
-    COLUMN(TraitRow, time_ratio),
-    COLUMN(TraitRow, method),
-    COLUMN(TraitRow, listing),
+    COLUMN(TraitRow, run),      COLUMN(TraitRow, position),  COLUMN(TraitRow, name),
+    COLUMN(TraitRow, kind),     COLUMN(TraitRow, summary),   COLUMN(TraitRow, alone),
+    COLUMN(TraitRow, left_out), COLUMN(TraitRow, regressed), COLUMN(TraitRow, worst),
+    COLUMN(TraitRow, seconds),  COLUMN(TraitRow, method),    COLUMN(TraitRow, listing),
 };
 static const Table traits = TABLE("traits", TraitRow, trait_columns);
 
@@ -161,12 +150,13 @@ bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickR
     return true;
 }
 
-bool db_read_judged_picks(Database *db, Arena *arena, const char *config, const char *corpus,
+bool db_read_judged_picks(Database *db, Arena *arena, const RunRow *like, const char *corpus,
                           const char *hash, PickRows *out, Diag *diag)
 {
     Sql which = SQL("WHERE verdict NOT NULL AND run IN (SELECT run FROM corpora JOIN runs ON "
-                    "id = run WHERE hash = ? OR (config = ? AND name = ?)) ORDER BY run, role DESC",
-                    BOUND(hash), BOUND(config), BOUND(corpus));
+                    "id = run WHERE (hash = ? OR (config = ? AND name = ?)) "
+                    "AND (extends IS NULL) = (? IS NULL)) ORDER BY run, role DESC",
+                    BOUND(hash), BOUND(like->config), BOUND(corpus), BOUND(like->extends));
     return sql_select(db, arena, &picks, which, out, diag);
 }
 

@@ -1,8 +1,7 @@
 /* results.h: what a run concluded. Rows follow the conventions of runs.h. */
 #ifndef DB_RESULTS_H
 #define DB_RESULTS_H
-#include "base/ordering.h"
-#include "db/database.h"
+#include "db/runs.h"
 
 #define ROLE_DEFAULT "default"
 #define ROLE_INCUMBENT "incumbent"
@@ -133,7 +132,7 @@ typedef struct {
     double left_out;
     size_t regressed;
     double worst;
-    double time_ratio;
+    double seconds;
     const char *method;
     const char *listing;
 } TraitRow;
@@ -148,7 +147,8 @@ typedef ARRAY(StageScoreRow) StageScoreRows;
 typedef ARRAY(OrderingSetRow) OrderingSetRows;
 typedef ARRAY(TraitRow) TraitRows;
 
-/* Each list is in the order of its table's key. Pruning empties the last two, and drops the traits' listings. */
+/* Each list is in the order of its table's key. Pruning empties the last two, and drops the traits'
+ * listings. */
 typedef struct {
     PickRows picks;
     AblationRows ablation;
@@ -171,9 +171,10 @@ bool db_read_results(Database *db, Arena *arena, RunId run, bool with_detail, Ru
 bool db_read_pick(Database *db, Arena *arena, RunId run, const char *role, PickRow *out,
                   Diag *diag);
 
-/* The picks that the held-out methods of a corpus have judged, oldest first. A corpus is known by
- * its hash, or else by its name and its config's, since one that changes keeps most of its parts. */
-bool db_read_judged_picks(Database *db, Arena *arena, const char *config, const char *corpus,
+/* The picks that the held-out methods of a corpus have judged in runs of `like`'s kind, oldest
+ * first. A corpus is known by its hash, or else by its name and its config's, since one that
+ * changes keeps most of its parts. */
+bool db_read_judged_picks(Database *db, Arena *arena, const RunRow *like, const char *corpus,
                           const char *hash, PickRows *out, Diag *diag);
 
 /* NULL if the run has no pick in that role. */

@@ -64,7 +64,7 @@ static const Column evaluation_columns[] = {
     COLUMN(EvaluationRow, generation), COLUMN(EvaluationRow, fitness),
     COLUMN(EvaluationRow, train),      COLUMN(EvaluationRow, failed),
     COLUMN(EvaluationRow, is_checked), COLUMN(EvaluationRow, is_estimate),
-    COLUMN(EvaluationRow, failure), COLUMN(EvaluationRow, objective),
+    COLUMN(EvaluationRow, failure),    COLUMN(EvaluationRow, objective),
 };
 static const Table evaluations = TABLE("evaluations", EvaluationRow, evaluation_columns);
 
@@ -78,14 +78,14 @@ bool db_put_run(Database *db, RunRow *run, Diag *diag)
 
 bool db_update_run(Database *db, const RunRow *run, Diag *diag)
 {
-    Sql update =
-        SQL("UPDATE runs SET finished = ?, seconds = ?, evaluations = ?, stop_reason = ?, "
-            "error = ?, checked = ?, check_failures = ?, second_evaluator = ?, "
-            "agreement = ?, verdict = ?, reason = ?, next = ?, policy = ? WHERE id = ?",
-            BOUND(run->finished), BOUND(run->seconds), BOUND(run->evaluations),
-            BOUND(run->stop_reason), BOUND(run->error), BOUND(run->checked),
-            BOUND(run->check_failures), BOUND(run->second_evaluator), BOUND(run->agreement),
-            BOUND(run->verdict), BOUND(run->reason), BOUND(run->next), BOUND(run->policy), BOUND(run->id));
+    Sql update = SQL("UPDATE runs SET finished = ?, seconds = ?, evaluations = ?, stop_reason = ?, "
+                     "error = ?, checked = ?, check_failures = ?, second_evaluator = ?, "
+                     "agreement = ?, verdict = ?, reason = ?, next = ?, policy = ? WHERE id = ?",
+                     BOUND(run->finished), BOUND(run->seconds), BOUND(run->evaluations),
+                     BOUND(run->stop_reason), BOUND(run->error), BOUND(run->checked),
+                     BOUND(run->check_failures), BOUND(run->second_evaluator),
+                     BOUND(run->agreement), BOUND(run->verdict), BOUND(run->reason),
+                     BOUND(run->next), BOUND(run->policy), BOUND(run->id));
     return sql_run(db, update, diag);
 }
 
@@ -127,8 +127,9 @@ bool db_read_run(Database *db, Arena *arena, RunId id, RunRow *out, Diag *diag)
 
 bool db_read_related_runs(Database *db, Arena *arena, const RunRow *like, RunRows *out, Diag *diag)
 {
-    Sql which = SQL("WHERE settings_hash = ? OR config = ? ORDER BY id DESC",
-                    BOUND(like->settings_hash), BOUND(like->config));
+    Sql which = SQL("WHERE (settings_hash = ? OR config = ?) AND (extends IS NULL) = (? IS NULL) "
+                    "ORDER BY id DESC",
+                    BOUND(like->settings_hash), BOUND(like->config), BOUND(like->extends));
     return sql_select(db, arena, &runs, which, out, diag);
 }
 
@@ -147,15 +148,17 @@ bool db_read_earlier_winners(Database *db, Arena *arena, const RunRow *run, size
                              SeedRows *out, Diag *diag)
 {
     static const Column columns[] = {CANDIDATE_COLUMNS(SeedRow)};
-    static const Table earlier = TABLE(
-        "(SELECT ordering, options, run, config, "
-        "        dense_rank() OVER (PARTITION BY config ORDER BY run DESC) AS age "
-        " FROM picks JOIN runs ON id = run WHERE role IN ('found', 'winner') AND letters = ?1)",
-        SeedRow, columns);
+    static const Table earlier =
+        TABLE("(SELECT ordering, options, run, config, "
+              "        dense_rank() OVER (PARTITION BY config ORDER BY run DESC) AS age "
+              " FROM picks JOIN runs ON id = run WHERE role IN ('found', 'winner') AND "
+              "length(ordering) = ?1 "
+              " AND (extends IS NULL) = (?4 IS NULL))",
+              SeedRow, columns);
     Sql which = SQL("WHERE age = 1 OR config = ?2 GROUP BY ordering, options "
                     "ORDER BY min(age), max(config = ?2) DESC, max(run) DESC, ordering, options "
                     "LIMIT ?3",
-                    BOUND(run->letters), BOUND(run->config), BOUND(limit));
+                    BOUND(run->letters), BOUND(run->config), BOUND(limit), BOUND(run->extends));
     return sql_select(db, arena, &earlier, which, out, diag);
 }
 

@@ -96,14 +96,14 @@ bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag);
 /* For id 0, the newest run that has a winner. It is bad input if there is no such run. */
 bool db_read_run(Database *db, Arena *arena, RunId id, RunRow *out, Diag *diag);
 
-/* The runs that have `like`'s settings or its config's name, newest first. */
+/* The runs of `like`'s kind that have its settings or its config's name, newest first. */
 bool db_read_related_runs(Database *db, Arena *arena, const RunRow *like, RunRows *out, Diag *diag);
 
 bool db_put_seeds(Database *db, const SeedRows *rows, Diag *diag);
 bool db_read_seeds(Database *db, Arena *arena, RunId run, SeedRows *out, Diag *diag);
 
-/* At most `limit` distinct winners of earlier runs over as many letters: the config's own latest,
- * then the latest of the others. Held-out results play no part in the choice. */
+/* At most `limit` distinct winners of earlier runs of its kind and letters: the config's own
+ * latest, then the latest of the others. Held-out results play no part in the choice. */
 bool db_read_earlier_winners(Database *db, Arena *arena, const RunRow *run, size_t limit,
                              SeedRows *out, Diag *diag);
 

@@ -5,7 +5,8 @@
 #include "base/statistics.h"
 
 /* A method this share of the way to the tail's bound begins to count against it, and one as far
- * beyond counts in full: a search finds orderings that just miss the bound on the methods it sees. */
+ * beyond counts in full: a search finds orderings that just miss the bound on the methods it sees.
+ */
 static const double near_miss = 0.2;
 
 /* Only losses count as spread, so that gaining more on a method never lowers the chance. */
@@ -93,7 +94,8 @@ double chance_of_passing(const Pairing *training, size_t unseen_count, const Gat
     double chance = chance_of_interval(log(bounds->mean) - losses.log_sum / losses.count,
                                        widening * sqrt(losses.log_loss_squares) / losses.count);
     if (!isnan(bounds->total) && losses.before > 0)
-        chance *= chance_of_interval(bounds->total - 1 - (double)(losses.change / losses.before),
-                                     widening * (double)(sqrtl(losses.loss_squares) / losses.before));
+        chance *=
+            chance_of_interval(bounds->total - 1 - (double)(losses.change / losses.before),
+                               widening * (double)(sqrtl(losses.loss_squares) / losses.before));
     return isnan(bounds->p99) ? chance : chance * chance_of_tail(&losses, unseen_count);
 }

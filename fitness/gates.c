@@ -17,15 +17,15 @@ static const double least_chance = 1e-4;
 const char *const verdict_names[VERDICT_COUNT] = {"candidate", "inconclusive", "keep"};
 const char *const gate_outcome_names[VERDICT_COUNT] = {"passed", "unsure", "failed"};
 const char *const gate_names[GATE_KIND_COUNT] = {
-    [GATE_FAILURES] = "failures", [GATE_MEAN] = "mean", [GATE_TOTAL] = "total",
-    [GATE_P99] = "p99",           [GATE_TOTAL_OVERALL] = "total_overall", [GATE_P99_OVERALL] = "p99_overall", [GATE_HOT] = "hot",   [GATE_WORST_TARGET] = "worst_target",
+    [GATE_FAILURES] = "failures",
+    [GATE_MEAN] = "mean",
+    [GATE_TOTAL] = "total",
+    [GATE_P99] = "p99",
+    [GATE_TOTAL_OVERALL] = "total_overall",
+    [GATE_P99_OVERALL] = "p99_overall",
+    [GATE_HOT] = "hot",
+    [GATE_WORST_TARGET] = "worst_target",
 };
-
-static Pairing whole_pairing(const Scores *scores, size_t row, size_t reference)
-{
-    return (Pairing){&scores->methods, 0, scores->methods.count, scores->rows[row].scores,
-                     scores->rows[reference].scores};
-}
 
 static size_t count_failures(const Pairing *pairing)
 {
@@ -55,7 +55,7 @@ static double regression_cost(const Pairing *pairing, const Objective *objective
 
 static double objective_of(const Scores *training, size_t row, const Objective *objective)
 {
-    Pairing to_incumbent = whole_pairing(training, row, ROW_INCUMBENT);
+    Pairing to_incumbent = pairing_of_all(training, row, ROW_INCUMBENT);
     return summarize_corpora(training, row, ROW_DEFAULT, objective->aggregation) +
            regression_cost(&to_incumbent, objective);
 }
@@ -74,7 +74,7 @@ static double chance_of_shipping(const Scores *training, size_t row, const GateB
 Rating gates_fitness(const Scores *training, size_t row, const Objective *objective,
                      const GateBounds *bounds)
 {
-    Pairing to_default = whole_pairing(training, row, ROW_DEFAULT);
+    Pairing to_default = pairing_of_all(training, row, ROW_DEFAULT);
     Rating rating = {
         .fitness = (double)INFINITY,
         .objective = (double)INFINITY,
@@ -222,7 +222,8 @@ CorpusVerdict gates_verdict(const Scores *scores, size_t row, size_t corpus,
     /* A regression counts wherever the method falls. */
     if (all.first < all.end) {
         double total = summarize(&all).ratios[AGGREGATION_TOTAL];
-        add_gate(&verdict, plain_gate(GATE_TOTAL_OVERALL, total, bounds->total, heaviest_loss(&all)));
+        add_gate(&verdict,
+                 plain_gate(GATE_TOTAL_OVERALL, total, bounds->total, heaviest_loss(&all)));
         add_gate(&verdict, tail_gate(&arena, GATE_P99_OVERALL, &all, bounds->p99));
     }
     if (terms->worst.config != NULL)

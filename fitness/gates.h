@@ -21,13 +21,14 @@ typedef struct {
 
 /* Lower is better, and the default has 1. */
 typedef struct {
-    double fitness;   /* the objective, with only the gain that is likely to pass the gates */
+    double fitness; /* the objective, with only the gain that is likely to pass the gates */
     double objective;
     double train;  /* the plain geometric mean; NAN if no method has a score */
     size_t failed; /* methods */
 } Rating;
 
-Rating gates_fitness(const Scores *training, size_t row, const Objective *objective, const GateBounds *bounds);
+Rating gates_fitness(const Scores *training, size_t row, const Objective *objective,
+                     const GateBounds *bounds);
 
 /* From the best to the worst. */
 typedef enum {

@@ -12,6 +12,12 @@ Pairing pairing_of(const Scores *scores, size_t row, size_t reference, size_t co
                      scores->rows[row].scores, scores->rows[reference].scores};
 }
 
+Pairing pairing_of_all(const Scores *scores, size_t row, size_t reference)
+{
+    return (Pairing){&scores->methods, 0, scores->methods.count, scores->rows[row].scores,
+                     scores->rows[reference].scores};
+}
+
 double pairing_ratio(const Pairing *pairing, size_t position)
 {
     double before = pairing->before[position];

@@ -4,7 +4,7 @@
 #include "fitness/aggregate.h"
 #include "fitness/scores.h"
 
-/* Two rows of a table, over one corpus. */
+/* Two rows of a table, over one corpus or over all. */
 typedef struct {
     const MethodSet *methods;
     size_t first;
@@ -14,6 +14,7 @@ typedef struct {
 } Pairing;
 
 Pairing pairing_of(const Scores *scores, size_t row, size_t reference, size_t corpus);
+Pairing pairing_of_all(const Scores *scores, size_t row, size_t reference);
 
 /* A method that fails `before` has no say: its ratio is 1. */
 double pairing_ratio(const Pairing *pairing, size_t position);

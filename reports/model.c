@@ -76,6 +76,23 @@ static bool load_results(Database *db, Arena *arena, bool with_detail, ReportedR
     return true;
 }
 
+static bool load_extended(Database *db, Arena *arena, const Report *report, bool with_detail,
+                          ReportedRun *run, Diag *diag)
+{
+    const RunRow *end = report->runs.items + report->runs.count;
+    const RunRow *row = run->row;
+    while (row < end && row->extends != run->row->id)
+        row++;
+    if (row == end)
+        return true;
+    ReportedRun *extended = ARENA_NEW(arena, ReportedRun, 1);
+    extended->row = row;
+    if (!load_results(db, arena, with_detail, extended, diag))
+        return false;
+    run->extended = extended->winner != NULL ? extended : NULL;
+    return true;
+}
+
 static bool load_leaders(Database *db, Arena *arena, const RunRow *run, EvaluationRows *leaders,
                          Diag *diag)
 {
@@ -92,11 +109,13 @@ static bool load_leaders(Database *db, Arena *arena, const RunRow *run, Evaluati
     return true;
 }
 
-static bool load_config(Database *db, Arena *arena, ReportedConfig *config, Diag *diag)
+static bool load_config(Database *db, Arena *arena, const Report *report, ReportedConfig *config,
+                        Diag *diag)
 {
     for (size_t i = config->runs.count; i-- > 0;) {
         ReportedRun *run = &config->runs.items[i];
-        if (!load_results(db, arena, config->latest == NULL, run, diag))
+        if (!load_results(db, arena, config->latest == NULL, run, diag) ||
+            !load_extended(db, arena, report, config->latest == NULL, run, diag))
             return false;
         if (run->winner != NULL && config->latest == NULL)
             config->latest = run;
@@ -116,6 +135,8 @@ static void group_runs(Arena *arena, Report *report)
     KeyTable names = {.arena = arena};
     for (size_t i = 0; i < report->runs.count; i++) {
         const RunRow *row = &report->runs.items[i];
+        if (row->extends != 0)
+            continue;
         size_t index = key_table_add_string(&names, row->config);
         if (index == report->configs.count)
             ARRAY_PUSH(arena, &report->configs,
@@ -152,7 +173,7 @@ bool report_load(Database *db, Arena *arena, Report *report, Diag *diag)
         return false;
     group_runs(arena, report);
     for (size_t i = 0; i < report->configs.count; i++) {
-        if (!load_config(db, arena, &report->configs.items[i], diag))
+        if (!load_config(db, arena, report, &report->configs.items[i], diag))
             return false;
     }
     return load_nights(db, arena, report, diag) &&
@@ -176,7 +197,7 @@ const char *report_config_of(const Report *report, RunId run)
 
 bool orders_heuristics(const RunRow *run, const Candidate *candidate)
 {
-    return candidate->ordering.length == HEURISTIC_COUNT && !text_equals(run->evaluator, "command");
+    return candidate->ordering.length >= HEURISTIC_COUNT && !text_equals(run->evaluator, "command");
 }
 
 bool candidate_asserts(const RunRow *run, const Candidate *candidate)
@@ -189,8 +210,11 @@ const PickRow *usable_pick(const ReportedRun *run)
     const Candidate *winner = &run->winner->candidate;
     if (!orders_heuristics(run->row, winner))
         return NULL;
-    bool is_usable = winner->toggles == 0 && !candidate_asserts(run->row, winner);
-    return is_usable ? run->winner : run->portable;
+    if (winner->ordering.length == HEURISTIC_COUNT && candidate_runs_unpatched(winner))
+        return run->winner;
+    bool has_portable =
+        run->portable != NULL && candidate_runs_unpatched(&run->portable->candidate);
+    return has_portable ? run->portable : NULL;
 }
 
 bool pick_is_candidate(const PickRow *pick)

@@ -14,7 +14,8 @@ typedef enum {
     RUN_INTERRUPTED,
 } RunState;
 
-typedef struct {
+typedef struct ReportedRun ReportedRun;
+struct ReportedRun {
     const RunRow *row;
     RunState state;
     RunResults results; /* with methods and listings only if it is its config's latest */
@@ -24,7 +25,9 @@ typedef struct {
     const PickRow *incumbent;
     const PickRow *portable;
     const CorpusRow *weakest; /* of the corpora that decide, the one with the least gain */
-} ReportedRun;
+
+    const ReportedRun *extended; /* its search for a policy, if that reached a verdict */
+};
 
 typedef struct {
     const char *name;

@@ -18,4 +18,5 @@ void write_history_csv(const Document *document, const Report *report);
 void write_header_export(const Document *document, const ReportedConfig *config);
 void write_json_export(const Document *document, const ReportedConfig *config);
 void write_environment_export(const Document *document, const ReportedConfig *config);
+void write_policy_export(const Document *document, const ReportedConfig *config);
 #endif

@@ -24,6 +24,7 @@ static const struct {
     {"h", write_header_export},
     {"json", write_json_export},
     {"env", write_environment_export},
+    {"policy.yaml", write_policy_export},
 };
 
 static void add_exports(Arena *arena, const ReportedConfig *config, ReportFiles *made)

@@ -243,7 +243,7 @@ const char *obstacles_text(Arena *arena, const RunRow *run, const Candidate *can
 {
     const char *assertion =
         candidate_asserts(run, candidate) ? "asserts on an unpatched JIT" : NULL;
-    if (candidate->toggles == 0)
+    if (!candidate_has_genes(candidate))
         return assertion;
     const char *options = arena_format(arena, "needs %s", candidate_options_text(candidate).text);
     return assertion != NULL ? arena_format(arena, "%s and %s", assertion, options) : options;

@@ -15,7 +15,7 @@ static const char *confirm_command(Arena *arena, const Run *run, const Candidate
 {
     const Config *config = run->config;
     return arena_format(arena, "lsratune confirm %s %s%s", text_shell_word(arena, config->path),
-                        candidate_text(winner).text,
+                        config->is_extended ? "extended" : candidate_text(winner).text,
                         config->has_second ? "" : config_corpus_flags(arena, config));
 }
 

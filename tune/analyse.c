@@ -7,6 +7,13 @@ enum {
     ELITE_SIZE = 32,
 };
 
+/* An incumbent that wins may have letters that the config does not name. */
+static const char *letter_name(const Config *config, uint8_t letter)
+{
+    const char *name = config->alphabet.names[letter];
+    return name != NULL ? name : heuristic_name(letter);
+}
+
 static const char *describe_move(Arena *arena, const Config *config, const AblationStep *step)
 {
     if (step->letter < 0) {
@@ -16,7 +23,7 @@ static const char *describe_move(Arena *arena, const Config *config, const Ablat
     }
     const char *name = "";
     if (config->first.orders_heuristics)
-        name = arena_format(arena, " (%s)", heuristic_name((uint8_t)step->letter));
+        name = arena_format(arena, " (%s)", letter_name(config, (uint8_t)step->letter));
     return arena_format(arena, "move %c%s from place %zu to %zu", 'A' + step->letter, name,
                         step->from + 1, step->to + 1);
 }
@@ -24,7 +31,10 @@ static const char *describe_move(Arena *arena, const Config *config, const Ablat
 bool analyse_moves(Arena *arena, Run *run, const Candidate *winner, RunResults *results, Diag *diag)
 {
     FitnessOracle oracle = cache_objective_oracle(run->cache);
-    Candidate origin = config_baseline(run->config);
+    /* Letters after Q start where they cannot act, with the winner's weights. */
+    Candidate origin = *winner;
+    origin.ordering = ordering_default(winner->ordering.length);
+    origin.toggles = 0;
     Ablation steps = {0};
     if (!ablation_trace(arena, &oracle, &origin, winner, &steps, diag))
         return false;
@@ -57,9 +67,21 @@ static bool search_portable(Run *run, const Candidates *seeds, Candidate *portab
         .progress = run->progress,
         .label = "for an unpatched JIT",
     };
+    if (run->config->first.letter_count > HEURISTIC_COUNT)
+        side.settings.constraints = (Constraints){0}; /* they are about other letters */
     side.settings.budget = run->row.evaluations / 5 + seeds->count;
     return !constrain_for_unpatched_jit(&side.settings.constraints) ||
            search_aside(&side, portable, diag);
+}
+
+Candidate ryujit_letters_of(const Candidate *candidate)
+{
+    Candidate kept = {0};
+    for (size_t i = 0; i < candidate->ordering.length; i++) {
+        if (candidate->ordering.step[i] < HEURISTIC_COUNT)
+            kept.ordering.step[kept.ordering.length++] = candidate->ordering.step[i];
+    }
+    return kept;
 }
 
 bool analyse_portable(Arena *arena, Run *run, const Candidate *winner, Candidate *portable,
@@ -72,5 +94,7 @@ bool analyse_portable(Arena *arena, Run *run, const Candidate *winner, Candidate
     ARRAY_PUSH(arena, &seeds, *winner);
     ARRAY_PUSH(arena, &seeds, run->config->incumbent);
     ARRAY_PUSH(arena, &seeds, config_baseline(run->config));
+    for (size_t i = 0; i < seeds.count; i++)
+        seeds.items[i] = ryujit_letters_of(&seeds.items[i]);
     return search_portable(run, &seeds, portable, diag);
 }

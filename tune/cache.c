@@ -107,7 +107,8 @@ void fitness_cache_free(FitnessCache *cache)
 
 EvaluationRow cache_rating_of(const FitnessCache *cache, const Scores *training, size_t row)
 {
-    Rating rating = gates_fitness(training, row, &cache->config->fitness.objective, &cache->config->gates);
+    Rating rating =
+        gates_fitness(training, row, &cache->config->fitness.objective, &cache->config->gates);
     /* Our own allocator fails only by making wrong code, which no gain elsewhere makes up for. */
     bool is_wrong = rating.failed > 0 && cache->stage->can_check;
     return (EvaluationRow){

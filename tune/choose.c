@@ -1,5 +1,6 @@
 /* choose.c: from all that a search evaluated, to the one candidate that it reports. */
 #include <math.h>
+#include <string.h>
 
 #include "base/statistics.h"
 #include "tune/passes.h"
@@ -97,16 +98,20 @@ static bool hold_final(Arena *arena, Run *run, FitnessCache *cache, const Candid
     return false;
 }
 
-/* To win, an ordering must beat both of these outright. */
-static Candidates standing_candidates(const Config *config, Arena *arena)
+/* To win, a candidate must beat these outright: the incumbent, and then the default, or for a
+ * policy the best ordering. */
+static bool add_standing(Arena *arena, const Run *run, Candidates *finalists, Diag *diag)
 {
-    Candidate standing[] = {config->incumbent, config_conform(config, config_baseline(config))};
-    Candidates candidates = {0};
-    for (size_t i = 0; i < 2; i++) {
-        if (config_allows(config, &standing[i]))
-            ARRAY_PUSH(arena, &candidates, standing[i]);
-    }
-    return candidates;
+    const Config *config = run->config;
+    if (config->is_extended || config_allows(config, &config->incumbent))
+        ARRAY_PUSH(arena, finalists, config->incumbent);
+    PickRow rival = {.candidate = config_conform(config, config_baseline(config))};
+    if (run->parent != NULL &&
+        !db_read_pick(run->db, arena, run->parent->row.id, ROLE_FOUND, &rival, diag))
+        return false;
+    if (run->parent != NULL || config_allows(config, &rival.candidate))
+        ARRAY_PUSH(arena, finalists, rival.candidate);
+    return true;
 }
 
 static bool simplify(Run *run, Candidate *candidate, Diag *diag)
@@ -114,8 +119,11 @@ static bool simplify(Run *run, Candidate *candidate, Diag *diag)
     const Config *config = run->config;
     if (!config->analysis.ablation || run->first->is_noisy)
         return true;
+    if (config->is_extended)
+        return traits_prune(run, candidate, diag);
     FitnessOracle oracle = cache_fitness_oracle(run->cache);
     Candidate origin = config_conform(config, config_baseline(config));
+    memcpy(origin.numbers, candidate->numbers, sizeof origin.numbers);
     return ablation_simplify(&oracle, &config->search.constraints, &origin, SIMPLIFYING_LIMIT,
                              candidate, diag);
 }
@@ -185,9 +193,11 @@ bool choose_winner(Arena *arena, Run *run, Candidate best, RunResults *results, 
         if (!simplify(run, &elite.items[0], diag))
             return false;
     }
-    Candidates finalists = standing_candidates(config, arena);
+    Candidates finalists = {0};
+    if (!add_standing(arena, run, &finalists, diag))
+        return false;
     for (size_t i = 0; i < elite.count; i++)
-        ARRAY_PUSH(arena, &finalists, elite.items[i]);
+        ARRAY_PUSH(arena, &finalists, alphabet_finish(&config->alphabet, &elite.items[i]));
 
     Candidate winner;
     EvaluationRow row;

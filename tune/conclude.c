@@ -1,7 +1,6 @@
 /* conclude.c: all that follows the choice of a winner, stored in one transaction. */
-#include <math.h>
-
 #include "lsra/orderings.h"
+#include "lsra/policy_file.h"
 #include "tune/passes.h"
 
 /* With its ratios to the default, from a row of scores of the unsealed methods. */
@@ -46,12 +45,12 @@ static PickRow *last_pick(RunResults *results)
 
 /* Each stage gets its rows, and the last one's verdict stands. Returns NULL on failure. */
 static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winner,
-                                     WorstTarget worst, RunResults *results, Diag *diag)
+                                     RunResults *results, Diag *diag)
 {
     Stage *stages[] = {run->first, run->second};
     const Judgement *judgement = NULL;
     for (size_t i = 0; i < 2 && stages[i] != NULL; i++) {
-        judgement = judge_winner(arena, run, stages[i], &winner->candidate, worst, diag);
+        judgement = judge_winner(arena, run, stages[i], &winner->candidate, diag);
         if (judgement == NULL)
             return NULL;
         count_check(run, judgement, ROW_DEFAULT);
@@ -70,12 +69,13 @@ static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winn
     return judgement;
 }
 
-static bool add_portable(Arena *arena, Run *run, WorstTarget worst, bool is_hurried, RunResults *results, Diag *diag)
+static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *results, Diag *diag)
 {
     PickRow winner = *results_pick(results, ROLE_WINNER);
-    if (!run->config->first.orders_heuristics)
+    if (!run->config->first.orders_heuristics || run->config->is_extended)
         return true;
-    if (winner.candidate.toggles == 0 && !ordering_asserts_in_ryujit(&winner.candidate.ordering)) {
+    if (candidate_runs_unpatched(&winner.candidate)) {
+        winner.candidate = ryujit_letters_of(&winner.candidate);
         winner.role = ROLE_PORTABLE;
         ARRAY_PUSH(arena, &results->picks, winner);
         return true;
@@ -87,20 +87,15 @@ static bool add_portable(Arena *arena, Run *run, WorstTarget worst, bool is_hurr
         return false;
     if (portable.ordering.length == 0)
         return true;
-    const Judgement *judgement =
-        judge_winner(arena, run, run->first, &portable, (WorstTarget){0}, diag);
+    const Judgement *judgement = judge_winner(arena, run, run->first, &portable, diag);
     if (judgement == NULL)
         return false;
     count_check(run, judgement, ROW_FIRST);
     if (judgement->scores->rows[ROW_FIRST].failure != NULL)
         return true;
     add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
-
-    /* Nothing says how it does on other targets, so under that gate it has no verdict. */
-    if (worst.config != NULL && !isnan(run->config->gates.worst_target))
-        return true;
     if (run->second != NULL)
-        judgement = judge_winner(arena, run, run->second, &portable, (WorstTarget){0}, diag);
+        judgement = judge_winner(arena, run, run->second, &portable, diag);
     if (judgement != NULL)
         set_verdict(arena, last_pick(results), judgement);
     return judgement != NULL;
@@ -110,8 +105,10 @@ static bool analyse(Arena *arena, Run *run, const Candidate *winner, RunResults 
                     Diag *diag)
 {
     const AnalysisConfig *wanted = &run->config->analysis;
+    if (run->config->is_extended)
+        return !wanted->ablation || analyse_traits(arena, run, winner, results, diag);
     return (!wanted->ablation || analyse_moves(arena, run, winner, results, diag)) &&
-(!wanted->per_method || analyse_sets(arena, run, winner, results, diag));
+           (!wanted->per_method || analyse_sets(arena, run, winner, results, diag));
 }
 
 static bool store(Run *run, const Judgement *judgement, const RunResults *results, Diag *diag)
@@ -121,20 +118,23 @@ static bool store(Run *run, const Judgement *judgement, const RunResults *result
     row->verdict = verdict_names[judgement->verdict];
     row->reason = judgement_reason(&run->arena, judgement);
     row->next = advice_for(&run->arena, run, judgement, results);
+    if (run->config->is_extended)
+        row->policy = policy_text(&run->arena, &judgement->scores->rows[ROW_FIRST].candidate,
+                                  &run->config->alphabet);
     if (!db_begin(run->db, diag))
         return false;
     bool stored = db_put_results(run->db, results, diag) && db_update_run(run->db, row, diag);
     return db_end(run->db, stored, diag);
 }
 
-bool run_finish(Run *run, const PickRow *winner, WorstTarget worst, bool is_hurried, Diag *diag)
+bool run_finish(Run *run, const PickRow *winner, bool is_hurried, Diag *diag)
 {
     if (run->row.finished != NULL)
         return true;
     Arena arena = {0};
     RunResults results = {0};
-    const Judgement *judgement = judge_stages(&arena, run, winner, worst, &results, diag);
-    bool finished = judgement != NULL && add_portable(&arena, run, worst, is_hurried, &results, diag) &&
+    const Judgement *judgement = judge_stages(&arena, run, winner, &results, diag);
+    bool finished = judgement != NULL && add_portable(&arena, run, is_hurried, &results, diag) &&
                     (is_hurried || analyse(&arena, run, &winner->candidate, &results, diag)) &&
                     store(run, judgement, &results, diag);
     arena_free(&arena);

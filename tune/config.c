@@ -8,6 +8,7 @@
 #include "base/text_stream.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
+#include "lsra/orderings.h"
 
 enum {
     /* Below this many training methods a search is quick anyway, and a heat too small to trust. */
@@ -16,24 +17,31 @@ enum {
 
 Candidate config_baseline(const Config *config)
 {
-    return (Candidate){.ordering = ordering_default(config->first.letter_count)};
+    size_t count = config->first.orders_heuristics ? HEURISTIC_COUNT : config->first.letter_count;
+    return (Candidate){.ordering = ordering_default(count)};
 }
 
 Candidate config_conform(const Config *config, Candidate candidate)
 {
+    if (candidate.ordering.length <= config->alphabet.letter_count)
+        candidate = alphabet_adopt(&config->alphabet, &candidate);
     candidate.toggles = (candidate.toggles & config->free_toggles) | config->toggles;
     return candidate;
 }
 
 bool config_allows(const Config *config, const Candidate *candidate)
 {
+    Candidate conformed = config_conform(config, *candidate);
+    if (conformed.ordering.length != config->first.letter_count ||
+        conformed.toggles != candidate->toggles)
+        return false;
     Diag ignored; /* the pattern compiled when the config was read */
     ConstraintFilter *filter = constraint_filter_new(&config->search.constraints, &ignored);
     if (filter == NULL)
         return false;
-    bool allowed = constraint_filter_allows(filter, &candidate->ordering);
+    bool allowed = constraint_filter_allows(filter, &conformed.ordering);
     constraint_filter_free(filter);
-    return allowed && config_conform(config, *candidate).toggles == candidate->toggles;
+    return allowed;
 }
 
 SearchProblem config_problem(const Config *config)
@@ -42,7 +50,33 @@ SearchProblem config_problem(const Config *config)
         .letter_count = config->first.letter_count,
         .toggles = config->toggles,
         .free_toggles = config->free_toggles,
+        .numbers = &config->alphabet.numbers,
     };
+}
+
+Config config_extended(const Config *config)
+{
+    Config extended = *config;
+    extended.alphabet = alphabet_extended(&config->alphabet);
+    extended.first.letter_count = extended.alphabet.letter_count;
+    extended.free_toggles |= extended.alphabet.free_toggles;
+    extended.toggles &= (uint8_t)~(extended.free_toggles | extended.alphabet.finishing_toggles);
+    extended.has_second = config->has_second && config->second.program == NULL;
+    extended.has_extended = false;
+    extended.is_extended = true;
+    extended.is_portable = false;
+    extended.search.constraints = (Constraints){0};
+    extended.analysis.per_method = false;
+    extended.starts = (Candidates){0};
+    return extended;
+}
+
+bool config_parse_candidate(const Config *config, const char *text, SourcePosition position,
+                            Candidate *candidate, Diag *diag)
+{
+    if (config->first.program == NULL)
+        return candidate_parse_any(text, position, candidate, diag);
+    return candidate_parse(text, config->first.letter_count, position, candidate, diag);
 }
 
 static bool refuse_unless(bool allowed, const Setting *node, const char *need, Diag *diag)
@@ -102,13 +136,26 @@ static bool read_options(const Setting *node, Config *config, Diag *diag)
     return true;
 }
 
+static bool read_heuristics(const Setting *node, Config *config, Diag *diag)
+{
+    if (!refuse_unless(config_has_options(config), node,
+                       "the built-in evaluator in every stage, which alone can run them", diag))
+        return false;
+    if (!config->first.orders_heuristics)
+        return true;
+    if (!alphabet_read(node, &config->alphabet, diag))
+        return false;
+    config->first.letter_count = config->alphabet.letter_count;
+    return true;
+}
+
 static bool read_incumbent(const Setting *node, Config *config, Diag *diag)
 {
     config->incumbent = config_baseline(config);
     const char *text = NULL;
-    return node == NULL || (settings_text(node, &text, diag) &&
-                            candidate_parse(text, config->first.letter_count, node->position,
-                                            &config->incumbent, diag));
+    return node == NULL ||
+           (settings_text(node, &text, diag) &&
+            config_parse_candidate(config, text, node->position, &config->incumbent, diag));
 }
 
 /* Only the built-in allocator has options. */
@@ -119,8 +166,9 @@ static bool check_options(const Setting *root, const Config *config, Diag *diag)
     return config_has_options(config) ||
            (refuse_unless((config->toggles | config->free_toggles) == 0,
                           settings_get(root, "options"), need, diag) &&
-            refuse_unless(config->incumbent.toggles == 0, settings_get(root, "incumbent"), need,
-                          diag));
+            refuse_unless(!candidate_has_genes(&config->incumbent) &&
+                              config->incumbent.ordering.length == config->first.letter_count,
+                          settings_get(root, "incumbent"), need, diag));
 }
 
 bool config_has_options(const Config *config)
@@ -132,7 +180,9 @@ bool config_has_options(const Config *config)
 static bool check_needs_allocator(const Setting *root, const Config *config, Diag *diag)
 {
     bool is_builtin = config->first.program == NULL;
-    return refuse_unless(is_builtin || !config->fitness.racing,
+    return refuse_unless(is_builtin || !config->has_extended, settings_get(root, "extended"),
+                         "the built-in evaluator, which alone can run a policy", diag) &&
+           refuse_unless(is_builtin || !config->fitness.racing,
                          settings_get(settings_get(root, "fitness"), "racing"),
                          "the built-in evaluator, since a program scores all its methods at once",
                          diag) &&
@@ -143,8 +193,14 @@ static bool check_needs_allocator(const Setting *root, const Config *config, Dia
 
 bool constrain_for_unpatched_jit(Constraints *constraints)
 {
-    return constraints_require(constraints, 'M' - 'A', 'N' - 'A') &&
-           constraints_require(constraints, 'M' - 'A', 'P' - 'A');
+    for (uint8_t later = 0; later < HEURISTIC_COUNT; later++) {
+        for (uint8_t earlier = 0; earlier < HEURISTIC_COUNT; earlier++) {
+            if ((unpatched_predecessors(later) >> earlier & 1) != 0 &&
+                !constraints_require(constraints, earlier, later))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool constrain_for_stage(const StageConfig *stage, Constraints *constraints, Diag *diag)
@@ -153,7 +209,8 @@ static bool constrain_for_stage(const StageConfig *stage, Constraints *constrain
         constrain_for_unpatched_jit(constraints))
         return true;
     diag_error(diag, stage->program->position,
-               "the precedences put N or P before M, on which an unpatched JIT asserts");
+               "an unpatched JIT needs A before M and Q, and M before N and P, which the "
+               "precedences forbid");
     diag_help(diag, "change the precedences, or say here that the JIT is patched");
     return false;
 }
@@ -188,7 +245,8 @@ static bool can_be_portable(const Config *config)
     SearchSettings settings = config->search;
     SearchProblem problem = config_problem(config);
     Diag ignored;
-    if (!config->first.orders_heuristics || !constrain_for_unpatched_jit(&settings.constraints))
+    if (config->alphabet.letter_count != HEURISTIC_COUNT ||
+        !constrain_for_unpatched_jit(&settings.constraints))
         return false;
     Search *search = search_new(&problem, &settings, &ignored);
     bool is_possible = search != NULL;
@@ -234,6 +292,7 @@ static bool read_config(Arena *arena, const Setting *root, Config *config, Diag 
            stage_config_read(arena, root, &config->first, diag) &&
            read_second_stage(arena, settings_get(root, "second_stage"), config, diag) &&
            config_read_keys(root, config, diag) &&
+           read_heuristics(settings_get(root, "heuristics"), config, diag) &&
            read_options(settings_get(root, "options"), config, diag) &&
            read_incumbent(settings_get(root, "incumbent"), config, diag) &&
            check_options(root, config, diag) && check_needs_allocator(root, config, diag) &&

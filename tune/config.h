@@ -4,6 +4,7 @@
 #include "fitness/gates.h"
 #include "fitness/program.h"
 #include "ga/search.h"
+#include "lsra/alphabet.h"
 
 enum {
     CONFIG_MAX_CORPORA = 1000, /* of a stage */
@@ -68,6 +69,9 @@ typedef struct {
     uint64_t probes;    /* orderings of varied quality, to see how well the stages agree */
 
     SearchSettings search;
+    Alphabet alphabet;    /* RyuJIT's letters and the user's; empty for a command */
+    bool has_extended;    /* a search for a policy follows that for an ordering */
+    bool is_extended;     /* this is the config of that search */
     uint8_t toggles;      /* the allocator options that are fixed, as in a Candidate */
     uint8_t free_toggles; /* those that are searched */
     Candidate incumbent;
@@ -108,11 +112,18 @@ bool constrain_for_unpatched_jit(Constraints *constraints);
 /* The default ordering, with every option as in RyuJIT. */
 Candidate config_baseline(const Config *config);
 
-/* The candidate with the options that the config fixes. */
+/* The candidate with the letters that it lacks, and the genes that the config fixes. */
 Candidate config_conform(const Config *config, Candidate candidate);
 
 /* Whether the config's constraints and fixed options allow the candidate. */
 bool config_allows(const Config *config, const Candidate *candidate);
+
+/* The config of the search for a policy, which no constraint on orderings binds. */
+Config config_extended(const Config *config);
+
+/* Reads an ordering of the config's letters. The built-in allocator takes any policy. */
+bool config_parse_candidate(const Config *config, const char *text, SourcePosition position,
+                            Candidate *candidate, Diag *diag);
 
 /* What the config lets a search vary. It has neither seeds nor a canonical form. */
 SearchProblem config_problem(const Config *config);

@@ -61,6 +61,8 @@ static const ConfigKey keys[] = {
     {"", "superpmi", STRUCTURED},
     {"", "options", STRUCTURED},
     {"", "incumbent", STRUCTURED},
+    {"", "heuristics", STRUCTURED},
+    {"", "extended", FLAG(has_extended), .fallback = "on", .is_for_allocator = true, STEERS},
     {"", "portable", FLAG(is_portable), .fallback = "on"},
 
     {"", "second_stage", SECTION},
@@ -116,9 +118,12 @@ static const ConfigKey keys[] = {
     {"gates", "worst_target", BOUND(gates.worst_target, LEAST_BOUND), .fallback = "none"},
 
     {"", "analysis", SECTION},
-    {"analysis", "ablation", FLAG(analysis.ablation), .fallback = "on", .is_for_allocator = true, STEERS},
-    {"analysis", "explanation", FLAG(analysis.explanation), .fallback = "on", .is_for_allocator = true},
-    {"analysis", "per_method", FLAG(analysis.per_method), .fallback = "on", .is_for_allocator = true},
+    {"analysis", "ablation", FLAG(analysis.ablation), .fallback = "on", .is_for_allocator = true,
+     STEERS},
+    {"analysis", "explanation", FLAG(analysis.explanation), .fallback = "on",
+     .is_for_allocator = true},
+    {"analysis", "per_method", FLAG(analysis.per_method), .fallback = "on",
+     .is_for_allocator = true},
 };
 
 static bool read_bound(const ConfigKey *key, const Setting *node, double *out, Diag *diag)

@@ -20,25 +20,33 @@ typedef struct {
     RunResults *results;
 } Detailer;
 
-typedef struct {
-    const Method *method;
-    Allocation before;
-    Allocation after;
-} AllocationPair;
-
-static bool allocate_both(const Detailer *detailer, const MethodRow *row, Arena *arena,
-                          AllocationPair *pair, Diag *diag)
+static const Method *method_of(const Detailer *detailer, const MethodRow *row)
 {
     const Stage *stage = detailer->judgement->stage;
-    const CandidateScores *rows = detailer->judgement->scores->rows;
-    size_t first = stage->slices.items[detailer->index].first;
-    pair->method = &stage->corpus.methods.items[first + row->method];
-    const Plan *plan = plan_build(arena, pair->method, diag);
-    if (plan == NULL)
-        return false;
-    pair->before = allocate(arena, plan, &rows[ROW_INCUMBENT].candidate, NULL);
-    pair->after = allocate(arena, plan, &rows[ROW_FIRST].candidate, NULL);
-    return true;
+    return &stage->corpus.methods.items[stage->slices.items[detailer->index].first + row->method];
+}
+
+static const Candidate *candidate_in(const Detailer *detailer, size_t row)
+{
+    return &detailer->judgement->scores->rows[row].candidate;
+}
+
+const char *detail_listing(Arena *arena, const Method *method, const Candidate *before,
+                           const Candidate *after, Diag *diag)
+{
+    Arena scratch = {0};
+    const char *listing = NULL;
+    const Plan *plan = plan_build(&scratch, method, diag);
+    if (plan != NULL) {
+        Allocation left = allocate(&scratch, plan, before, NULL);
+        Allocation right = allocate(&scratch, plan, after, NULL);
+        AlignedRows rows = listing_compare(&scratch, method, &left, &right);
+        TextStream text;
+        listing_write_stored(&rows, text_stream_open(&text));
+        listing = text_stream_close(&text, arena);
+    }
+    arena_free(&scratch);
+    return listing;
 }
 
 static void set_changes(MethodRow *row, const double changes[PART_COUNT])
@@ -55,11 +63,13 @@ static void set_changes(MethodRow *row, const double changes[PART_COUNT])
 static bool split_change(Detailer *detailer, MethodRow *row, SplitPart part, Diag *diag)
 {
     Arena arena = {0};
-    AllocationPair pair;
-    bool allocated = allocate_both(detailer, row, &arena, &pair, diag);
-    if (allocated) {
-        PerfScore before = perfscore_of(pair.method, &pair.before);
-        PerfScore after = perfscore_of(pair.method, &pair.after);
+    const Method *method = method_of(detailer, row);
+    const Plan *plan = plan_build(&arena, method, diag);
+    if (plan != NULL) {
+        Allocation incumbent = allocate(&arena, plan, candidate_in(detailer, ROW_INCUMBENT), NULL);
+        Allocation winner = allocate(&arena, plan, candidate_in(detailer, ROW_FIRST), NULL);
+        PerfScore before = perfscore_of(method, &incumbent);
+        PerfScore after = perfscore_of(method, &winner);
         double changes[PART_COUNT];
         for (ScorePart which = 0; which < PART_COUNT; which++)
             changes[which] = after.parts[which] - before.parts[which];
@@ -70,7 +80,7 @@ static bool split_change(Detailer *detailer, MethodRow *row, SplitPart part, Dia
         }
     }
     arena_free(&arena);
-    return allocated;
+    return plan != NULL;
 }
 
 static bool add_methods(Detailer *detailer, SplitPart part, Diag *diag)
@@ -114,20 +124,14 @@ static double ratio_of(const MethodRow *row)
 
 static bool add_listing(Detailer *detailer, const MethodRow *row, Diag *diag)
 {
-    Arena arena = {0};
-    AllocationPair pair;
-    bool allocated = allocate_both(detailer, row, &arena, &pair, diag);
-    if (allocated) {
-        AlignedRows rows = listing_compare(&arena, pair.method, &pair.before, &pair.after);
-        TextStream text;
-        listing_write_stored(&rows, text_stream_open(&text));
-        const char *listing = text_stream_close(&text, detailer->arena);
+    const char *listing = detail_listing(detailer->arena, method_of(detailer, row),
+                                         candidate_in(detailer, ROW_INCUMBENT),
+                                         candidate_in(detailer, ROW_FIRST), diag);
+    if (listing != NULL)
         ARRAY_PUSH(
             detailer->arena, &detailer->results->listings,
             (ListingRow){row->run, row->corpus, row->method, row->name, ratio_of(row), listing});
-    }
-    arena_free(&arena);
-    return allocated;
+    return listing != NULL;
 }
 
 static int compare_ratios(const void *left, const void *right)

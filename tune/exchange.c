@@ -1,17 +1,23 @@
 /* exchange.c: each config's winner, tried on the night's other configs. */
+#include "lsra/scan/features.h"
 #include "tune/passes.h"
 #include <math.h>
 
-static bool can_visit(const Member *guest, const Member *host)
+/* The candidate as the stage's evaluator can run it. False if that has other letters. */
+static bool fit_to(const Stage *stage, Candidate *candidate)
 {
-    return member_is_active(guest) &&
-           guest->config->first.letter_count == host->config->first.letter_count;
+    size_t length = candidate->ordering.length;
+    if (stage->allocator != NULL)
+        return length >= HEURISTIC_COUNT && length <= MAX_LETTERS;
+    *candidate = (Candidate){.ordering = candidate->ordering};
+    return length == stage->baseline.ordering.length;
 }
 
 static bool try_guest(Member *host, const Member *guest, Diag *diag)
 {
     Candidate candidate = config_conform(host->config, guest->found.candidate);
-    if (!config_allows(host->config, &candidate))
+    if (guest->config->first.letter_count > host->config->first.letter_count ||
+        !fit_to(host->run->first, &candidate) || !config_allows(host->config, &candidate))
         return true;
     FitnessCache *cache = host->run->cache;
     PickRow *winner = &host->winner;
@@ -35,7 +41,7 @@ bool exchange_adopt(Night *night, Member *member, Diag *diag)
         return true;
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *guest = &night->members.items[i];
-        if (guest != member && can_visit(guest, member) && !try_guest(member, guest, diag))
+        if (guest != member && member_is_active(guest) && !try_guest(member, guest, diag))
             return false;
     }
     return true;
@@ -68,13 +74,12 @@ bool exchange_cross_score(Night *night, Member *member, Diag *diag)
     CrossScoreRows rows = {0};
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *guest = &night->members.items[i];
-        if (!can_visit(guest, member))
+        if (!member_is_active(guest))
             continue;
         CrossScoreRow row = {member->run->row.id, guest->run->row.id,
                              .candidate = guest->winner.candidate};
-        if (member->run->first->allocator == NULL)
-            row.candidate.toggles = 0;
-        ARRAY_PUSH(&arena, &rows, row);
+        if (fit_to(member->run->first, &row.candidate))
+            ARRAY_PUSH(&arena, &rows, row);
     }
     bool scored = score_rows(member, &arena, &rows, diag);
     for (size_t i = 0; scored && i < rows.count; i++)
@@ -83,28 +88,26 @@ bool exchange_cross_score(Night *night, Member *member, Diag *diag)
     return scored;
 }
 
-static const Member *member_of_run(const Night *night, RunId run)
+bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget *worst, Diag *diag)
 {
-    const Member *member = night->members.items;
-    while (member->run == NULL || member->run->row.id != run)
-        member++;
-    return member;
-}
-
-WorstTarget exchange_find_worst(const Night *night, const Member *member)
-{
-    WorstTarget worst = {0};
-    RunId own = member->run->row.id;
-    for (size_t i = 0; i < night->results.cross_scores.count; i++) {
-        const CrossScoreRow *row = &night->results.cross_scores.items[i];
-        if (row->source != own || row->run == own)
+    const Run *member = run->parent != NULL ? run->parent : run;
+    for (size_t i = 0; i < member->peers.count; i++) {
+        const Run *peer = member->peers.items[i];
+        Candidate fitted = *candidate;
+        if (!fit_to(peer->first, &fitted) || peer->first->sets[METHODS_HELD_OUT].count == 0)
             continue;
-        const Member *host = member_of_run(night, row->run);
-        if (host->run->first->sets[METHODS_HELD_OUT].count == 0)
-            continue;
-        double ratio = isnan(row->holdout_to_incumbent) ? WORST_RATIO : row->holdout_to_incumbent;
-        if (ratio > worst.ratio)
-            worst = (WorstTarget){host->name, ratio};
+        Arena arena = {0};
+        StageRequest request = {&fitted, 1, METHODS_HELD_OUT, .check = true};
+        const Scores *scores = stage_score(&arena, peer->first, &request, diag);
+        double ratio = scores != NULL ? summarize_corpora(scores, ROW_FIRST, ROW_INCUMBENT,
+                                                          AGGREGATION_GEOMEAN)
+                                      : 0;
+        arena_free(&arena);
+        if (scores == NULL)
+            return false;
+        ratio = isnan(ratio) ? WORST_RATIO : ratio;
+        if (ratio > worst->ratio)
+            *worst = (WorstTarget){peer->config->name, ratio};
     }
-    return worst;
+    return true;
 }

@@ -29,8 +29,9 @@ static size_t look_number(const Stage *stage, const Candidates *earlier, const C
 
 /* Programs are run afresh: stored scores may be stale, and those that chose a candidate flatter it.
  * `earlier` holds, for each corpus, the candidates that its unseen methods have judged. */
-static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate, MethodChoice methods,
-                        VerdictTerms terms, const Candidates *earlier, Diag *diag)
+static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate,
+                        MethodChoice methods, VerdictTerms terms, const Candidates *earlier,
+                        Diag *diag)
 {
     StageRequest request = {candidate, 1, methods, .check = true, .fresh_runs = 2 * stage->repeats};
     const Scores *scores = stage_score(arena, stage, &request, diag);
@@ -59,12 +60,12 @@ static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate, 
 }
 
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
-                              WorstTarget worst, Diag *diag)
+                              Diag *diag)
 {
     Candidates *earlier = ARENA_NEW(arena, Candidates, stage->sources.count);
     for (size_t i = 0; i < stage->sources.count; i++) {
         PickRows picks;
-        if (!db_read_judged_picks(run->db, arena, run->config->name, stage->slices.items[i].name,
+        if (!db_read_judged_picks(run->db, arena, &run->row, stage->slices.items[i].name,
                                   db_hash_text(arena, stage->sources.items[i].hash), &picks, diag))
             return NULL;
         /* A winner that is also the portable pick was judged once. */
@@ -77,7 +78,9 @@ const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const 
     }
 
     size_t drop_count = stage->drop_count;
-    VerdictTerms terms = {run->config->gates, method_is_held_out, .worst = worst};
+    VerdictTerms terms = {run->config->gates, .is_unseen = method_is_held_out};
+    if (!isnan(terms.bounds.worst_target) && !exchange_find_worst(run, winner, &terms.worst, diag))
+        return NULL;
     Judgement *judgement = judge(arena, stage, winner, METHODS_UNSEALED, terms, earlier, diag);
     if (judgement != NULL && stage->drop_count > drop_count && judgement->verdict != VERDICT_KEEP) {
         judgement->has_unsteady_scores = true;
@@ -225,4 +228,26 @@ bool confirm_candidate(Arena *arena, const Config *config, Stage *stage, const C
         ARRAY_PUSH(arena, &looks, look);
     }
     return db_begin(db, diag) && db_end(db, db_add_confirmations(db, &looks, diag), diag);
+}
+
+bool confirm_find_winner(Arena *arena, Database *db, const Config *config, bool is_extended,
+                         Candidate *winner, Diag *diag)
+{
+    RunRows runs;
+    RunRow like = {.config = config->name, .extends = is_extended};
+    if (!db_read_related_runs(db, arena, &like, &runs, diag))
+        return false;
+    for (size_t i = 0; i < runs.count; i++) {
+        PickRow pick;
+        if (runs.items[i].finished == NULL)
+            continue;
+        if (!db_read_pick(db, arena, runs.items[i].id, ROLE_WINNER, &pick, diag))
+            return false;
+        *winner = pick.candidate;
+        return true;
+    }
+    diag_error(diag, NO_POSITION, "the database has no finished %s of the config '%s'",
+               is_extended ? "extended search" : "run", config->name);
+    diag_help(diag, "name the database that holds it with --db, or give the candidate itself");
+    return false;
 }

@@ -76,7 +76,10 @@ static bool for_each_member(Night *night, MemberStep *step, Diag *diag)
 
 static bool attach(Night *night, Member *member, Diag *diag)
 {
-    return run_attach(member->run, night->db, diag);
+    if (!run_attach(member->run, night->db, diag))
+        return false;
+    night->searches_left += member->config->has_extended ? 2 : 1;
+    return true;
 }
 
 static const char *hash_of_settings(Night *night)
@@ -127,13 +130,10 @@ static bool start(Night *night, Diag *diag)
 }
 
 /* Time that one search does not use goes to those after it. */
-static double deadline_for(const Night *night, const Member *member)
+static double next_deadline(Night *night)
 {
-    size_t waiting = 0;
-    for (const Member *next = member; next < night->members.items + night->members.count; next++)
-        waiting += member_is_active(next);
     double now = clock_seconds();
-    return now + (night->search_deadline - now) / (double)waiting;
+    return now + (night->search_deadline - now) / (double)night->searches_left--;
 }
 
 static bool search(Night *night, Member *member, Diag *diag)
@@ -143,7 +143,23 @@ static bool search(Night *night, Member *member, Diag *diag)
     if (night->varies_seeds)
         settings->seed = (settings->seed + (uint64_t)night->row.id - 1) & INT64_MAX;
     return run_start(member->run, night->row.id, diag) &&
-           run_search(member->run, deadline_for(night, member), &member->found, diag);
+           run_search(member->run, next_deadline(night), &member->found, diag);
+}
+
+static bool search_extended(Night *night, Member *member, Diag *diag)
+{
+    return !member->config->has_extended ||
+           run_search_extended(member->run, next_deadline(night), &member->policy, diag);
+}
+
+static void introduce_peers(const Night *night, const Member *member)
+{
+    Run *run = member->run;
+    for (size_t i = 0; i < night->members.count; i++) {
+        const Member *other = &night->members.items[i];
+        if (other != member && member_is_active(other))
+            ARRAY_PUSH(&run->arena, &run->peers, other->run);
+    }
 }
 
 /* The verdict stands without an explanation, so failing to find one is only a warning. */
@@ -168,8 +184,10 @@ static bool conclude(Night *night, Member *member, Diag *diag)
         progress_note(night->progress, "%s: out of time, so judged but not analysed", member->name);
     else if (member->config->analysis.explanation)
         explain(night, member);
-    return run_finish(member->run, &member->winner, exchange_find_worst(night, member), is_hurried,
-                      diag);
+    introduce_peers(night, member);
+    Run *extended = member->run->extended;
+    return (extended == NULL || run_finish(extended, &member->policy, is_hurried, diag)) &&
+           run_finish(member->run, &member->winner, is_hurried, diag);
 }
 
 /* So too for the ordering that all might share. */
@@ -222,5 +240,7 @@ bool night_run(Night *night, Database *db, Diag *diag)
     return for_each_member(night, attach, diag) && start(night, diag) &&
            for_each_member(night, search, diag) && for_each_member(night, exchange_adopt, diag) &&
            for_each_member(night, exchange_cross_score, diag) &&
-           for_each_member(night, conclude, diag) && share(night, diag) && store_results(night, diag);
+           for_each_member(night, search_extended, diag) &&
+           for_each_member(night, conclude, diag) && share(night, diag) &&
+           store_results(night, diag);
 }

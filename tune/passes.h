@@ -15,6 +15,10 @@ bool run_search(Run *run, double deadline, PickRow *found, Diag *diag);
 /* Counts, and tells the user of, a candidate whose allocation the checker rejected. */
 void run_report_rejection(Run *run, const Candidate *candidate, const char *failure);
 
+/* Starts the run that extends this one, and has it search. It must be finished before its parent,
+ * so that the same command resumes both. */
+bool run_search_extended(Run *run, double deadline, PickRow *found, Diag *diag);
+
 /* Stores why the run ended early, if the database still takes it. A signal is no failure. */
 void run_record_failure(Run *run, const Diag *cause);
 
@@ -63,7 +67,7 @@ bool choose_elite(Arena *arena, Run *run, size_t limit, Candidates *elite, Diag 
 /* conclude.c */
 
 /* Judges the winner, analyses it unless `is_hurried`, and stores all that in one transaction. */
-bool run_finish(Run *run, const PickRow *winner, WorstTarget worst, bool is_hurried, Diag *diag);
+bool run_finish(Run *run, const PickRow *winner, bool is_hurried, Diag *diag);
 
 /* judge.c */
 
@@ -81,7 +85,7 @@ typedef struct {
 
 /* On the unsealed methods, with the held-out ones as the unseen. Returns NULL on failure. */
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
-                              WorstTarget worst, Diag *diag);
+                              Diag *diag);
 
 /* Adds a row for each corpus, and its gates. */
 void judgement_add_rows(Arena *arena, const Judgement *judgement, RunId run, size_t stage_number,
@@ -106,16 +110,32 @@ const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
  * last rows of the results' corpora must be the judgement's. */
 bool detail_add(Arena *arena, const Judgement *judgement, RunResults *results, Diag *diag);
 
+/* Two allocations of a method side by side, as they are stored. Returns NULL on failure. */
+const char *detail_listing(Arena *arena, const Method *method, const Candidate *before,
+                           const Candidate *after, Diag *diag);
+
 /* analyse.c */
 
 /* The moves from the default to the winner. */
 bool analyse_moves(Arena *arena, Run *run, const Candidate *winner, RunResults *results,
                    Diag *diag);
 
+/* The candidate without its genes, and without its letters after Q. */
+Candidate ryujit_letters_of(const Candidate *candidate);
+
 /* The best candidate that an unpatched RyuJIT accepts, by a short search with the built-in
  * evaluator. Its ordering has length 0 if the config allows none. */
 bool analyse_portable(Arena *arena, Run *run, const Candidate *winner, Candidate *portable,
                       Diag *diag);
+
+/* traits.c */
+
+/* Drops the mechanisms and features that add next to nothing to the policy's fitness. */
+bool traits_prune(Run *run, Candidate *policy, Diag *diag);
+
+/* What each of the rest gains and costs on the held-out methods. */
+bool analyse_traits(Arena *arena, Run *run, const Candidate *policy, RunResults *results,
+                    Diag *diag);
 
 /* sets.c */
 
@@ -131,8 +151,9 @@ bool exchange_adopt(Night *night, Member *member, Diag *diag);
 /* Adds to the night's results every winner's scores on this member. */
 bool exchange_cross_score(Night *night, Member *member, Diag *diag);
 
-/* From those scores. */
-WorstTarget exchange_find_worst(const Night *night, const Member *member);
+/* Where among its peers a run's candidate does worst. */
+bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget *worst,
+                         Diag *diag);
 
 /* shared.c */
 

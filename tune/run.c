@@ -15,8 +15,8 @@
 static bool check_constraints(Arena *arena, const Config *config, Diag *diag)
 {
     Candidates seeds = {0};
-    if (!config->cold)
-        ARRAY_PUSH(arena, &seeds, config->incumbent);
+    if (!config->cold && config->incumbent.ordering.length <= config->first.letter_count)
+        ARRAY_PUSH(arena, &seeds, config_conform(config, config->incumbent));
     for (size_t i = 0; i < config->starts.count; i++)
         ARRAY_PUSH(arena, &seeds, config->starts.items[i]);
     SearchProblem problem = config_problem(config);
@@ -79,7 +79,9 @@ static Config *stored_config(Arena *arena, const RunRow *row, Diag *diag)
     while (rest != NULL && rest[0] != '\0')
         ARRAY_PUSH(arena, &paths, strsep(&rest, "\n"));
     config_replace_corpora(arena, config, paths);
-    if (config->has_second)
+    if (row->extends != 0)
+        *config = config_extended(config);
+    if (config->has_second || config->second.program != NULL)
         config->hot_methods = NULL;
     config->has_second = false;
     return config;
@@ -127,6 +129,8 @@ void run_close(Run *run)
 {
     if (run == NULL)
         return;
+    if (run->extended != NULL)
+        arena_free(&run->extended->arena);
     fitness_cache_free(run->cache);
     fitness_cache_free(run->second_cache);
     stage_close(run->first);
@@ -138,6 +142,8 @@ void run_close(Run *run)
 void run_record_failure(Run *run, const Diag *cause)
 {
     Diag ignored;
+    if (run->extended != NULL)
+        run_record_failure(run->extended, cause);
     if (run->row.id != 0 && !interrupt_was_caught())
         db_fail_run(run->db, run->row.id, cause->message, &ignored);
 }
@@ -186,7 +192,8 @@ static bool find_winner(Arena *arena, Run *run, double deadline, Diag *diag)
         return false;
     if (!db_begin(run->db, diag))
         return false;
-    bool stored = db_put_results(run->db, &results, diag) && db_update_run(run->db, &run->row, diag);
+    bool stored =
+        db_put_results(run->db, &results, diag) && db_update_run(run->db, &run->row, diag);
     return db_end(run->db, stored, diag);
 }
 
@@ -201,12 +208,38 @@ bool run_search(Run *run, double deadline, PickRow *found, Diag *diag)
     return searched && db_read_pick(run->db, &run->arena, run->row.id, ROLE_FOUND, found, diag);
 }
 
+bool run_search_extended(Run *run, double deadline, PickRow *found, Diag *diag)
+{
+    Config *config = ARENA_NEW(&run->arena, Config, 1);
+    *config = config_extended(run->config);
+    run->extended = ARENA_NEW(&run->arena, Run, 1);
+    *run->extended = (Run){
+        .config = config,
+        .progress = run->progress,
+        .first = run->first,
+        .second = config->has_second ? run->second : NULL,
+        .db = run->db,
+        .cache = run->cache,
+        .second_cache = run->second_cache,
+        .parent = run,
+    };
+    return run_start(run->extended, run->row.night, diag) &&
+           run_search(run->extended, deadline, found, diag);
+}
+
+static bool extend(Run *run, Diag *diag)
+{
+    PickRow policy;
+    return run_search_extended(run, (double)INFINITY, &policy, diag) &&
+           run_finish(run->extended, &policy, false, diag);
+}
+
 bool run_alone(Run *run, Database *db, Diag *diag)
 {
     PickRow found;
     if (run_attach(run, db, diag) && run_start(run, 0, diag) &&
         run_search(run, (double)INFINITY, &found, diag) &&
-        run_finish(run, &found, (WorstTarget){0}, false, diag))
+        (!run->config->has_extended || extend(run, diag)) && run_finish(run, &found, false, diag))
         return true;
     run_record_failure(run, diag);
     return false;

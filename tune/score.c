@@ -54,8 +54,7 @@ static ScoredCandidate result_of(Arena *arena, const Scores *scores, size_t row)
     Summary summary = summarize(&pairing);
     pairing.after = scores->rows[row].raw;
     summary.total = summarize(&pairing).total;
-    return (ScoredCandidate){summary,
-                             failure != NULL ? arena_string(arena, failure) : NULL};
+    return (ScoredCandidate){summary, failure != NULL ? arena_string(arena, failure) : NULL};
 }
 
 /* Shows one batch's progress as part of the whole. */
@@ -114,7 +113,8 @@ bool score_candidates(Arena *arena, const ScoreRequest *request, ScoreSheet *she
         .arena = arena,
         .request = request,
         .sheet = sheet,
-        .stage = stage_open_corpus(request->corpus, &(Resources){.jobs = request->jobs}, diag),
+        .stage = stage_open_corpus(
+            request->corpus, &(Resources){request->jobs, .progress = request->progress}, diag),
         .csv.stream = request->csv,
     };
     if (scoring.stage == NULL)
@@ -143,7 +143,7 @@ bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candida
         if (line[0] == '\0')
             continue;
         Candidate candidate = base;
-        if (!candidate_parse(line, HEURISTIC_COUNT, reader.position, &candidate, diag))
+        if (!candidate_parse_any(line, reader.position, &candidate, diag))
             return false;
         ARRAY_PUSH(arena, list, candidate);
     }

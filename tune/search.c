@@ -14,6 +14,7 @@ enum {
 
 typedef struct {
     Run *run;
+    const char *label;
     Search *search;
     Arena arena;
     EvaluationRows stored; /* by an earlier attempt */
@@ -25,22 +26,33 @@ typedef struct {
     double deadline;
 } Loop;
 
+/* One with more letters than the config has is passed over. */
+static void add_seed(Arena *arena, const Config *config, Candidates *seeds, Candidate seed)
+{
+    if (seed.ordering.length <= config->first.letter_count)
+        ARRAY_PUSH(arena, seeds, config_conform(config, seed));
+}
+
 static bool gather_seeds(Arena *arena, Run *run, Candidates *seeds, Diag *diag)
 {
     const Config *config = run->config;
-    if (!config->cold) {
-        ARRAY_PUSH(arena, seeds, config_baseline(config));
-        ARRAY_PUSH(arena, seeds, config->incumbent);
-    }
+    bool takes_orderings = !config->cold && !config->is_extended;
+    if (config->alphabet.letter_count > HEURISTIC_COUNT)
+        add_seed(arena, config, seeds, config->alphabet.seed);
+    if (takes_orderings)
+        add_seed(arena, config, seeds, config_baseline(config));
+    if (!config->cold)
+        add_seed(arena, config, seeds, config->incumbent);
+
     SeedRows earlier;
     if (!db_read_seeds(run->db, arena, run->row.id, &earlier, diag))
         return false;
     for (size_t i = 0; i < earlier.count; i++)
-        ARRAY_PUSH(arena, seeds, earlier.items[i].candidate);
-    if (!config->cold && config->first.letter_count == HEURISTIC_COUNT) {
-        for (size_t i = 0; i < PUBLISHED_ORDERING_COUNT; i++)
-            ARRAY_PUSH(arena, seeds, (Candidate){.ordering = published_ordering(i).ordering});
-    }
+        add_seed(arena, config, seeds, earlier.items[i].candidate);
+    bool takes_published =
+        takes_orderings && run->first->baseline.ordering.length == HEURISTIC_COUNT;
+    for (size_t i = 0; takes_published && i < PUBLISHED_ORDERING_COUNT; i++)
+        add_seed(arena, config, seeds, (Candidate){.ordering = published_ordering(i).ordering});
     return true;
 }
 
@@ -117,8 +129,7 @@ static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows,
     if (cache->stage->is_dear && isfinite(loop->deadline))
         return evaluate_in_slices(loop, batch, rows, diag);
     SearchStatus status = search_status(loop->search);
-    if (is_racing(loop->run) && status.evaluations > 0 &&
-        isfinite(status.best_fitness))
+    if (is_racing(loop->run) && status.evaluations > 0 && isfinite(status.best_fitness))
         return cache_race(cache, &status.best, batch->candidates, batch->count, rows->items, diag);
     return cache_rate(cache, batch->candidates, batch->count, true, rows->items, diag);
 }
@@ -188,7 +199,7 @@ static bool step(Loop *loop, Arena *arena, const SearchBatch *batch, Diag *diag)
     const RunRow *run = &loop->run->row;
     SearchStatus status = search_status(loop->search);
     if (!is_stored && loop->evaluations < run->budget)
-        progress_step(loop->run->progress, run->config, loop->evaluations, run->budget,
+        progress_step(loop->run->progress, loop->label, loop->evaluations, run->budget,
                       arena_format(arena, "best %.4f", status.best_fitness));
     return true;
 }
@@ -217,7 +228,7 @@ static bool search_to_the_end(Loop *loop, Candidate *best, Diag *diag)
     row->stop_reason = iterate(loop, diag);
     if (row->stop_reason == NULL)
         return false;
-    progress_step(progress, row->config, row->budget, row->budget, NULL);
+    progress_step(progress, loop->label, row->budget, row->budget, NULL);
     if (loop->failures > 0)
         progress_note(progress,
                       "warning: %s: %zu of %zu orderings failed on some method; the 'failure' "
@@ -230,6 +241,8 @@ static bool search_to_the_end(Loop *loop, Candidate *best, Diag *diag)
 bool search_and_store(Run *run, double deadline, Candidate *best, Diag *diag)
 {
     Loop loop = {.run = run, .last_tick = clock_seconds(), .deadline = deadline};
+    loop.label = arena_format(&loop.arena, "%s%s", run->config->name,
+                              run->config->is_extended ? ", extended" : "");
     bool searched = begin(&loop, diag) && search_to_the_end(&loop, best, diag);
     search_free(loop.search);
     arena_free(&loop.arena);

@@ -10,7 +10,8 @@
 enum {
     LARGEST_SET = 4,
     SEED_COUNT = 40,
-    /* For each member, the search goes on for this share of the run's evaluations, within bounds. */
+    /* For each member, the search goes on for this share of the run's evaluations, within bounds.
+     */
     BUDGET_DIVISOR = 20,
     MOST_BUDGET = 200,
     HEADROOM_POOL = 128,
@@ -182,7 +183,8 @@ static bool add_row(Arena *arena, const Run *run, const Candidates *members, boo
             .size = members->count,
             .orderings = is_headroom ? NULL : list_of(arena, members),
             .train = cheapest_of_all(&scratch, scores_where(&scratch, scores, method_is_training)),
-            .holdout = cheapest_of_all(&scratch, scores_where(&scratch, scores, method_is_held_out)),
+            .holdout =
+                cheapest_of_all(&scratch, scores_where(&scratch, scores, method_is_held_out)),
         };
         ARRAY_PUSH(arena, &results->sets, row);
     }

@@ -146,7 +146,8 @@ bool shared_find(Night *night, Diag *diag)
     Candidates seeds = {0};
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *member = &night->members.items[i];
-        if (member_is_active(member) && member->config->first.letter_count == HEURISTIC_COUNT) {
+        if (member_is_active(member) && member->config->first.letter_count == HEURISTIC_COUNT &&
+            member->winner.candidate.ordering.length == HEURISTIC_COUNT) {
             ARRAY_PUSH(&night->arena, &panel.runs, member->run);
             ARRAY_PUSH(&night->arena, &seeds, member->winner.candidate);
         }

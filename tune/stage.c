@@ -33,7 +33,8 @@ static void add_source(Stage *stage, const CorpusConfig *config, CorpusSource so
 {
     const CorpusSlice *last =
         stage->slices.count > 0 ? &stage->slices.items[stage->slices.count - 1] : NULL;
-    CorpusSlice slice = {config->name, config->weight, last != NULL ? last->first + last->count : 0, .count = method_count};
+    CorpusSlice slice = {config->name, config->weight, last != NULL ? last->first + last->count : 0,
+                         .count = method_count};
     ARRAY_PUSH(&stage->arena, &stage->slices, slice);
     ARRAY_PUSH(&stage->arena, &stage->sources, source);
 }
@@ -74,7 +75,8 @@ static bool read_corpus(Stage *stage, const CorpusConfig *config, Diag *diag)
 static void add_methods(Stage *stage, const Evaluator *evaluator)
 {
     for (size_t i = 0; i < evaluator->method_count; i++)
-        ARRAY_PUSH(&stage->arena, &stage->methods, (StagedMethod){.about = evaluator->methods[i], .jit_score = (double)NAN});
+        ARRAY_PUSH(&stage->arena, &stage->methods,
+                   (StagedMethod){.about = evaluator->methods[i], .jit_score = (double)NAN});
     stage->is_noisy |= evaluator->is_noisy;
     stage->is_dear = evaluator->is_dear;
     stage->canonical = evaluator->canonical;

@@ -61,7 +61,7 @@ typedef struct {
     bool is_noisy;
     bool has_jit_scores;
     size_t drop_count; /* how often fresh scores have belied the stored ones, which were dropped */
-    size_t repeats; /* of a noisy program, for each candidate */
+    size_t repeats;    /* of a noisy program, for each candidate */
 
     /* One candidate for all those known to score the same. NULL if none are known to. */
     Candidate (*canonical)(const Candidate *candidate);

@@ -156,7 +156,7 @@ const Scores *stage_score(Arena *arena, Stage *stage, const StageRequest *reques
         rows[row].candidate = *candidate_in_row(stage, request, row);
     }
     Scores *scores = ARENA_NEW(arena, Scores, 1);
-    *scores = (Scores){*methods, rows, ROW_FIRST + request->count,
-                       stage_repeat_count(stage, request)};
+    *scores =
+        (Scores){*methods, rows, ROW_FIRST + request->count, stage_repeat_count(stage, request)};
     return scores;
 }

@@ -37,8 +37,9 @@ const char *run_settings_hash(Run *run)
     FILE *stream = text_stream_open(&settings);
     fprintf(stream, "%s\n%s\n%s\n", config->name, run->cache->score_hash,
             run->second != NULL ? run->second_cache->score_hash : "");
-    fprintf(stream, "%" PRIx64 " %zu %d %d %d\n", config_hash_keys(config, CHANGES_SEARCH), config->fitness.fewest_to_race,
-            config->toggles, config->free_toggles, config->cold);
+    fprintf(stream, "%" PRIx64 " %zu %d %d %d\n", config_hash_keys(config, CHANGES_SEARCH),
+            config->fitness.fewest_to_race, config->toggles, config->free_toggles, config->cold);
+    fprintf(stream, "%" PRIx64 "\n", alphabet_hash(&config->alphabet));
     for (size_t letter = 0; letter < ORDERING_MAX_LENGTH; letter++)
         fprintf(stream, "%" PRIx32 " ", constraints->earlier[letter]);
     fprintf(stream, "%s\n", constraints->pattern != NULL ? constraints->pattern : "");
@@ -84,6 +85,7 @@ static RunRow describe(Run *run, NightId night)
     const Config *config = run->config;
     RunRow row = {
         .night = night,
+        .extends = run->parent != NULL ? run->parent->row.id : 0,
         .config = config->name,
         .config_path = config->file,
         .config_text = config->text,
@@ -107,8 +109,9 @@ static const RunRow *find_twin(const RunRows *related, const RunRow *row, bool t
 {
     for (size_t i = 0; i < related->count; i++) {
         const RunRow *other = &related->items[i];
-        bool can_resume = other->night == row->night && !other->is_pruned &&
-                          (other->finished == NULL || row->night != 0);
+        bool is_part = row->night != 0 || row->extends != 0; /* of work that is unfinished */
+        bool can_resume = other->night == row->night && other->extends == row->extends &&
+                          !other->is_pruned && (other->finished == NULL || is_part);
         if (text_equals(other->settings_hash, row->settings_hash) && (can_resume || !to_resume))
             return other;
     }
@@ -153,7 +156,8 @@ static bool add_run(Run *run, const RunRows *related, Diag *diag)
     SeedRows seeds = {0};
     if (!choose_seeds(run, related, &seeds, diag))
         return false;
-    row->command = command_for(&run->arena, run->config, &seeds);
+    row->command = run->parent != NULL ? run->parent->row.command
+                                       : command_for(&run->arena, run->config, &seeds);
     if (!db_put_run(run->db, row, diag))
         return false;
     for (size_t i = 0; i < seeds.count; i++) {
@@ -162,7 +166,8 @@ static bool add_run(Run *run, const RunRows *related, Diag *diag)
     }
 
     const RunRow *last = related->count > 0 ? &related->items[0] : NULL;
-    if (last != NULL && last->finished == NULL && !db_run_is_claimed(run->db, last->id) &&
+    if (last != NULL && run->parent == NULL && last->finished == NULL &&
+        !db_run_is_claimed(run->db, last->id) &&
         !text_equals(last->settings_hash, row->settings_hash))
         progress_note(run->progress,
                       "%s: starting a new run, %" PRId64

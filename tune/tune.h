@@ -8,7 +8,8 @@
 
 /* One search under one config, from its opened stages to its stored verdict. Each pass stores its
  * work as it goes and, repeated after a crash, takes up where the database says that it stopped. */
-typedef struct {
+typedef struct Run Run;
+struct Run {
     Arena arena;
     const Config *config;
     const Progress *progress;
@@ -21,7 +22,13 @@ typedef struct {
     FitnessCache *second_cache;
 
     RunRow row; /* set by run_start or run_reopen */
-} Run;
+
+    /* A search for a policy is a run of its own, on the stages and caches of the one it extends. */
+    Run *extended;
+    Run *parent;
+
+    ARRAY(Run *) peers; /* the night's other configs */
+};
 
 /* Finds whatever is wrong with the config's inputs, and touches no database. NULL on failure. */
 Run *run_open(const Config *config, const Resources *resources, Diag *diag);
@@ -49,6 +56,7 @@ typedef struct {
     Diag failure; /* of kind DIAG_NONE for as long as it takes part */
     PickRow found;
     PickRow winner; /* what it found, or what another did */
+    PickRow policy; /* what its extended search found */
 } Member;
 
 /* Several configs tuned together, each learning from the others' winners. Start from one with its
@@ -63,6 +71,7 @@ typedef struct {
     ARRAY(Member) members;
     Database *db;
     double search_deadline;
+    size_t searches_left;
     NightRow row;
     NightResults results;
 } Night;
@@ -100,6 +109,10 @@ typedef struct {
 /* Records the look in the stage's database before it tells the result. */
 bool confirm_candidate(Arena *arena, const Config *config, Stage *stage, const Candidate *candidate,
                        Confirmation *confirmation, Diag *diag);
+
+/* The winner of the config's newest run, or of its extended search. */
+bool confirm_find_winner(Arena *arena, Database *db, const Config *config, bool is_extended,
+                         Candidate *winner, Diag *diag);
 
 typedef struct {
     const Corpus *corpus;

@@ -34,8 +34,9 @@ static const char *interval_gate_text(Arena *arena, const Gate *gate, const char
                             gate->changed_groups);
     const char *looks = "";
     if (gate->look > 1)
-        looks = arena_format(arena, ", or to %s for the %zu candidates that these methods have judged",
-                             change_text(arena, gate->value), gate->look);
+        looks =
+            arena_format(arena, ", or to %s for the %zu candidates that these methods have judged",
+                         change_text(arena, gate->value), gate->look);
     return arena_format(arena, "%s is %s (95%% interval: %s to %s%s; %s)", subject,
                         change_text(arena, estimate->value), change_text(arena, estimate->low),
                         change_text(arena, estimate->high), looks, limit_text(arena, gate));
@@ -65,9 +66,11 @@ const char *gate_text(Arena *arena, const Gate *gate)
     case GATE_P99:
         return blaming(arena, gate, "the 99th-percentile method", "the worst is");
     case GATE_TOTAL_OVERALL:
-        return blaming(arena, gate, "the weighted total, training methods included,", "the largest loss is in");
+        return blaming(arena, gate, "the weighted total, training methods included,",
+                       "the largest loss is in");
     case GATE_P99_OVERALL:
-        return blaming(arena, gate, "the 99th-percentile method, training ones included,", "the worst is");
+        return blaming(arena, gate, "the 99th-percentile method, training ones included,",
+                       "the worst is");
     case GATE_HOT:
         return plain_gate_text(arena, gate,
                                arena_format(arena, "the hot method %s", gate->culprit));

@@ -27,7 +27,7 @@ static const Flag flags[] = {
 
 static void set_number(json_t *object, const char *key, double number)
 {
-    json_object_set_new(object, key, number_json(number));
+    json_object_set_new(object, key, json_finite(number));
 }
 
 static void set_count(json_t *object, const char *key, size_t count)

@@ -16,7 +16,7 @@
 static const Flag flags[] = {
     {"-o", "DIR", "the folder to write the report to", false},
     FLAG_DB,
-    {"--budget", "N", "distinct orderings to evaluate for each config", false},
+    {"--budget", "N", "distinct candidates for each search of each config", false},
     {"--minutes", "M", "wall-clock time for the whole night (default: no limit)", false},
     {"--seed", "N", "every search's seed (default: its config's, plus one each night)", false},
     FLAG_STRATEGY,
@@ -82,30 +82,21 @@ static size_t add_members(const Invocation *invocation, Night *night, const Reso
     return opened;
 }
 
-static json_t *member_json(Arena *arena, const Member *member, const RunResults *results)
+static json_t *member_json(Arena *arena, const Member *member, const Answers *answers)
 {
     json_t *object =
-        json_pack("{so so}", "config", text_json(member->name), "path", text_json(member->path));
+        json_pack("{so so}", "config", json_text(member->name), "path", json_text(member->path));
     if (!member_is_active(member)) {
         json_object_set_new(object, "verdict", json_string("failed"));
-        json_object_set_new(object, "error", text_json(member_error(arena, member)));
+        json_object_set_new(object, "error", json_text(member_error(arena, member)));
         return object;
     }
-    const RunRow *run = &member->run->row;
-    json_object_update_new(object, run_json(run, results));
+    json_object_update_new(object, answers_json(answers));
     return object;
 }
 
-static void print_member(Arena *arena, const Member *member, const RunResults *results)
+static void print_figures(Arena *arena, const RunRow *run, const RunResults *results)
 {
-    if (!member_is_active(member)) {
-        printf("%s: failed: %s\n", member->name, member_error(arena, member));
-        return;
-    }
-    const RunRow *run = &member->run->row;
-    const PickRow *winner = results_pick(results, ROLE_WINNER);
-    printf("%s: %s: %s\n", member->name, run->verdict, run->reason);
-    printf("  winner %s\n", candidate_text(&winner->candidate).text);
     for (size_t i = 0; i < results->corpora.count; i++) {
         const CorpusRow *corpus = &results->corpora.items[i];
         printf("  %s, %s, held out against the incumbent: %s\n", corpus->name,
@@ -113,6 +104,23 @@ static void print_member(Arena *arena, const Member *member, const RunResults *r
     }
     if (run->next != NULL)
         printf("  next: %s\n", run->next);
+}
+
+static void print_member(Arena *arena, const Member *member, const Answers *answers)
+{
+    if (!member_is_active(member)) {
+        printf("%s: failed: %s\n", member->name, member_error(arena, member));
+        return;
+    }
+    const PickRow *winner = results_pick(&answers->results, ROLE_WINNER);
+    printf("%s: %s: %s\n", member->name, answers->run->verdict, answers->run->reason);
+    printf("  winner %s\n", candidate_text(&winner->candidate).text);
+    print_figures(arena, answers->run, &answers->results);
+    const RunRow *extended = answers->extended_run;
+    if (extended == NULL)
+        return;
+    printf("%s, extended: %s: %s\n", member->name, extended->verdict, extended->reason);
+    print_figures(arena, extended, &answers->extended);
 }
 
 static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
@@ -127,23 +135,23 @@ static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
 static bool print_night(const Invocation *invocation, const Night *night)
 {
     Arena *arena = invocation->arena;
-    RunResults *results = ARENA_NEW(arena, RunResults, night->members.count);
+    Answers *answers = ARENA_NEW(arena, Answers, night->members.count);
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *member = &night->members.items[i];
-        if (member_is_active(member) && !db_read_results(night->db, arena, member->run->row.id,
-                                                         false, &results[i], invocation->diag))
+        if (member_is_active(member) &&
+            !read_answers(arena, member->run, &answers[i], invocation->diag))
             return false;
     }
 
     if (arguments_has(invocation->arguments, "--json")) {
         json_t *list = json_array();
         for (size_t i = 0; i < night->members.count; i++)
-            json_array_append_new(list, member_json(arena, &night->members.items[i], &results[i]));
+            json_array_append_new(list, member_json(arena, &night->members.items[i], &answers[i]));
         print_json(list);
         return true;
     }
     for (size_t i = 0; i < night->members.count; i++)
-        print_member(arena, &night->members.items[i], &results[i]);
+        print_member(arena, &night->members.items[i], &answers[i]);
     print_shared_picks(arena, &night->results.shared_picks);
     return true;
 }

@@ -13,7 +13,8 @@ static const Flag flags[] = {FLAG_DB, FLAG_JSON};
 typedef struct {
     const RunRow *run;
     const char *state;
-    const PickRow *winner; /* or NULL */
+    const PickRow *winner;   /* or NULL */
+    const PickRow *extended; /* the winner of the run that extends it, or NULL */
 } Entry;
 
 typedef ARRAY(Entry) Entries;
@@ -37,7 +38,12 @@ static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *dia
         PickRow *winner = run->finished != NULL ? ARENA_NEW(arena, PickRow, 1) : NULL;
         if (winner != NULL && !db_read_pick(db, arena, run->id, ROLE_WINNER, winner, diag))
             return false;
-        ARRAY_PUSH(arena, entries, (Entry){run, state_of(db, run), winner});
+        if (run->extends == 0)
+            ARRAY_PUSH(arena, entries, (Entry){run, state_of(db, run), .winner = winner});
+        for (size_t j = 0; run->extends != 0 && j < entries->count; j++) {
+            if (entries->items[j].run->id == run->extends)
+                entries->items[j].extended = winner;
+        }
     }
     return true;
 }
@@ -47,21 +53,22 @@ static json_t *entry_json(const Entry *entry)
     const RunRow *run = entry->run;
     json_t *object = json_object();
     json_object_set_new(object, "run", json_integer(run->id));
-    json_object_set_new(object, "config", text_json(run->config));
-    json_object_set_new(object, "target", text_json(run->target));
-    json_object_set_new(object, "evaluator", text_json(run->evaluator));
-    json_object_set_new(object, "strategy", text_json(run->strategy));
-    json_object_set_new(object, "state", text_json(entry->state));
+    json_object_set_new(object, "config", json_text(run->config));
+    json_object_set_new(object, "target", json_text(run->target));
+    json_object_set_new(object, "evaluator", json_text(run->evaluator));
+    json_object_set_new(object, "strategy", json_text(run->strategy));
+    json_object_set_new(object, "state", json_text(entry->state));
     json_object_set_new(object, "night", run->night != 0 ? json_integer(run->night) : json_null());
     json_object_set_new(object, "seed", json_integer((json_int_t)run->seed));
     json_object_set_new(object, "budget", json_integer((json_int_t)run->budget));
     json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
-    json_object_set_new(object, "started", text_json(run->started));
-    json_object_set_new(object, "finished", text_json(run->finished));
-    json_object_set_new(object, "verdict", text_json(run->verdict));
-    json_object_set_new(object, "error", text_json(run->error));
-    json_object_set_new(object, "command", text_json(run->command));
+    json_object_set_new(object, "started", json_text(run->started));
+    json_object_set_new(object, "finished", json_text(run->finished));
+    json_object_set_new(object, "verdict", json_text(run->verdict));
+    json_object_set_new(object, "error", json_text(run->error));
+    json_object_set_new(object, "command", json_text(run->command));
     json_object_set_new(object, "best", pick_json(entry->winner, run->allocator_version != 0));
+    json_object_set_new(object, "extended", pick_json(entry->extended, true));
     return object;
 }
 
@@ -84,6 +91,10 @@ static void print_table(Arena *arena, const Entries *entries)
                    candidate_text(&entry->winner->candidate).text);
         else
             printf("(%s)\n", entry->state);
+        if (entry->extended != NULL)
+            printf("%4" PRId64 "  %-20s  %-*s  %11s  %-12s  %-13s  a policy\n",
+                   entry->extended->run, "", width, "", "extended", entry->extended->verdict,
+                   change_text(arena, entry->extended->holdout));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "cli/corpora.h"
 #include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
+#include "lsra/policy_file.h"
 #include "tune/tune.h"
 
 static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag *diag)
@@ -18,18 +19,27 @@ static bool gather_candidates(const Arguments *arguments, Candidates *list, Diag
     const TextList *given = arguments_all(arguments, "--ordering");
     for (size_t i = 0; i < given->count; i++) {
         Candidate parsed = base;
-        if (!candidate_parse(given->items[i], HEURISTIC_COUNT, IN_FILE("--ordering"), &parsed,
-                             diag))
+        if (!candidate_parse_any(given->items[i], IN_FILE("--ordering"), &parsed, diag))
             return false;
         ARRAY_PUSH(arena, list, parsed);
+    }
+    const TextList *policies = arguments_all(arguments, "--policy");
+    for (size_t i = 0; i < policies->count; i++) {
+        Candidate policy;
+        if (!policy_read(arena, policies->items[i], &policy, NULL, diag) ||
+            !option_parse_each(*arguments_all(arguments, "--option"), &policy, diag))
+            return false;
+        ARRAY_PUSH(arena, list, policy);
     }
     const char *path = arguments_text(arguments, "--orderings", NULL);
     if (path != NULL && !orderings_file_read(arena, path, base, list, diag))
         return false;
-    for (size_t i = 0; arguments_has(arguments, "--published") && i < PUBLISHED_ORDERING_COUNT; i++)
-        ARRAY_PUSH(
-            arena, list,
-            (Candidate){.ordering = published_ordering(i).ordering, .toggles = base.toggles});
+    for (size_t i = 0; arguments_has(arguments, "--published") && i < PUBLISHED_ORDERING_COUNT;
+         i++) {
+        Candidate published = base;
+        published.ordering = published_ordering(i).ordering;
+        ARRAY_PUSH(arena, list, published);
+    }
     if (list->count == 0)
         ARRAY_PUSH(arena, list, base);
     return true;
@@ -83,11 +93,13 @@ static void print_table(const ScoreRequest *request, const ScoreSheet *sheet)
     for (size_t i = 0; i < request->candidates.count; i++) {
         const Candidate *candidate = &request->candidates.items[i];
         const Summary *sum = &sheet->by_candidate[i].summary;
-        printf("%s  %8.5f  %+7.2f%%  %14.2f  %8zu  %9zu  %6zu%s%s\n",
+        CandidateText options = candidate_options_text(candidate);
+        const char *genes =
+            candidate->ordering.length > HEURISTIC_COUNT ? "a policy" : options.text;
+        printf("%-17s  %8.5f  %+7.2f%%  %14.2f  %8zu  %9zu  %6zu%s%s\n",
                ordering_text(&candidate->ordering).letters, sum->ratios[AGGREGATION_GEOMEAN],
                100 * (sum->ratios[AGGREGATION_GEOMEAN] - 1), sum->total, sum->improved,
-               sum->regressed, sum->failed, candidate->toggles != 0 ? "  " : "",
-               candidate_options_text(candidate).text);
+               sum->regressed, sum->failed, genes[0] != '\0' ? "  " : "", genes);
     }
 }
 
@@ -115,6 +127,16 @@ static CommandResult report(const Invocation *invocation, const ScoreRequest *re
     return result;
 }
 
+static bool read_target(const Invocation *invocation, Corpus *corpus)
+{
+    const char *name = arguments_text(invocation->arguments, "--target", NULL);
+    if (name == NULL)
+        return true;
+    corpus->is_retargeted = true;
+    corpus->target = target_load(invocation->arena, name, IN_FILE("--target"), invocation->diag);
+    return corpus->target != NULL;
+}
+
 static CommandResult run(const Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
@@ -126,7 +148,7 @@ static CommandResult run(const Invocation *invocation)
         .progress = invocation->progress,
     };
     if (!gather_candidates(arguments, &request.candidates, diag) ||
-        !arguments_jobs(arguments, &request.jobs, diag) ||
+        !arguments_jobs(arguments, &request.jobs, diag) || !read_target(invocation, &corpus) ||
         !read_corpus_operands(arguments, &corpus, diag))
         return COMMAND_FAILED;
 
@@ -139,9 +161,11 @@ static CommandResult run(const Invocation *invocation)
 
 static const Flag flags[] = {
     {"--ordering", "O", "an order of heuristics A to Q to score", true},
+    {"--policy", "FILE", "a policy file to score", true},
     {"--orderings", "FILE", "more of them, one a line", false},
     {"--published", NULL, "and the seven that the .NET team published", false},
     FLAG_OPTION,
+    {"--target", "FILE", "price the corpus by this target file, not its own", false},
     {"--check", NULL, "run the checker on every allocation", false},
     {"--csv", "FILE", "write each method's score under each ordering", false},
     FLAG_JOBS,

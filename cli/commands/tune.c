@@ -24,8 +24,8 @@ static bool read_starts(const Invocation *invocation, Config *config)
     const TextList *words = arguments_all(invocation->arguments, "--start");
     for (size_t i = 0; i < words->count; i++) {
         Candidate start = {0};
-        if (!candidate_parse(words->items[i], config->first.letter_count, IN_FILE("--start"),
-                             &start, invocation->diag))
+        if (!config_parse_candidate(config, words->items[i], IN_FILE("--start"), &start,
+                                    invocation->diag))
             return false;
         ARRAY_PUSH(invocation->arena, &config->starts, start);
     }
@@ -51,24 +51,38 @@ static void print_as_text(Arena *arena, const Config *config, const RunRow *run,
     if (portable != NULL &&
         memcmp(&portable->candidate, &winner->candidate, sizeof(Candidate)) != 0)
         printf("portable   %s, held out %s: the best for an unpatched RyuJIT; verdict: %s\n",
-               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout), portable->verdict != NULL ? portable->verdict : "none");
+               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout),
+               portable->verdict != NULL ? portable->verdict : "none");
     printf("winner     %s, against the default%s:\n", candidate_text(&winner->candidate).text,
            config->has_second ? ", by the first stage" : "");
     printf("training   %s\n", change_text(arena, winner->train));
     printf("held out   %s\n", change_text(arena, winner->holdout));
 }
 
+static void print_extended(Arena *arena, const RunRow *run, const RunResults *results)
+{
+    printf("\nextended   the best of %zu policies, with new heuristics and mechanisms, in %.1f s\n",
+           run->evaluations, run->seconds);
+    print_corpora(arena, results, "held-out");
+    printf("judged     %s: %s\n", run->verdict, run->reason);
+    if (run->next != NULL)
+        printf("then       %s\n", run->next);
+}
+
 static bool tune_and_print(const Invocation *invocation, Run *run, Database *db)
 {
-    Diag *diag = invocation->diag;
-    RunResults results;
-    if (!run_alone(run, db, diag) ||
-        !db_read_results(db, invocation->arena, run->row.id, false, &results, diag))
+    Arena *arena = invocation->arena;
+    Answers answers;
+    if (!run_alone(run, db, invocation->diag) ||
+        !read_answers(arena, run, &answers, invocation->diag))
         return false;
-    if (arguments_has(invocation->arguments, "--json"))
-        print_json(run_json(&run->row, &results));
-    else
-        print_as_text(invocation->arena, run->config, &run->row, &results);
+    if (arguments_has(invocation->arguments, "--json")) {
+        print_json(answers_json(&answers));
+        return true;
+    }
+    print_as_text(arena, run->config, answers.run, &answers.results);
+    if (answers.extended_run != NULL)
+        print_extended(arena, answers.extended_run, &answers.extended);
     return true;
 }
 

@@ -4,7 +4,7 @@
 -- A search for a policy is a run of its own, which extends the config's search for an ordering.
 ALTER TABLE runs ADD COLUMN extends INTEGER REFERENCES runs;
 ALTER TABLE runs ADD COLUMN next TEXT;      -- what to do about the verdict
-ALTER TABLE runs ADD COLUMN policy TEXT;    -- the winner as a policy file, if it has genes
+ALTER TABLE runs ADD COLUMN policy TEXT;    -- the winner as a policy file, in an extending run
 
 -- `fitness` also weighs the chance of passing the gates.
 ALTER TABLE evaluations ADD COLUMN objective REAL;
@@ -40,11 +40,11 @@ CREATE TABLE traits (
     name TEXT NOT NULL,
     kind TEXT NOT NULL,                 -- mechanism or feature
     summary TEXT NOT NULL,
-    alone REAL,                         -- the incumbent with only this, over the incumbent
+    alone REAL,                         -- the default with only this, over the default
     left_out REAL,                      -- the policy over the policy without this
     regressed INTEGER NOT NULL,         -- methods that it makes worse within the policy
     worst REAL,                         -- and the worst one's ratio
-    time_ratio REAL,                    -- allocation time of the policy over that without this
+    seconds REAL,                       -- that it adds to each second of the default's allocating
     method TEXT,                        -- one that it helps, before and after
     listing TEXT,
     PRIMARY KEY (run, position)

@@ -15,8 +15,14 @@ static const char *gate_title(const char *name)
         const char *name;
         const char *title;
     } titles[] = {
-        {"failures", "Failed methods"}, {"mean", "Mean"},       {"total", "Weighted total"},
-        {"p99", "99th percentile"},     {"total_overall", "Weighted total, all methods"}, {"p99_overall", "99th percentile, all methods"}, {"hot", "Hot methods"}, {"worst_target", "Worst target"},
+        {"failures", "Failed methods"},
+        {"mean", "Mean"},
+        {"total", "Weighted total"},
+        {"p99", "99th percentile"},
+        {"total_overall", "Weighted total, all methods"},
+        {"p99_overall", "99th percentile, all methods"},
+        {"hot", "Hot methods"},
+        {"worst_target", "Worst target"},
     };
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         if (text_equals(name, titles[i].name))

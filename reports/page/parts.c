@@ -17,7 +17,7 @@ bool letter_can_act(const Ordering *ordering, uint8_t letter)
 void put_candidate(const Document *page, const Candidate *candidate)
 {
     html(page, "<code class='letters'>%s</code>", ordering_text(&candidate->ordering).letters);
-    if (candidate->toggles != 0)
+    if (candidate_has_genes(candidate))
         html(page, " <small>%s</small>", candidate_options_text(candidate).text);
 }
 
@@ -46,7 +46,7 @@ void put_obstacles(const Document *page, const RunRow *run, const Candidate *can
     if (candidate_asserts(run, candidate))
         html(page, " <span class='tag' title='N or P comes before M, and can meet a vacant "
                    "register'>asserts on an unpatched JIT</span>");
-    if (candidate->toggles != 0)
+    if (candidate_has_genes(candidate))
         html(page, " <span class='tag' title='An option of our allocator'>needs %s</span>",
              candidate_options_text(candidate).text);
 }

@@ -170,8 +170,9 @@ static void test_each_version_migrates_to_the_present_schema(void **state)
         assert_string_equal(test_query(test, path, "SELECT run, ordering, holdout FROM winners"),
                             winners);
         assert_string_equal(test_query(test, path, "SELECT * FROM policy_nodes"), trees);
-        assert_status(RUN(test, "nightly", "linux-x64", toy_config(test, "toy", "", ""), "--db", path,
-                          "--budget", "3", "-o", test_path(test, "site")), 0);
+        assert_status(RUN(test, "nightly", "linux-x64", toy_config(test, "toy", "", ""), "--db",
+                          path, "--budget", "3", "-o", test_path(test, "site")),
+                      0);
     }
 }
 

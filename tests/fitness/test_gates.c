@@ -37,7 +37,8 @@ static Court *court_new(Test *test, size_t group_size)
         court->before[i] = 100;
         court->after[i] = 100;
     }
-    court->corpus = (CorpusSlice){.name = "a", .weight = 1, .count = METHOD_COUNT, .held_out_count = METHOD_COUNT};
+    court->corpus = (CorpusSlice){
+        .name = "a", .weight = 1, .count = METHOD_COUNT, .held_out_count = METHOD_COUNT};
     court->rows[ROW_DEFAULT] = (CandidateScores){.scores = court->before, .raw = court->before};
     court->rows[ROW_INCUMBENT] = court->rows[ROW_DEFAULT];
     court->rows[ROW_FIRST] = (CandidateScores){.scores = court->after, .raw = court->after};

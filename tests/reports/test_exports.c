@@ -25,31 +25,7 @@ static void expect_from_header(Test *test, const char *statements, const char *e
         test_write(test, "trial.c",
                    arena_format(&test->arena,
                                 "#include <stdio.h>\n#include \"site/exports/target.h\"\n"
-                                "#define TURN_DOWN "UPDATE runs SET verdict = 'keep'; UPDATE picks SET verdict = 'keep'"
-
-static void test_only_a_candidate_takes_effect(void **state)
-{
-    assert_null(strstr(export_after(*state, TURN_DOWN, "env"), "\nDOTNET"));
-    expect_from_header(*state, PRINT_BOTH, "ABCDEFGHIJKLMNOPQ ABCDEFGHIJKLMNOPQ\n");
-}
-
-static void test_a_portable_pick_that_no_gate_judged_takes_no_effect(void **state)
-{
-    static const char unjudged[] = "UPDATE picks SET verdict = NULL WHERE role = 'portable'";
-    assert_null(strstr(export_after(*state, unjudged, "env"), "\nDOTNET"));
-    expect_from_header(*state, PRINT_BOTH, SAMPLE_WINNER " ABCDEFGHIJKLMNOPQ\n");
-}
-
-static void test_sets_are_exported(void **state)
-{
-    json_t *root = test_json(*state, export_after(*state, "", "json"));
-    assert_string_equal(json_text_at(root, "sets.0.orderings.1"), SAMPLE_PORTABLE);
-    assert_near(json_number_at(root, "headroom.holdout"), 0.962, 0);
-    expect_from_header(*state, "const char *set[] = LSRATUNE_SET_2; puts(set[0]); puts(set[1]);",
-                       "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE "\n");
-}
-
-int main(void) { %s }\n",
+                                "int main(void) { %s }\n",
                                 statements));
     const char *program = test_path(test, "trial");
     static const char *const languages[] = {"c", "c++"};
@@ -86,6 +62,30 @@ static void test_environment_sets_only_what_is_safe(void **state)
     assert_contains(text, "asserts on an unpatched JIT:\n# DOTNET_JitLsraOrdering=" SAMPLE_WINNER);
     assert_contains(text, "\nDOTNET_JitLsraOrdering=" SAMPLE_PORTABLE "\n");
     assert_contains(text, "Release builds ignore it");
+}
+
+#define TURN_DOWN "UPDATE runs SET verdict = 'keep'; UPDATE picks SET verdict = 'keep'"
+
+static void test_only_a_candidate_takes_effect(void **state)
+{
+    assert_null(strstr(export_after(*state, TURN_DOWN, "env"), "\nDOTNET"));
+    expect_from_header(*state, PRINT_BOTH, "ABCDEFGHIJKLMNOPQ ABCDEFGHIJKLMNOPQ\n");
+}
+
+static void test_a_portable_pick_that_no_gate_judged_takes_no_effect(void **state)
+{
+    static const char unjudged[] = "UPDATE picks SET verdict = NULL WHERE role = 'portable'";
+    assert_null(strstr(export_after(*state, unjudged, "env"), "\nDOTNET"));
+    expect_from_header(*state, PRINT_BOTH, SAMPLE_WINNER " ABCDEFGHIJKLMNOPQ\n");
+}
+
+static void test_sets_are_exported(void **state)
+{
+    json_t *root = test_json(*state, export_after(*state, "", "json"));
+    assert_string_equal(json_text_at(root, "sets.0.orderings.1"), SAMPLE_PORTABLE);
+    assert_near(json_number_at(root, "headroom.holdout"), 0.962, 0);
+    expect_from_header(*state, "const char *set[] = LSRATUNE_SET_2; puts(set[0]); puts(set[1]);",
+                       "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE "\n");
 }
 
 int main(void)

@@ -296,7 +296,8 @@ static void test_a_real_run_fills_every_section(void **state)
                       test_path(test, "results.db")),
                   0);
     const char *page = page_of(test);
-    static const char *const sections[] = {"evidence", "methods", "reasons", "search", "policy", "use"};
+    static const char *const sections[] = {"evidence", "methods", "reasons",
+                                           "search",   "policy",  "use"};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         assert_contains(page, arena_format(&test->arena, "id='linux-x64.%s'", sections[i]));
     assert_contains(page, "<th colspan='2'>block ");

@@ -192,7 +192,8 @@ static bool store_results(Maker *maker)
     const PickRow picks[] = {
         {run, ROLE_INCUMBENT, incumbent, 1, 1, 1, .origin = "config"},
         {run, ROLE_WINNER, winner, ratio, ratio, ratio, "search", "candidate", maker->run.reason},
-        {run, ROLE_PORTABLE, portable, 0.995, 0.995, 0.996, "search", "candidate", maker->run.reason},
+        {run, ROLE_PORTABLE, portable, 0.995, 0.995, 0.996, "search", "candidate",
+         maker->run.reason},
     };
     RunResults results = {0};
     for (size_t i = 0; i < COUNT_OF(picks); i++)

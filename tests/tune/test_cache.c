@@ -68,7 +68,7 @@ static void test_what_the_checker_rejects_cannot_win(void **state)
 {
     Test *test = *state;
     Run *run = open_run(test, "search: {budget: 200}\nfitness: {check_one_in: 0}\n"
-                              "analysis: {per_method: off}\n");
+                              "extended: off\nanalysis: {per_method: off}\n");
     run->first->allocator->evaluate = score_wrongly;
     const char *path = test_path(test, "a.db");
     Database *db = db_open(path, DB_CREATE, &test->diag);

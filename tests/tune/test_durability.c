@@ -64,7 +64,8 @@ static void test_a_killed_run_ends_as_an_unbroken_one(void **state)
     const char *config =
         kernels_config(test, "kernels", QUICK "fitness: {racing: on, check_one_in: 20}\n");
     expect_kills_to_change_nothing(
-        test, (const char *[]){test_program(), "tune", "--db", "", config, NULL}, "runs");
+        test, (const char *[]){test_program(), "tune", "--db", "", config, NULL},
+        "runs WHERE extends IS NULL");
 }
 
 static void test_a_killed_night_ends_as_an_unbroken_one(void **state)

@@ -35,8 +35,8 @@ static void test_a_run_is_explained_stored_and_can_confine_the_next(void **state
     tune(test, kernels_config(test, "confined", search), "40");
     Pattern *pattern = pattern_compile(regex, NO_POSITION, &test->diag);
     assert_true(pattern_matches(
-        pattern, test_query(test, database,
-                            "SELECT ordering FROM picks WHERE run = 2 AND role = 'winner'")));
+        pattern,
+        test_query(test, database, "SELECT ordering FROM winners WHERE config = 'confined'")));
     pattern_free(pattern);
 }
 

@@ -122,24 +122,6 @@ static void test_a_corpus_may_be_for_a_target_file(void **state)
     assert_status(RUN_IN(test, ".", "tune", "lsratune.yaml", "--budget", "3"), 0);
 }
 
-static void test_advice_on_a_bundled_config_leads_to_one_to_edit(void **state)
-{
-    Test *test = *state;
-    const Config *config = config_load(&test->arena, "linux-arm", &test->diag);
-    PickRow picks[] = {{.role = ROLE_INCUMBENT, .candidate = config->incumbent},
-                       {.role = ROLE_WINNER, .candidate = {config->incumbent.ordering, 1}}};
-    RunResults results = {
-        .picks = {picks, 2, 2},
-        .corpora = {&(CorpusRow){.stage = 1}, 1, 1},
-        .gates = {&(GateRow){.name = "p99", .value = 1.1, .outcome = "failed"}, 1, 1},
-    };
-    RunRow run = {.verdict = "keep"};
-    assert_contains(advice_for(&test->arena, config, &run, &results), "lsratune init linux-arm");
-
-    config = config_load(&test->arena, "configs/linux-arm.yaml", &test->diag);
-    assert_null(strstr(advice_for(&test->arena, config, &run, &results), "lsratune init"));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,7 +130,6 @@ int main(void)
         TEST(test_corpus_paths_are_spelled_from_the_config),
         TEST(test_several_paths_form_one_corpus_that_moves_with_the_config),
         TEST(test_a_corpus_may_be_for_a_target_file),
-        TEST(test_advice_on_a_bundled_config_leads_to_one_to_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,12 +154,13 @@ static void test_a_night_keeps_to_its_time(void **state)
     assert_status(NIGHTLY(test, kernels_config(test, "kernels", ""), "--budget", "1000000",
                           "--minutes", "0.002"),
                   0);
-    assert_string_equal(query(test, "SELECT stop_reason, verdict NOT NULL FROM runs"), "time|1");
+    assert_string_equal(query(test, "SELECT stop_reason, verdict NOT NULL FROM runs"),
+                        "time|1\ntime|1");
 
     /* A program's first generation is cut short too. */
     assert_status(
         NIGHTLY(test, toy_config(test, "toy", "", "search: {seconds: 1e-9}\n"), "--jobs", "1"), 0);
-    assert_string_equal(query(test, "SELECT stop_reason, evaluations FROM runs WHERE id = 2"),
+    assert_string_equal(query(test, "SELECT stop_reason, evaluations FROM runs WHERE id = 3"),
                         "time|2");
 }
 

@@ -41,7 +41,8 @@ static const char *victim_in(Test *test, SplitPart part)
 static void test_a_run_stores_a_checked_winner_and_its_story(void **state)
 {
     Test *test = *state;
-    const char *config = kernels_config(test, "kernels", "extended: off\nfitness: {check_one_in: 10}\n");
+    const char *config =
+        kernels_config(test, "kernels", "extended: off\nfitness: {check_one_in: 10}\n");
     json_t *run = TUNE(test, config, "--budget", "100");
     assert_true(json_number_at(run, "evaluations") == 100);
     assert_true(json_number_at(run, "best.train") < 1);
@@ -262,18 +263,25 @@ static void test_a_set_of_orderings_gains_what_it_says(void **state)
     Test *test = *state;
     TUNE(test, kernels_config(test, "kernels", "extended: off\n"), "--budget", "60");
     assert_string_equal(query(test, "SELECT size FROM ordering_sets WHERE orderings LIKE "
-                                    "'ABCDEFGHIJKLMNOPQ%'"), "2\n3\n4");
-    assert_string_equal(query(test, "SELECT min(a.train > b.train) FROM ordering_sets AS a JOIN "
-                                    "ordering_sets AS b ON b.position = a.position + 1 AND b.size <= 4"), "1");
-    const char *members =
-        test_write(test, "members", query(test, "SELECT orderings FROM ordering_sets WHERE size = 3"));
+                                    "'ABCDEFGHIJKLMNOPQ%'"),
+                        "2\n3\n4");
+    assert_string_equal(query(test,
+                              "SELECT min(a.train > b.train) FROM ordering_sets AS a JOIN "
+                              "ordering_sets AS b ON b.position = a.position + 1 AND b.size <= 4"),
+                        "1");
+    const char *members = test_write(
+        test, "members", query(test, "SELECT orderings FROM ordering_sets WHERE size = 3"));
     const char *csv = test_path(test, "scores.csv");
-    assert_status(RUN(test, "score", "corpus/linux-x64/kernels.lir", "--orderings", members, "--csv", csv), 0);
+    assert_status(
+        RUN(test, "score", "corpus/linux-x64/kernels.lir", "--orderings", members, "--csv", csv),
+        0);
     const char *import = arena_format(&test->arena, ".import --csv '%s' scores", csv);
-    assert_status(test_run(test, (const char *[]){"sqlite3", test_path(test, "lsratune.db"), import, NULL}), 0);
-    const char *again =
-        query(test, "SELECT exp(avg(ln(best))) FROM (SELECT min(ratio + 0) AS best FROM scores JOIN "
-                    "method_scores ON name = scores.method WHERE part = 'holdout' GROUP BY name)");
+    assert_status(
+        test_run(test, (const char *[]){"sqlite3", test_path(test, "lsratune.db"), import, NULL}),
+        0);
+    const char *again = query(
+        test, "SELECT exp(avg(ln(best))) FROM (SELECT min(ratio + 0) AS best FROM scores JOIN "
+              "method_scores ON name = scores.method WHERE part = 'holdout' GROUP BY name)");
     assert_near(strtod(query(test, "SELECT holdout FROM ordering_sets WHERE size = 3"), NULL),
                 strtod(again, NULL), 1e-9);
 }
@@ -281,13 +289,16 @@ static void test_a_set_of_orderings_gains_what_it_says(void **state)
 static void test_a_winner_that_needs_a_patch_has_a_portable_pick_with_its_own_verdict(void **state)
 {
     Test *test = *state;
-    json_t *run = TUNE(test, kernels_config(test, "kernels", QUICK "options: {loop-awareness: on}\n"),
-                       "--budget", "30");
+    json_t *run =
+        TUNE(test, kernels_config(test, "kernels", QUICK "options: {loop-awareness: on}\n"),
+             "--budget", "30");
     assert_true(json_is_true(json_at(run, "best.options.loop-awareness")));
     assert_true(json_is_false(json_at(run, "portable.options.loop-awareness")));
-    assert_string_equal(query(test, "SELECT role FROM picks WHERE verdict NOT NULL"), "portable\nwinner");
+    assert_string_equal(query(test, "SELECT role FROM picks WHERE verdict NOT NULL"),
+                        "portable\nwinner");
 
-    static const char asserting[] = "SELECT count(*) > 0 FROM evaluations WHERE run = (SELECT max(id) FROM runs) "
+    static const char asserting[] =
+        "SELECT count(*) > 0 FROM evaluations WHERE run = (SELECT max(id) FROM runs) "
         "AND instr(ordering, 'N') < min(instr(ordering, 'M'), instr(ordering, 'Q'))";
     assert_string_equal(query(test, asserting), "0");
     TUNE(test, kernels_config(test, "kernels", QUICK "portable: off\n"), "--budget", "30");

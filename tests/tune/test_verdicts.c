@@ -47,7 +47,7 @@ static void test_an_edited_script_is_not_judged_by_its_old_scores(void **state)
 }
 
 /* The script reads a file that nothing names, and the default's scores stay as they were. */
-#define WITH_HIDDEN_INPUT                                                 \
+#define WITH_HIDDEN_INPUT                                              \
     "sed -i 's/^GOOD=B/GOOD=$(cat .good)/' score.sh; echo B > .good\n" \
     "$L tune inputs.yaml > /dev/null\n"
 
@@ -69,7 +69,8 @@ static void test_confirm_measures_afresh(void **state)
 {
     assert_status(run_case(*state, "stale-inputs", WITH_HIDDEN_INPUT "$L confirm inputs.yaml BAC"),
                   0);
-    assert_status(run_case(*state, "stale-inputs", "echo C > .good; $L confirm inputs.yaml BAC"), 1);
+    assert_status(run_case(*state, "stale-inputs", "echo C > .good; $L confirm inputs.yaml BAC"),
+                  1);
 }
 
 static void test_a_program_that_drifts_during_a_run_gives_no_candidate(void **state)
@@ -83,16 +84,18 @@ static void test_a_program_that_drifts_during_a_run_gives_no_candidate(void **st
 
 static void test_changed_weights_choose_anew(void **state)
 {
-    json_t *run = json_of(*state, "stale-weights",
-                          "echo 0 > .w; $L tune w.yaml > /dev/null; echo 1 > .w; $L tune w.yaml --json");
+    json_t *run =
+        json_of(*state, "stale-weights",
+                "echo 0 > .w; $L tune w.yaml > /dev/null; echo 1 > .w; $L tune w.yaml --json");
     assert_string_equal(json_text_at(run, "best.ordering"), "CAB");
 }
 
 static void test_the_objective_total_can_choose_another_winner(void **state)
 {
-    json_t *run = json_of(*state, "stale-weights",
-                          "echo 1 > .w; sed -i 's/B.0|C.1) s=80/B*0) s=50;; C*1) s=80/' w.sh\n"
-                          "echo 'gates: {p99: none, total: none}' >> w.yaml; $L tune w.yaml --json");
+    json_t *run =
+        json_of(*state, "stale-weights",
+                "echo 1 > .w; sed -i 's/B.0|C.1) s=80/B*0) s=50;; C*1) s=80/' w.sh\n"
+                "echo 'gates: {p99: none, total: none}' >> w.yaml; $L tune w.yaml --json");
     assert_int_equal(json_text_at(run, "best.ordering")[0], 'C');
     run = json_of(*state, "stale-weights", "sed -i /objective/d w.yaml; $L tune w.yaml --json");
     assert_int_equal(json_text_at(run, "best.ordering")[0], 'B');
@@ -108,13 +111,13 @@ static void test_a_passing_failure_is_not_kept(void **state)
 
 static void test_one_body_under_many_names_is_no_evidence(void **state)
 {
-    json_t *run = json_of(
-        *state, "flaky",
-        "K=$ROOT/corpus/linux-x64/kernels.lir\n"
-        "{ sed '/^method /,$d' $K; for i in $(seq 0 49); do echo method sort_type$i\n"
-        "  awk '/^(method |end lir)/{on=($2==\"motivating_case\");next} on' $K; done\n"
-        "  echo 'end lir'; } > clones.lir\n"
-        "$L tune linux-x64 --corpus clones.lir --budget 40 --json");
+    json_t *run =
+        json_of(*state, "flaky",
+                "K=$ROOT/corpus/linux-x64/kernels.lir\n"
+                "{ sed '/^method /,$d' $K; for i in $(seq 0 49); do echo method sort_type$i\n"
+                "  awk '/^(method |end lir)/{on=($2==\"motivating_case\");next} on' $K; done\n"
+                "  echo 'end lir'; } > clones.lir\n"
+                "$L tune linux-x64 --corpus clones.lir --budget 40 --json");
     assert_true(json_number_at(run, "best.holdout") < 0.99);
     assert_string_equal(json_text_at(run, "verdict"), "inconclusive");
     assert_string_equal(query(*state, "SELECT sealed_methods > 0 FROM corpora WHERE run = 1"), "1");
@@ -130,7 +133,8 @@ static void test_the_lowest_score_wins(void **state)
 
 static void test_a_tiny_gain_shows_its_digits(void **state)
 {
-    assert_contains(run_case(*state, "tiny-gain", "$L tune cycles.yaml").output, "0.000012");
+    assert_contains(run_case(*state, "tiny-gain", "$L tune cycles.yaml").output,
+                    "0.000013% better");
 }
 
 /* Each night brings another winner. The toy's gains are so even that they pass all the same. */
@@ -143,9 +147,10 @@ static void test_each_new_winner_is_another_look_and_pruning_drops_its_scores(vo
         assert_status(RUN(test, "tune", config, "--cold", "--budget", "1", "--start", starts[i],
                           "--db", test_path(test, "out/lsratune.db")),
                       0);
-    assert_string_equal(query(test, "SELECT value > ratio_high + 1e-9, instr(detail, 'the 3 candidates') > 0 "
-                                    "FROM gates JOIN corpora USING (run) WHERE gates.name = 'mean'"),
-                        "0|0\n1|0\n0|0\n1|1");
+    assert_string_equal(
+        query(test, "SELECT value > ratio_high + 1e-9, instr(detail, 'the 3 candidates') > 0 "
+                    "FROM gates JOIN corpora USING (run) WHERE gates.name = 'mean'"),
+        "0|0\n1|0\n0|0\n1|1");
     assert_status(RUN(test, "prune", "--keep", "1", "--db", test_path(test, "out/lsratune.db")), 0);
     assert_string_equal(query(test, "SELECT ordering FROM measurements"), "ABCDE\nDCBAE");
 }
@@ -166,9 +171,10 @@ static void test_the_export_sets_what_was_judged(void **state)
 
 static void test_a_night_whose_report_failed_is_not_run_again(void **state)
 {
-    ProcessResult result = run_case(*state, "flaky",
-                                    "mkdir -p rs/index.html; $L nightly flaky.yaml -o rs && exit 9\n"
-                                    "rmdir rs/index.html; $L nightly flaky.yaml -o rs");
+    ProcessResult result =
+        run_case(*state, "flaky",
+                 "mkdir -p rs/index.html; $L nightly flaky.yaml -o rs && exit 9\n"
+                 "rmdir rs/index.html; $L nightly flaky.yaml -o rs");
     assert_status(result, 0);
     assert_true(path_is_file(test_path(*state, "rs/index.html")));
     assert_string_equal(query(*state, "SELECT count(*), count(finished) FROM nights"), "1|1");

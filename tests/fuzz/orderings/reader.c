@@ -14,7 +14,7 @@ static bool read_orderings(Arena *arena, const char *path, Diag *diag)
     for (size_t i = 0; i < list.count; i++) {
         CandidateText written = candidate_text(&list.items[i]);
         Candidate again = {0};
-        if (!candidate_parse(written.text, HEURISTIC_COUNT, NO_POSITION, &again, diag) ||
+        if (!candidate_parse_any(written.text, NO_POSITION, &again, diag) ||
             memcmp(&again, &list.items[i], sizeof again) != 0)
             abort();
     }
