@@ -13,7 +13,10 @@ endif
 FOLDERS := base ir lsra interop fitness ga rei pec db reports tune cli
 PACKAGES := gcc libc6-dev pkg-config libsqlite3-dev libyaml-dev libpcre2-dev libz3-dev \
 	libjansson-dev libcsv-dev libxxhash-dev
-MODULES := sqlite3 yaml-0.1 libpcre2-8 z3 jansson libxxhash
+MODULES := sqlite3 yaml-0.1 libpcre2-8 jansson libxxhash
+# Z3 and MPI are not linked, but loaded by the commands that use them (base/library.h).
+LOADED_MODULES := z3
+soname_of = '"$(shell scripts/soname.sh $$(pkg-config --libs $(1)))"'
 
 WARNINGS := -Wall -Wextra -Wpedantic
 # Integer constants are enumerators here, and clang's -Wconversion would object to dividing by one.
@@ -43,8 +46,10 @@ endif
 include $(sort $(wildcard make/*.mk))
 
 COMPILE_FLAGS = $(LANGUAGE) $(MODULE_FLAGS) $(FEATURE_FLAGS) $(CPPFLAGS)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed -o $@ $^ \
-	$(MODULE_LIBS) $(FEATURE_LIBS) -lcsv -lm
+# A sanitizer can pass on Z3's exceptions only if the C++ runtime is there from the start.
+SANITIZER_LIBS = $(if $(findstring -fsanitize,$(CFLAGS)),-Xlinker --no-as-needed -lstdc++)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(SANITIZER_LIBS) -Wl,--as-needed \
+	$(MODULE_LIBS) $(FEATURE_LIBS) -lcsv -ldl -lm
 
 .PHONY: all clean
 all: $(PROGRAM)
@@ -54,9 +59,9 @@ clean:
 
 $(BUILD)/modules.mk: Makefile
 	@scripts/need-packages.sh $(PACKAGES)
-	@pkg-config --print-errors --exists $(MODULES)
+	@pkg-config --print-errors --exists $(MODULES) $(LOADED_MODULES)
 	@mkdir -p $(@D)
-	@echo "MODULE_FLAGS := $$(pkg-config --cflags $(MODULES))" > $@
+	@echo "MODULE_FLAGS := $$(pkg-config --cflags $(MODULES) $(LOADED_MODULES))" > $@
 	@echo "MODULE_LIBS := $$(pkg-config --libs $(MODULES))" >> $@
 
 $(call objects_of,$(SOURCES)): WARNINGS += $(STRICT_WARNINGS)

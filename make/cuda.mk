@@ -10,8 +10,10 @@ CUDA_CHOICE := $(BUILD)/cuda.choice
 ifneq ($(NVCC),)
 CUDA_HOME ?= $(abspath $(dir $(realpath $(shell command -v $(NVCC))))..)
 CUDA_OBJECTS := $(BUILD)/rei/cuda/device.o
-# The static runtime loads the driver only when asked, so the program starts without one.
-CUDA_LIBS := -L$(CUDA_HOME)/lib64 -L$(CUDA_HOME)/lib -lcudart_static -lstdc++ -ldl -lrt
+# The static runtime loads the driver only when asked, so the program starts without one. The
+# little that it needs of C++ is static too, since loading that would slow every command.
+CUDA_LIBS := -L$(CUDA_HOME)/lib64 -L$(CUDA_HOME)/lib -lcudart_static -l:libstdc++.a -static-libgcc \
+	-ldl -lrt
 EXTRA_OBJECTS += $(CUDA_OBJECTS)
 FEATURE_LIBS += $(CUDA_LIBS)
 %/rei/cuda/device_absent.o: FEATURE_FLAGS += -DHAVE_CUDA

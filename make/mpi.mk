@@ -9,10 +9,10 @@ MPI_SOURCE := fitness/cluster/transport.c
 MPI_OBJECT := $(call objects_of,$(MPI_SOURCE))
 
 ifeq ($(MPI),yes)
-MPI_FLAGS := -DLSRATUNE_MPI $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MPI_MODULE)))
+MPI_FLAGS = -DLSRATUNE_MPI -DMPI_SONAME=$(call soname_of,$(MPI_MODULE)) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MPI_MODULE)))
 $(MPI_OBJECT) strict/$(MPI_SOURCE) tidy/$(MPI_SOURCE): FEATURE_FLAGS += $(MPI_FLAGS)
 $(BUILD)/cli/version.o: FEATURE_FLAGS += -DLSRATUNE_MPI
-FEATURE_LIBS += $(shell pkg-config --libs $(MPI_MODULE))
 endif
 
 # Installing or removing MPI rebuilds the files that know of it.

@@ -1,3 +1,7 @@
+Z3_SOURCE := pec/smt/solver.c
+$(call objects_of,$(Z3_SOURCE)) strict/$(Z3_SOURCE) tidy/$(Z3_SOURCE): \
+	FEATURE_FLAGS += -DZ3_SONAME=$(call soname_of,z3)
+
 # Times the prover on the library and on the unsound rules, then makes a long run of the mutation
 # test.
 

@@ -22,7 +22,11 @@ ln -s copyright "$root/usr/share/doc/lsratune/LICENSE"
 # dpkg-shlibdeps works only inside a source package.
 mkdir "$root/DEBIAN"
 touch "$work/debian/control"
-libraries=$(cd "$work" && dpkg-shlibdeps -O debian/lsratune/usr/bin/lsratune)
+# The program loads Z3 itself, so a stub that links to it stands in. MPI comes with mpirun.
+mkdir -p "$work/debian/stub/DEBIAN"
+cc -shared -o "$work/debian/stub/z3.so" -x c /dev/null -x none -Wl,--no-as-needed -lz3
+libraries=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O \
+    debian/lsratune/usr/bin/lsratune debian/stub/z3.so)
 
 cat >"$root/DEBIAN/control" <<END
 Package: lsratune
@@ -31,7 +35,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The lsratune developers}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du --summarize --block-size=1K "$root/usr" | cut -f1)
 Depends: ${libraries#*=}
-Suggests: clang-19, llvm-19
+Suggests: clang-19, llvm-19, openmpi-bin
 Section: devel
 Priority: optional
 Description: tuner for the order of register-selection heuristics

@@ -1,5 +1,6 @@
 /* prove.c: the verdict on each of some rewrite rules. */
 #include "pec/prove.h"
+#include "pec/smt/solver.h"
 
 #include "base/bundled.h"
 #include "base/files.h"
@@ -165,7 +166,8 @@ static CommandResult run_prove(const Invocation *invocation)
     if (!check_queries_path(queries_path, invocation->diag) ||
         !arguments_number(arguments, "--timeout", 1e-6, 1e6, &batch.options.seconds,
                           invocation->diag) ||
-        !arguments_jobs(arguments, &jobs, invocation->diag) || !read_rules(invocation, &batch))
+        !arguments_jobs(arguments, &jobs, invocation->diag) || !read_rules(invocation, &batch) ||
+        !smt_load(invocation->diag))
         return COMMAND_FAILED;
 
     json_t *accounts = prove_all(invocation, &batch, jobs);

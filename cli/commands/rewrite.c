@@ -1,5 +1,6 @@
 /* rewrite.c: a proved rule, applied to a program. */
 #include "pec/rewrite.h"
+#include "pec/smt/solver.h"
 
 #include <math.h>
 #include <signal.h>
@@ -78,7 +79,8 @@ static CommandResult run_rewrite(const Invocation *invocation)
     };
     uint64_t line = 0;
     if (!arguments_unsigned(arguments, "--line", 1, SIZE_MAX, &line, diag) ||
-        !arguments_number(arguments, "--timeout", 1e-6, 1e6, &options.seconds, diag))
+        !arguments_number(arguments, "--timeout", 1e-6, 1e6, &options.seconds, diag) ||
+        !smt_load(diag))
         return COMMAND_FAILED;
     options.line = line;
 

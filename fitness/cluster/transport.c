@@ -22,6 +22,13 @@ static bool is_one_of_several(void)
 #ifdef LSRATUNE_MPI
 #include <mpi.h>
 
+#include "base/library.h"
+
+/* MPI is loaded only by a process that is one of several. Open MPI's handles are addresses in it.
+ */
+#undef OMPI_PREDEFINED_GLOBAL
+#define OMPI_PREDEFINED_GLOBAL(Type, global) ((Type)library_symbol(#global))
+
 enum {
     PAUSE_STEP_NANOSECONDS = 20000,
     LONGEST_PAUSE_NANOSECONDS = 2000000,
@@ -34,23 +41,25 @@ bool transport_start(size_t *rank, size_t *size, Diag *diag)
     *size = 1;
     if (!is_one_of_several())
         return true;
+    if (!library_load(MPI_SONAME, "MPI", diag))
+        return false;
     int provided = 0;
     int own_rank = 0;
     int rank_count = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    LOADED(MPI_Init_thread)(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     if (provided < MPI_THREAD_FUNNELED) {
-        MPI_Finalize();
+        LOADED(MPI_Finalize)();
         diag_failure(diag, "this MPI allows no threads, and each rank scores on several");
         diag_help(diag, "use an MPI that was built with MPI_THREAD_FUNNELED or better");
         return false;
     }
-    MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
+    LOADED(MPI_Comm_rank)(MPI_COMM_WORLD, &own_rank);
+    LOADED(MPI_Comm_size)(MPI_COMM_WORLD, &rank_count);
     *rank = (size_t)own_rank;
     *size = (size_t)rank_count;
     if (rank_count > 1)
         return true;
-    MPI_Finalize();
+    LOADED(MPI_Finalize)();
     diag_failure(diag, "this process is one of several, but MPI sees no other");
     diag_help(diag, "start it with the mpirun of the MPI that it was built with");
     return false;
@@ -58,13 +67,13 @@ bool transport_start(size_t *rank, size_t *size, Diag *diag)
 
 void transport_stop(void)
 {
-    MPI_Finalize();
+    LOADED(MPI_Finalize)();
 }
 
 void transport_send(const Message *message)
 {
-    MPI_Send(message->bytes, (int)message->size, MPI_BYTE, (int)message->rank, message->tag,
-             MPI_COMM_WORLD);
+    LOADED(MPI_Send)(message->bytes, (int)message->size, MPI_BYTE, (int)message->rank, message->tag,
+                     MPI_COMM_WORLD);
 }
 
 static MPI_Status wait_for_message(int source)
@@ -72,7 +81,7 @@ static MPI_Status wait_for_message(int source)
     MPI_Status status;
     int has_come = 0;
     for (long pause = PAUSE_STEP_NANOSECONDS;; pause += PAUSE_STEP_NANOSECONDS) {
-        MPI_Iprobe(source, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &status);
+        LOADED(MPI_Iprobe)(source, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &status);
         if (has_come)
             return status;
         if (pause > LONGEST_PAUSE_NANOSECONDS)
@@ -85,10 +94,10 @@ Message transport_receive(Arena *arena, size_t rank)
 {
     MPI_Status status = wait_for_message(rank == ANY_RANK ? MPI_ANY_SOURCE : (int)rank);
     int size = 0;
-    MPI_Get_count(&status, MPI_BYTE, &size);
+    LOADED(MPI_Get_count)(&status, MPI_BYTE, &size);
     void *bytes = ARENA_NEW(arena, char, (size_t)size);
-    MPI_Recv(bytes, size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
-             MPI_STATUS_IGNORE);
+    LOADED(MPI_Recv)(bytes, size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
+                     MPI_STATUS_IGNORE);
     return (Message){(size_t)status.MPI_SOURCE, status.MPI_TAG, bytes, (size_t)size};
 }
 #else

@@ -1,5 +1,6 @@
 #include "pec/smt/solver.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -33,8 +34,15 @@ static void set_limits(Smt *smt, Z3_solver solver)
     Z3_params_dec_ref(z3, limits);
 }
 
+bool smt_load(Diag *diag)
+{
+    return library_load(Z3_SONAME, "Z3", diag);
+}
+
 Smt smt_open(Arena *arena, double seconds)
 {
+    if (!smt_load(&(Diag){0}))
+        abort();
     Z3_config config = Z3_mk_config();
     Smt smt = {.arena = arena, .z3 = Z3_mk_context(config), .deadline = clock_seconds() + seconds};
     Z3_del_config(config);

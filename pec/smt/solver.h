@@ -4,9 +4,9 @@
 #define PEC_SMT_SOLVER_H
 #include <stdbool.h>
 #include <stdint.h>
-#include <z3.h>
 
 #include "base/arena.h"
+#include "pec/smt/z3.h"
 
 typedef ARRAY(Z3_ast) Terms;
 
@@ -32,6 +32,9 @@ typedef struct {
     size_t abandoned_count; /* queries that ran into a limit */
     SmtQueries *log;        /* if not NULL, takes each query that has a purpose */
 } Smt;
+
+/* Call it first, to learn if Z3 is missing: smt_open can only end the program. */
+bool smt_load(Diag *diag);
 
 Smt smt_open(Arena *arena, double seconds);
 void smt_close(Smt *smt);
