@@ -26,3 +26,10 @@ double score_ratio(double score, double baseline)
     return score <= baseline * (WORST_RATIO / 2) ? score / baseline
                                                  : 1 / ratio_below_one(baseline, score);
 }
+
+double score_as_counted(double score, double default_score, double jit_score)
+{
+    if (score < default_score && jit_score < default_score)
+        return default_score - fmax(jit_score - score, 0);
+    return score;
+}

@@ -19,4 +19,8 @@ extern const char *const aggregation_names[AGGREGATION_COUNT];
 /* A score of NAN is a failure, and a method that only the baseline fails gives 1. A lower score
  * always gives a lower ratio, even 0, unless the baseline is 0 too. */
 double score_ratio(double score, double baseline);
+
+/* Where our default is worse than the JIT's own allocation, the difference is an error of our
+ * model, and undoing it is no gain. `jit_score` is NAN where it is not known. */
+double score_as_counted(double score, double default_score, double jit_score);
 #endif

@@ -152,9 +152,8 @@ PerfScore perfscore_of(const Method *method, const Allocation *allocation)
     prolog.parts[PART_SAVES] = target_cost_of_saves(method->target, scoring.written);
 
     PerfScore score = scoring.score;
-    /* A save and a restore. */
-    score.instruction_count +=
-        2 * (size_t)regset_count(scoring.written & method->target->callee_saved);
+    score.saved = scoring.written & method->target->callee_saved;
+    score.instruction_count += 2 * (size_t)regset_count(score.saved); /* a save and a restore */
     add_weighted(&score, &prolog, 1);
     for (size_t i = 0; i < method->blocks.count; i++)
         add_weighted(&score, &blocks[i], method->blocks.items[i].weight);

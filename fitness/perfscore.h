@@ -18,6 +18,7 @@ typedef struct {
     double total;
     double parts[PART_COUNT];
     size_t instruction_count; /* in the final code, unweighted */
+    RegSet saved;             /* the callee-saved registers that it writes */
 } PerfScore;
 
 /* So that other ways to the score can match it to the last bit, `total` is defined as this sum, in

@@ -118,17 +118,12 @@ static size_t *find_distinct(Arena *arena, const Stage *stage, const StageReques
     return places;
 }
 
-/* Where our default is worse than the JIT's own allocation, the difference is an error of our
- * model, and undoing it is no gain. */
 static const double *counted_scores(Arena *arena, const MethodSet *methods, const double *raw,
                                     const double *baseline)
 {
-    double *counted = arena_copy(arena, raw, methods->count, sizeof(double));
-    for (size_t i = 0; i < methods->count; i++) {
-        double jit_score = method_set_at(methods, i)->jit_score;
-        if (raw[i] < baseline[i] && jit_score < baseline[i])
-            counted[i] = baseline[i] - fmax(jit_score - raw[i], 0);
-    }
+    double *counted = ARENA_NEW(arena, double, methods->count);
+    for (size_t i = 0; i < methods->count; i++)
+        counted[i] = score_as_counted(raw[i], baseline[i], method_set_at(methods, i)->jit_score);
     return counted;
 }
 
