@@ -153,11 +153,16 @@ static void test_reasons_for_skipping(void **state)
         const char *text, *reason;
     } cases[] = {
         {"; Emitting BLENDED_CODE for generic X64 on Unix\n; Tier0 code\n" LEAF, "not optimised"},
-        {UNIX "; OSR variant for entry point 0x11\n" LEAF, "OSR"},
         {"; Emitting BLENDED_CODE for generic X64 + APX on Unix\n; optimized code\n" LEAF, "APX"},
         {UNIX, "no code"},
         {UNIX "G_M000_IG01:\n frob eax\n ret\n", "unknown instruction frob"},
         {UNIX "G_M000_IG01:\n mov eax, r16d\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n mov eax, dword ptr [rdi+30h]\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n mov eax, dword ptr [rdi+V03]\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n mov eax, dword ptr [rdi+8+8]\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n mov eax, 12AB\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n mov eax, (rdi)\n ret\n", "operand cannot be read"},
+        {UNIX "G_M000_IG01:\n call [rdi+1x]Sample:G()\n ret\n", "operand cannot be read"},
         {UNIX "G_M000_IG01:\n jmp G_M000_IG09\n", "label is missing"},
         {UNIX "G_M000_IG01:\n jmp rdi\n", "no table"},
         {UNIX "G_M000_IG01:\n nop\n", "runs off its end"},

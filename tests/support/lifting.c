@@ -1,5 +1,7 @@
 #include "tests/support/lifting.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "fitness/perfscore.h"
 #include "interop/dotnet/listing.h"
@@ -23,11 +25,33 @@ Corpus lift_file(Test *test, const char *path)
     return corpus;
 }
 
+Corpus lift_code_or_skip(Test *test, const char *processor, const char *signature,
+                         const char *prolog, const char *body)
+{
+    char *text = arena_format(&test->arena,
+                              "; Assembly listing for method Sample:%s (FullOpts)|"
+                              "; Emitting BLENDED_CODE for %s|; optimized code|"
+                              "G_M000_IG01:|%s|G_M000_IG02:|%s|; Total bytes of code 1|",
+                              signature, processor, prolog, body);
+    for (char *bar = text; (bar = strchr(bar, '|')) != NULL;)
+        *bar = '\n';
+    return lift_file(test, test_write(test, "code.asm", text));
+}
+
+const Method *lift_code(Test *test, const char *processor, const char *signature,
+                        const char *prolog, const char *body)
+{
+    Corpus corpus = lift_code_or_skip(test, processor, signature, prolog, body);
+    if (corpus.methods.count != 1)
+        FAIL("skipped: %s", corpus.skipped.items[0].reason);
+    return corpus.methods.items;
+}
+
 const Method *lifted_method(const Corpus *corpus, const char *name)
 {
     for (size_t i = 0; i < corpus->methods.count; i++) {
         const char *source = corpus->methods.items[i].source_name;
-        if (text_starts_with(source, "Sample:") && text_equals(source + sizeof "Sample", name))
+        if (strchr(source, ':') != NULL && text_equals(strchr(source, ':') + 1, name))
             return &corpus->methods.items[i];
     }
     FAIL("no method %s was lifted", name);
@@ -59,6 +83,26 @@ size_t lifted_count(const Method *method, const char *opcode)
     return count;
 }
 
+const char *register_names(Test *test, const Method *method, RegSet registers)
+{
+    char *names = arena_string(&test->arena, "");
+    while (registers != 0)
+        names = arena_format(&test->arena, "%s %s", names,
+                             method->target->register_names[regset_pop(&registers)]);
+    return text_trim(names);
+}
+
+const char *parameter_registers(Test *test, const Method *method)
+{
+    RegSet registers = 0;
+    for (size_t i = 0; i < method->values.count; i++) {
+        const Value *value = &method->values.items[i];
+        if (value->kind == VALUE_PARAMETER && value->incoming != NO_REGISTER)
+            registers |= regset_of(value->incoming);
+    }
+    return register_names(test, method, registers);
+}
+
 static const char *fixed_registers(Test *test, const Method *method, const char *opcode,
                                    bool of_definitions)
 {
@@ -69,11 +113,7 @@ static const char *fixed_registers(Test *test, const Method *method, const char 
         if (operand->is_definition == of_definitions && regset_is_single(operand->permitted))
             registers |= operand->permitted;
     }
-    char *names = arena_string(&test->arena, "");
-    while (registers != 0)
-        names = arena_format(&test->arena, "%s %s", names,
-                             method->target->register_names[regset_pop(&registers)]);
-    return text_trim(names);
+    return register_names(test, method, registers);
 }
 
 const char *fixed_uses(Test *test, const Method *method, const char *opcode)

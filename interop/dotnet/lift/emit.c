@@ -62,8 +62,9 @@ static void emit_values(Emitter *emitter)
     }
     /* No line shows the width of a value that only calls touch. */
     for (size_t i = 0; i < method->values.count; i++) {
-        if (method->values.items[i].width == 0)
-            method->values.items[i].width = 8;
+        Value *value = &method->values.items[i];
+        if (value->width == 0)
+            value->width = (uint8_t)lifter->machine->set->word_size;
     }
 }
 

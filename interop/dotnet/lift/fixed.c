@@ -64,8 +64,12 @@ static void use_arguments(const Lifter *lifter, Operation *call)
 {
     Operation before = *call;
     memset(&call->accesses, 0, sizeof call->accesses);
-    for (RegSet rest = call->arguments; rest != 0;)
-        ARRAY_PUSH(lifter->arena, &call->accesses, fixed_access(regset_pop(&rest), false));
+    for (RegSet rest = call->arguments; rest != 0;) {
+        Register reg = regset_pop(&rest);
+        Access argument = fixed_access(reg, false);
+        argument.width = regset_has(call->pairs, reg) ? PAIR_WIDTH : 0;
+        ARRAY_PUSH(lifter->arena, &call->accesses, argument);
+    }
     for (size_t i = 0; i < before.accesses.count; i++) {
         Access access = before.accesses.items[i];
         if (access.is_definition || access.location >= FIRST_SLOT ||
@@ -84,11 +88,12 @@ static RegSet drop_unread(Operation *operation)
         const Access *access = &operation->accesses.items[i];
         if (!access->is_definition)
             continue;
+        RegSet fixed = regset_is_single(access->permitted) ? access->permitted : 0;
         if (!access->is_unread) {
-            results |= access->permitted;
-        } else if (access->permitted != 0 || operation->constant != 0) {
+            results |= fixed;
+        } else if (fixed != 0 || operation->constant != 0) {
             /* Nothing is in a register to be clobbered where a funclet starts. */
-            operation->kills |= operation->line != NULL ? access->permitted : 0;
+            operation->kills |= operation->line != NULL ? fixed : 0;
             lift_remove_access(operation, i);
         }
     }

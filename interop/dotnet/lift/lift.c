@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#include "interop/dotnet/lift/lifter.h"
+#include "interop/dotnet/arm/arm.h"
+#include "interop/dotnet/arm64/arm64.h"
 #include "interop/dotnet/x64/x64.h"
 #include "lsra/allocator.h"
 #include "lsra/checker.h"
@@ -11,12 +12,13 @@
 const Machine *lift_describe_machine(Arena *arena, const Target *target, Platform platform,
                                      Diag *diag)
 {
-    if (platform.architecture != ARCHITECTURE_X64) {
-        diag_error(diag, NO_POSITION, "the listing is not of x64 code");
-        diag_help(diag, "make it with an x64 runtime");
-        return NULL;
-    }
-    return machine_create(arena, target, &x64_instruction_set, platform.system, diag);
+    static const InstructionSet *const sets[] = {
+        [ARCHITECTURE_X64] = &x64_instruction_set,
+        [ARCHITECTURE_X86] = &x86_instruction_set,
+        [ARCHITECTURE_ARM64] = &arm64_instruction_set,
+        [ARCHITECTURE_ARM] = &arm_instruction_set,
+    };
+    return machine_create(arena, target, sets[platform.architecture], platform.system, diag);
 }
 
 static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
@@ -51,8 +53,6 @@ static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocat
 const char *lift_method(Arena *arena, const Machine *machine, KeyTable *opcodes,
                         const MethodText *text, Method *method, Allocation *allocation)
 {
-    if (text->is_replacement)
-        return "it runs in the frame of an unoptimised version (OSR)";
     if (strstr(text->features, "APX") != NULL)
         return "it may use the registers of APX";
     Lifter lifter = {

@@ -8,6 +8,7 @@
 
 enum {
     FIRST_SLOT = MAX_REGISTERS,
+    PAIR_WIDTH = 8, /* of a double in two registers */
     MAX_LINES = 200000,
     MAX_NODES = 20000,
     /* Of any table that grows as the product of two sizes, such as blocks by live locations. */
@@ -49,6 +50,7 @@ typedef struct {
     ARRAY(Access) accesses; /* uses, then definitions */
     RegSet kills;
     RegSet arguments; /* of a call or return, until they are made accesses */
+    RegSet pairs;     /* those of them that start a pair */
     Cost cost;
     Cost folded_cost;
     uint32_t constant;

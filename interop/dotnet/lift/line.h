@@ -21,7 +21,7 @@ typedef enum {
     SHAPE_READ,
     SHAPE_STACK, /* saves or restores registers, or makes room */
     SHAPE_PADDING,
-    SHAPE_TRAP,
+    SHAPE_TRAP, /* this and those after it pass control */
     SHAPE_CONDITIONAL,
     SHAPE_JUMP,
     SHAPE_CALL,
@@ -102,11 +102,18 @@ typedef struct {
     const Callee *callee;  /* what that text tells */
     RegSet arguments;      /* that the call's form shows, such as an indirection cell */
     RegSet busy_arguments; /* that the allocator passed over for the call's target */
+    bool shows_busy_arguments;
 } Line;
 
 static inline Term term_of_kind(TermKind kind)
 {
     return (Term){.kind = kind, .reg = NO_REGISTER, .index = NO_REGISTER, .slot = NO_ID};
+}
+
+/* Displacements have 32 bits. A longer number is an absolute address, whose value is of no use. */
+static inline int64_t term_small_number(int64_t number)
+{
+    return number >= INT32_MIN && number <= INT32_MAX ? number : 0;
 }
 
 static inline bool term_is_register(const Term *term, Register reg)

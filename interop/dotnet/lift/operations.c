@@ -143,6 +143,7 @@ static void read_address(Reading *reading, const Term *term)
     for (size_t i = 0; i < 2; i++) {
         use.location = parts[i];
         use.width = widths[i];
+        use.permitted = i == 0 ? term->permitted : 0;
         if (lift_is_location(reading->lifter, parts[i]))
             add_use(reading, use);
     }
@@ -207,7 +208,13 @@ static void read_call(Reading *reading)
         for (size_t i = 0; i < operation->accesses.count; i++)
             operation->accesses.items[i].permitted = machine->volatiles & machine->integers;
     } else if (reading->line->terms[0].kind != TERM_LABEL) {
+        size_t first = operation->accesses.count;
         add_fixed(reading, callee->possible_results, true);
+        for (size_t i = first; i < operation->accesses.count; i++) {
+            Access *result = &operation->accesses.items[i];
+            result->width =
+                regset_has(callee->result_pairs, (Register)result->location) ? PAIR_WIDTH : 0;
+        }
     }
 }
 

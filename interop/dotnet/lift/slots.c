@@ -105,6 +105,17 @@ static void add_all(const Lifter *lifter, uint64_t *set, const uint64_t *more)
         set[word] |= more[word];
 }
 
+/* A barrier that spares most registers is no call, but displaces what is in the others. */
+static void note_kills(const Lifter *lifter, RegSet kills, const uint64_t *live, Events *events)
+{
+    if ((kills & lifter->machine->vectors) != 0) {
+        add_all(lifter, events->at_call, live);
+        return;
+    }
+    while (kills != 0)
+        add_all(lifter, events->at_write[regset_pop(&kills)], live);
+}
+
 static void note_events(const Lifter *lifter, const Node *node, uint64_t *live, Events *events)
 {
     for (size_t i = 0; i < node->handlers.count; i++)
@@ -112,8 +123,7 @@ static void note_events(const Lifter *lifter, const Node *node, uint64_t *live, 
     lift_find_live_out(lifter, node, live);
     for (size_t i = node->operations.count; i-- > 0;) {
         Operation *operation = &node->operations.items[i];
-        if (operation->kills != 0)
-            add_all(lifter, events->at_call, live);
+        note_kills(lifter, operation->kills, live, events);
         for (size_t j = 0; j < operation->accesses.count; j++) {
             const Access *access = &operation->accesses.items[j];
             if (!access->is_definition || access->location >= FIRST_SLOT)

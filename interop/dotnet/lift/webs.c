@@ -119,12 +119,58 @@ static void find_extensions(const Lifter *lifter, const Node *node)
         Operation *operation = &node->operations.items[i];
         if (operation->kind != OPERATION_TRANSFER)
             continue;
+        Access *source = &operation->accesses.items[0];
         const Access *definition = &operation->accesses.items[1];
-        if (definition->width == 4 && lifter->webs.items[definition->web].widest_use == 8) {
+        const InstructionSet *set = lifter->machine->set;
+        if (set->word_size == 8 && definition->width == 4 &&
+            lifter->webs.items[definition->web].widest_use == 8 &&
+            (set->folds_loads || source->location < FIRST_SLOT)) {
             operation->kind = OPERATION_PLAIN;
-            operation->accesses.items[0].is_optional = true;
+            source->is_optional = set->folds_loads;
         }
     }
+}
+
+static bool is_pair(const Web *web)
+{
+    return web->width == PAIR_WIDTH || web->widest_use == PAIR_WIDTH;
+}
+
+/* Returns whether a copy showed that one of its ends is a double, as the other is. */
+static bool spread_pairs(const Lifter *lifter, const Node *node)
+{
+    bool changed = false;
+    for (size_t i = 0; i < node->operations.count; i++) {
+        const Operation *copy = &node->operations.items[i];
+        if (copy->kind == OPERATION_PLAIN)
+            continue;
+        Web *source = &lifter->webs.items[copy->accesses.items[0].web];
+        Web *destination = &lifter->webs.items[copy->accesses.items[1].web];
+        if (is_pair(source) == is_pair(destination))
+            continue;
+        Web *other = is_pair(source) ? destination : source;
+        *(other->width == 0 ? &other->width : &other->widest_use) = PAIR_WIDTH;
+        changed = true;
+    }
+    return changed;
+}
+
+static bool settle_pairs(Lifter *lifter)
+{
+    for (bool changed = true; changed;) {
+        if (!lift_spend(lifter, lifter->lines.count))
+            return false;
+        changed = false;
+        for (size_t i = 0; i < lifter->nodes.count; i++)
+            changed |= spread_pairs(lifter, &lifter->nodes.items[i]);
+    }
+    for (size_t i = 0; i < lifter->webs.count; i++) {
+        const Web *web = &lifter->webs.items[i];
+        if (is_pair(web) && web->width != 0 && web->widest_use != 0 &&
+            web->width != web->widest_use)
+            return lift_refuse(lifter, "it uses a double and its halves as one");
+    }
+    return true;
 }
 
 static void mark_handler_webs(const Lifter *lifter, const Node *node)
@@ -173,5 +219,5 @@ bool lift_find_webs(Lifter *lifter)
         find_extensions(lifter, &nodes[i]);
         mark_handler_webs(lifter, &nodes[i]);
     }
-    return true;
+    return !machine_has_pairs(lifter->machine) || settle_pairs(lifter);
 }

@@ -10,19 +10,52 @@ typedef struct {
     /* In the prolog: the registers that hold no parameter, and the latest constant loaded. */
     RegSet scratch;
     int64_t constant;
+    bool is_realigned; /* on x86: it has a frame pointer, but locals are reached from esp */
+    int64_t pushed;    /* on x86: bytes of arguments on the stack at the present line */
 } Frame;
+
+/* Returns whether an address from the stack pointer is in the frame, and not among the arguments
+ * that x86 has pushed. Their size is printed after a slot's offset, or in its place if that is 0.
+ */
+static bool discount_pushes(Frame *frame, const Line *line, const Term *term, int64_t *offset)
+{
+    int64_t own = text_equals(line->opcode, "push") ? frame->lifter->machine->set->word_size : 0;
+    if (term->pushed != 0)
+        frame->pushed = term->pushed - own;
+    else if (own != 0)
+        frame->pushed = *offset - own;
+    *offset -= term->pushed != 0 ? 0 : frame->pushed + own;
+    return *offset >= 0 || frame->pushed == 0;
+}
+
+static void follow_pushes(Frame *frame, const Line *line)
+{
+    const Term *amount = &line->terms[1];
+    bool adjusts = term_is_register(&line->terms[0], STACK_POINTER) && amount->kind == TERM_NUMBER;
+    if (text_equals(line->opcode, "push"))
+        frame->pushed += frame->lifter->machine->set->word_size;
+    else if (adjusts && text_equals(line->opcode, "sub"))
+        frame->pushed += amount->number;
+    else if (adjusts || (line->shape == SHAPE_CALL && !line->callee->is_special))
+        frame->pushed = 0;
+}
 
 static void mention(Frame *frame, const Line *line, Term *term, bool in_prolog)
 {
     Lifter *lifter = frame->lifter;
-    bool has_frame_pointer = lifter->frame_pointer != NO_REGISTER;
-    Register base = has_frame_pointer ? lifter->frame_pointer : STACK_POINTER;
-    if (term->kind != TERM_MEMORY || (term->reg != base && term->index != base))
+    Register pointer = lifter->frame_pointer;
+    bool is_from_frame = pointer != NO_REGISTER && (term->reg == pointer || term->index == pointer);
+    bool is_from_stack =
+        term->reg == STACK_POINTER && (pointer == NO_REGISTER || frame->is_realigned);
+    if (term->kind != TERM_MEMORY || (!is_from_frame && !is_from_stack))
         return;
     bool is_indexed = term->index != NO_REGISTER;
-    Mention found = {.width = term->width, .initialises = line->role == ROLE_FRAME, .term = term};
-    found.offset = term->number;
-    found.offset += has_frame_pointer ? frame->frame_pointer : frame->stack_pointer;
+    Mention found = {term->number, term->width, .initialises = line->role == ROLE_FRAME,
+                     .term = term};
+    if (is_from_stack && !in_prolog && x64_is_x86(lifter->machine) &&
+        !discount_pushes(frame, line, term, &found.offset))
+        return;
+    found.offset += is_from_frame ? frame->frame_pointer : frame->stack_pointer;
     if (is_indexed && in_prolog) {
         /* The loop that zeroes a large frame counts up from a negative constant. */
         found.offset += frame->constant;
@@ -42,6 +75,8 @@ static bool follow_pointers(Frame *frame, const Line *line)
     bool is_address = line->shape == SHAPE_ADDRESS;
     if (line->shape == SHAPE_STACK)
         frame->stack_pointer -= frame->lifter->machine->set->word_size;
+    else if (term_is_register(first, STACK_POINTER) && text_equals(line->opcode, "and"))
+        frame->is_realigned = true;
     else if (term_is_register(first, STACK_POINTER) && second->kind == TERM_NUMBER)
         frame->stack_pointer -= second->number;
     else if (term_is_register(first, STACK_POINTER))
@@ -72,11 +107,14 @@ static Role prolog_role(Frame *frame, const Line *line)
 
     if (second->kind == TERM_NUMBER)
         frame->constant = second->number;
-    if (second->kind == TERM_NUMBER || line_has_trait(line, X64_SELF_CONSTANT))
+    /* What it loads from outside the frame is the cookie that guards it. */
+    bool is_cookie =
+        second->kind == TERM_MEMORY && (second->reg == NO_REGISTER || second->reg == first->reg);
+    if (second->kind == TERM_NUMBER || line_has_trait(line, X64_SELF_CONSTANT) || is_cookie)
         frame->scratch |= regset_of(first->reg);
     else
         frame->scratch &= ~regset_of(first->reg);
-    return ROLE_BODY;
+    return is_cookie ? ROLE_FRAME : ROLE_BODY;
 }
 
 static void read_prolog(Frame *frame)
@@ -123,6 +161,7 @@ static void read_body(Frame *frame)
             continue;
         for (unsigned j = 0; j < line->term_count; j++)
             mention(frame, line, &line->terms[j], false);
+        follow_pushes(frame, line);
     }
 }
 

@@ -1,4 +1,5 @@
 /* idioms.c: what only the whole method, or a line's neighbours, can tell. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -6,6 +7,8 @@
 
 enum {
     VEX_VECTOR_COUNT = 16,
+    /* How far back the set-up of a call is looked for. */
+    LONGEST_SET_UP = 64,
 };
 
 /* Without the comments that open a listing, the prolog tells. */
@@ -66,22 +69,85 @@ static bool checks_this(const Machine *machine, const Line *line)
            terms[0].index == NO_REGISTER && terms[1].reg == first_argument;
 }
 
-/* A call through an interface passes the address of its cell in r11. */
-static RegSet cell_argument(const Machine *machine, const Line *call)
+static bool holds_constant(const Lifter *lifter, size_t index, Register reg)
 {
+    for (size_t i = index; i-- > 0 && index - i <= LONGEST_SET_UP;) {
+        const Line *line = &lifter->lines.items[i];
+        if (line->shape == SHAPE_CALL ||
+            (line->result_count > 0 && term_is_register(line->terms, reg)))
+            return line->constant != NULL;
+    }
+    return false;
+}
+
+/* A call through a cell passes its address: in r11 through an interface, and in rax from
+ * ReadyToRun code's tail calls, and on x86. A slot of a virtual table may be printed alike. */
+static RegSet cell_argument(const Lifter *lifter, size_t index)
+{
+    const Machine *machine = lifter->machine;
+    const Line *call = &lifter->lines.items[index];
     const Term *target = &call->terms[0];
-    bool is_cell = target->kind == TERM_MEMORY && target->reg == machine->named[X64_R11] &&
-                   target->number == 0;
-    return is_cell ? machine_set_of(machine, X64_R11) : 0;
+    if (target->kind != TERM_MEMORY || target->reg >= MAX_REGISTERS || target->number != 0)
+        return 0;
+    bool is_x86 = x64_is_x86(machine);
+    bool may_be_in_rax =
+        target->reg == machine->named[X64_RAX] && (is_x86 || call->shape == SHAPE_TAIL_CALL);
+    bool is_cell = target->reg == machine->named[X64_R11] ||
+                   (may_be_in_rax && ((is_x86 && call->text[0] == '\0') ||
+                                      holds_constant(lifter, index, target->reg)));
+    return is_cell ? regset_of(target->reg) : 0;
+}
+
+/* ---- x86 ---- */
+
+/* A barrier's name ends in the register that the allocator chose for the value. */
+static bool read_barrier_value(const Machine *machine, Line *call)
+{
+    const char *kind =
+        text_starts_with(call->text, HELPER_PREFIX) ? strstr(call->text, "ASSIGN_REF_") : NULL;
+    if (kind == NULL)
+        return true;
+    char name[] = "???";
+    const char *suffix = kind + strlen("ASSIGN_REF_");
+    for (size_t i = 0; i < strlen(name) && suffix[i] != '\0'; i++)
+        name[i] = (char)tolower((unsigned char)suffix[i]);
+    const RegisterView *view = machine_find_view(machine, name, strlen(name));
+    if (view == NULL)
+        return false;
+    Term *value = &call->terms[call->term_count++];
+    *value = term_of_kind(TERM_REGISTER);
+    value->reg = view->reg;
+    value->width = view->width;
+    value->permitted =
+        machine->integers & ~machine_set_of(machine, X64_RDX) & ~machine_set_of(machine, X64_RBP);
+    return true;
+}
+
+/* Outside prologs a push passes an argument. A funclet saves nothing, so its prolog is a nop. */
+static bool review_x86(Lifter *lifter, size_t index)
+{
+    static const Mnemonic push = {"push", SHAPE_READ, 100, 0, TRAIT_FOLDS, 0, 0};
+    Line *line = &lifter->lines.items[index];
+    if (index >= lifter->prolog_end && text_equals(line->opcode, "push")) {
+        line->mnemonic = &push;
+        line->shape = push.shape;
+        line->moves_frame = false;
+    }
+    line->opens_frame =
+        text_equals(line->opcode, "nop") && index + 1 < lifter->lines.count && line[1].starts_group;
+    /* These also serve to compare longs. */
+    line->may_discard = text_equals(line->opcode, "sbb") || text_equals(line->opcode, "or");
+    return line->shape != SHAPE_CALL || read_barrier_value(lifter->machine, line) ||
+           lift_refuse(lifter, UNREADABLE_OPERAND);
 }
 
 bool x64_review(Lifter *lifter, const MethodText *text)
 {
     const Machine *machine = lifter->machine;
-    if (has_frame_pointer(lifter, text)) {
+    if (has_frame_pointer(lifter, text))
         lifter->frame_pointer = machine->named[X64_RBP];
+    if (lifter->frame_pointer != NO_REGISTER || x64_is_x86(machine))
         lifter->unallocated = machine_set_of(machine, X64_RBP);
-    }
     lifter->reserved =
         lifter->unallocated | (has_evex(text->features) ? 0 : evex_registers(machine));
     for (size_t i = 0; i < lifter->lines.count; i++) {
@@ -91,7 +157,9 @@ bool x64_review(Lifter *lifter, const MethodText *text)
         if (checks_this(machine, line))
             line->role = ROLE_FRAME;
         if (line_is_call(line))
-            line->arguments = cell_argument(machine, line);
+            line->arguments = cell_argument(lifter, i);
+        if (x64_is_x86(machine) && !review_x86(lifter, i))
+            return false;
     }
     return true;
 }

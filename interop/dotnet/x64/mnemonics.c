@@ -10,6 +10,7 @@ enum {
     RDX = 1 << X64_RDX,
     RSI = 1 << X64_RSI,
     RDI = 1 << X64_RDI,
+    XMM0 = 1 << X64_XMM0,
 
     FOLDS = TRAIT_FOLDS,
     COMMUTES = TRAIT_FOLDS | TRAIT_COMMUTES,
@@ -66,6 +67,7 @@ static const Mnemonic integer_mnemonics[] = {
     {"sar", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
     {"rol", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
     {"ror", SHAPE_UPDATE, 50, 1, X64_COUNT_IN_RCX, 0, 0},
+    {"shld shrd", SHAPE_UPDATE, 100, 3, X64_COUNT_IN_RCX, 0, 0},
     {"rcl", SHAPE_UPDATE, 100, 2, X64_COUNT_IN_RCX, 0, 0},
     {"rcr", SHAPE_UPDATE, 100, 2, X64_COUNT_IN_RCX, 0, 0},
 
@@ -111,6 +113,9 @@ static const Mnemonic integer_mnemonics[] = {
 
     {"push", SHAPE_STACK, 100, 0, 0, 0, 0},
     {"pop", SHAPE_STACK, 50, 0, 0, 0, 0},
+    {"fld", SHAPE_READ, 50, 0, 0, 0, 0},
+    {"fstp", SHAPE_DEFINE, 100, 0, 0, 0, 0},
+    {"data16", SHAPE_READ, 25, 0, 0, 0, 0},
     {"nop", SHAPE_READ, 25, 0, 0, 0, 0},
     {"align", SHAPE_PADDING, 0, 0, 0, 0, 0},
     {"int3", SHAPE_TRAP, 25, 0, 0, 0, 0},
@@ -193,7 +198,17 @@ static const Mnemonic vector_mnemonics[] = {
     {"pmov*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"pextr*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"extract*", SHAPE_DEFINE, 100, 3, 0, 0, 0},
+    {"psll* psrl* psra* prol* pror*", SHAPE_DEFINE, 100, 1, BINARY | X64_SHIFTS, 0, 0},
+    {"broadcast* pbroadcast* compress* pcompress* expand* pexpand* fpclass* plzcnt* popcnt* "
+     "pconflict* phminposuw aesimc aeskeygenassist getexpp* getmantp* reducep*",
+     SHAPE_DEFINE, 100, 1, 0, 0, 0},
     {"*", SHAPE_DEFINE, 100, 1, BINARY, 0, 0},
+    {0},
+};
+
+/* Without VEX, these take a third source in xmm0. */
+static const Mnemonic legacy_mnemonics[] = {
+    {"pblendvb blendvps blendvpd sha256rnds2", SHAPE_UPDATE, 100, 1, 0, XMM0, 0},
     {0},
 };
 
@@ -201,9 +216,10 @@ const Mnemonic *x64_find_mnemonic(const char *name, bool has_vector_operand)
 {
     if (text_starts_with(name, "rep "))
         return mnemonic_find(repeated_mnemonics, name + strlen("rep "));
-    if (has_vector_operand)
-        return mnemonic_find(vector_mnemonics, name + (name[0] == 'v'));
-    return mnemonic_find(integer_mnemonics, name);
+    if (!has_vector_operand)
+        return mnemonic_find(integer_mnemonics, name);
+    const Mnemonic *legacy = mnemonic_find(legacy_mnemonics, name);
+    return legacy != NULL ? legacy : mnemonic_find(vector_mnemonics, name + (name[0] == 'v'));
 }
 
 static unsigned latency_at(const Mnemonic *mnemonic, unsigned width)

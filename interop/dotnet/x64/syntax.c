@@ -26,12 +26,10 @@ static const Machine *machine_of(const Syntax *syntax)
     return syntax->parser->lifter->machine;
 }
 
-/* Displacements have 32 bits. A longer number is an absolute address, whose value is of no use. */
 static char *parse_small_number(char *text, int64_t *number)
 {
     char *rest = parse_number(text, number);
-    if (*number < INT32_MIN || *number > INT32_MAX)
-        *number = 0;
+    *number = term_small_number(*number);
     return rest;
 }
 
@@ -229,6 +227,15 @@ static const char *parse_operands(Syntax *syntax, const char *name, char *operan
     return parse_terms(syntax, operands) ? name : NULL;
 }
 
+/* Under VEX, RyuJIT leaves out a first source that is also the result: "vshufpd xmm0, xmm1, 0". */
+static bool prints_both_sources(const Line *line)
+{
+    unsigned count = 0;
+    for (unsigned i = 1; i < line->term_count; i++)
+        count += line->terms[i].kind != TERM_NUMBER || line_has_trait(line, X64_SHIFTS);
+    return count >= 2;
+}
+
 static Shape shape_of(const Syntax *syntax)
 {
     const Line *line = &syntax->line;
@@ -236,8 +243,8 @@ static Shape shape_of(const Syntax *syntax)
     bool has_vex = line->opcode[0] == 'v';
     if (syntax->is_merging && line->terms[0].width >= 16 && strstr(line->opcode, "blendm") == NULL)
         return SHAPE_UPDATE;
-    if (line_has_trait(line, X64_TWO_SOURCES))
-        return has_vex ? SHAPE_DEFINE : SHAPE_UPDATE;
+    if (line_has_trait(line, X64_TWO_SOURCES) && line->terms[0].kind == TERM_REGISTER)
+        return has_vex && prints_both_sources(line) ? SHAPE_DEFINE : SHAPE_UPDATE;
     if (shape == SHAPE_MOVE && (line->term_count != 2 || line->mask != NO_REGISTER))
         return SHAPE_DEFINE;
     /* As in "imul eax, ecx, 10". */
@@ -251,6 +258,9 @@ static bool is_constant(const Line *line)
     const Term *source = &line->terms[1];
     if (line->terms[0].kind != TERM_REGISTER || line->mask != NO_REGISTER)
         return false;
+    if (line->shape == SHAPE_ADDRESS)
+        return source->kind == TERM_MEMORY && source->reg == NO_REGISTER &&
+               source->index == NO_REGISTER && line->table == NO_ID;
     if (line->shape == SHAPE_MOVE)
         return source->kind == TERM_NUMBER || line->table != NO_ID;
     for (unsigned i = 1; i < line->term_count; i++) {
@@ -275,6 +285,18 @@ static const char *name_constant(const Syntax *syntax)
     return arena_format(lifter->arena, "%s %u %s", line->opcode, line->terms[0].width, value);
 }
 
+/* On x86 only four registers have a byte. */
+static void limit_bytes(const Machine *machine, Line *line)
+{
+    RegSet bytes = machine_set_of(machine, X64_RAX) | machine_set_of(machine, X64_RCX) |
+                   machine_set_of(machine, X64_RDX) | machine_set_of(machine, X64_RBX);
+    for (unsigned i = 0; i < line->term_count; i++) {
+        Term *term = &line->terms[i];
+        if (term->kind == TERM_REGISTER && term->width == 1 && term->permitted == 0)
+            term->permitted = bytes;
+    }
+}
+
 static void describe_line(Syntax *syntax)
 {
     Line *line = &syntax->line;
@@ -291,6 +313,8 @@ static void describe_line(Syntax *syntax)
         if (term_is_among(count, ~(RegSet)0))
             count->permitted = regset_of(count->reg);
     }
+    if (x64_is_x86(machine_of(syntax)))
+        limit_bytes(machine_of(syntax), line);
     bool sets_stack_pointer = term_is_register(&line->terms[0], STACK_POINTER);
     line->moves_frame = line->shape == SHAPE_STACK || sets_stack_pointer;
     line->opens_frame = text_equals(line->opcode, "push") ||

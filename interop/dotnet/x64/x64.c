@@ -52,6 +52,7 @@ static const Convention system_v = {
     .integer_results = "rax rdx",
     .vector_results = "xmm0 xmm1",
     .hidden_parameters = "r10+r11",
+    .hidden_arguments = "r11",
     .funclet_parameters = "rdi+rsi+rdx+rcx+r8+r9",
     .types = system_v_types,
     .helpers =
@@ -68,6 +69,7 @@ static const Convention windows = {
     .integer_results = "rax",
     .vector_results = "xmm0",
     .hidden_parameters = "r10+r11",
+    .hidden_arguments = "r11",
     .funclet_parameters = "rcx+rdx+r8+r9",
     .is_positional = true,
     .types =
@@ -76,6 +78,51 @@ static const Convention windows = {
         (const SpecialHelper[]){
             {"ASSIGN_BYREF", "rsi+rdi", "rax+rcx+rsi+rdi", "rsi+rdi"},
             {"ASSIGN_REF", "rcx+rdx", "volatile", NULL},
+            {0},
+        },
+};
+
+/* x86 passes these on the stack. It returns floats on the x87 stack, and structs in a buffer. */
+static const TypePassing x86_types[] = {
+    {"float", true, 0, 0, false},
+    {"double", true, 0, 0, false},
+    {"long", false, 0, 2, false},
+    {"ulong", false, 0, 2, false},
+    {"System.Span`1[", false, 0, 0, false},
+    {"System.ReadOnlySpan`1[", false, 0, 0, false},
+    {"System.Memory`1[", false, 0, 0, false},
+    {"System.ReadOnlyMemory`1[", false, 0, 0, false},
+    {"System.ArraySegment`1[", false, 0, 0, false},
+    {"System.DateTime", false, 0, 0, false},
+    {"System.TimeSpan", false, 0, 0, false},
+    {"System.Decimal", false, 0, 0, false},
+    {"System.Guid", false, 0, 0, false},
+    {"System.DateTimeOffset", false, 0, 0, false},
+    {"System.Int128", false, 0, 0, false},
+    {"System.UInt128", false, 0, 0, false},
+    {"System.Numerics.BigInteger", false, 0, 0, false},
+    {"System.Numerics.Complex", false, 0, 0, false},
+    {"System.Numerics.Vector`1[", false, 0, 0, false},
+    {"System.Runtime.Intrinsics.Vector128`1[", false, 0, 0, false},
+    {"System.Runtime.Intrinsics.Vector256`1[", false, 0, 0, false},
+    {0},
+};
+
+static const Convention x86 = {
+    .integer_arguments = "ecx edx",
+    .vector_arguments = "",
+    .integer_results = "eax edx",
+    .vector_results = "",
+    .hidden_parameters = "eax",
+    .funclet_parameters = "eax",
+    .types = x86_types,
+    .helpers =
+        (const SpecialHelper[]){
+            {"ASSIGN_BYREF", "esi+edi", "ecx+esi+edi", "esi+edi"},
+            {"ASSIGN_REF_", "edx", "edx", NULL}, /* its name ends in the value's register */
+            {"LLSH", "eax+edx+ecx", "volatile", "eax+edx"},
+            {"LRS", "eax+edx+ecx", "volatile", "eax+edx"},
+            {"INIT_PINVOKE_FRAME", "edi", "eax+esi", "esi"},
             {0},
         },
 };
@@ -127,6 +174,11 @@ static bool describe_x64(Machine *machine, Diag *diag)
            add_vectors_and_masks(machine, 32, diag);
 }
 
+static bool describe_x86(Machine *machine, Diag *diag)
+{
+    return add_integers(machine, X64_RDI + 1, diag) && add_vectors_and_masks(machine, 8, diag);
+}
+
 const InstructionSet x64_instruction_set = {
     .word_size = 8,
     .names_callees = true,
@@ -134,6 +186,19 @@ const InstructionSet x64_instruction_set = {
     .unix_convention = &system_v,
     .windows_convention = &windows,
     .describe = describe_x64,
+    .parse = x64_parse,
+    .review = x64_review,
+    .read_frame = x64_read_frame,
+    .price = x64_price,
+};
+
+const InstructionSet x86_instruction_set = {
+    .word_size = 4,
+    .names_callees = true,
+    .folds_loads = true,
+    .unix_convention = &x86,
+    .windows_convention = &x86,
+    .describe = describe_x86,
     .parse = x64_parse,
     .review = x64_review,
     .read_frame = x64_read_frame,

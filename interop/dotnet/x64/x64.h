@@ -4,6 +4,7 @@
 #include "interop/dotnet/lift/parser.h"
 
 extern const InstructionSet x64_instruction_set;
+extern const InstructionSet x86_instruction_set;
 
 /* The registers that some instructions imply. */
 typedef enum {
@@ -23,7 +24,13 @@ typedef enum {
     X64_COUNT_IN_RCX = FIRST_OWN_TRAIT << 1,
     X64_SLOW_LOAD = FIRST_OWN_TRAIT << 2,   /* takes two more cycles from memory */
     X64_TWO_SOURCES = FIRST_OWN_TRAIT << 3, /* without VEX, its result overwrites the first */
+    X64_SHIFTS = FIRST_OWN_TRAIT << 4,      /* a number may be its second source */
 } X64Trait;
+
+static inline bool x64_is_x86(const Machine *machine)
+{
+    return machine->set->word_size == 4;
+}
 
 /* mnemonics.c. NULL if unknown. Vector instructions are found with or without their "v". */
 const Mnemonic *x64_find_mnemonic(const char *name, bool has_vector_operand);
