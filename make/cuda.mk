@@ -21,7 +21,8 @@ $(BUILD)/cli/version.o: FEATURE_FLAGS += -DHAVE_CUDA
 endif
 
 # Its headers are listed here, since ccache cannot cache nvcc when that writes dependencies.
-$(BUILD)/rei/cuda/device.o: rei/cuda/device.cu $(wildcard rei/cuda/*.h) rei/language.h base/diag.h
+$(BUILD)/rei/cuda/device.o: rei/cuda/device.cu $(wildcard rei/cuda/*.h) rei/language.h \
+		rei/rules/recipe.h base/diag.h
 	@echo "  CC  $<"
 	@mkdir -p $(@D)
 	@$(filter %ccache,$(CC)) $(NVCC) -std=c++17 -O2 -I. $(CUDA_ARCHITECTURES) -c -o $@ $<

@@ -22,7 +22,7 @@ bench-rei: $(BUILD)/bench/rei/cpu $(PROGRAM)
 GPU_KIT := $(BUILD)/gpu-kit
 GPU_ARCHIVES := libpcre2-8.a libxxhash.a libjansson.a
 GPU_SOURCES := $(filter-out rei/clauses/%,$(filter rei/%,$(SOURCES))) \
-	$(patsubst %,base/%.c,arena clock diag key_table memory parallel pattern progress random text utf8)
+	$(patsubst %,base/%.c,arena clock diag interrupt key_table ordering memory parallel pattern progress random text utf8)
 gpu_objects_of = $(patsubst %.c,$(BUILD)/gpu/%.o,$(1) $(GPU_SOURCES)) $(CUDA_OBJECTS)
 GPU_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(GPU_ARCHIVES:%=$(GPU_KIT)/%) $(CUDA_LIBS) -lm
 
@@ -43,11 +43,12 @@ $(BUILD)/gpu/%.o: %.c | $(GPU_KIT)/ready
 $(BUILD)/gpu/rei/cuda/device_absent.o: $(CUDA_CHOICE)
 
 $(BUILD)/gpu/checks: $(call gpu_objects_of,tests/rei/gpu_checks.c \
-		$(patsubst %,tests/support/%.c,backend_checks random_examples regex_oracle)) \
+		$(patsubst %,tests/support/%.c,backend_checks random_examples regex_oracle rule_checks)) \
 		| $(GPU_KIT)/ready
 	@$(GPU_LINK)
 
-$(BUILD)/gpu/benchmark: $(call gpu_objects_of,bench/rei/gpu.c $(REI_BENCH_SOURCES)) | $(GPU_KIT)/ready
+$(BUILD)/gpu/benchmark: $(call gpu_objects_of,bench/rei/gpu.c tests/support/rule_checks.c \
+		$(REI_BENCH_SOURCES)) | $(GPU_KIT)/ready
 	@$(GPU_LINK)
 
 .PHONY: gpu-kit test-gpu bench-gpu

@@ -23,6 +23,11 @@ typedef struct {
     const Goal *goal;
     LanguageRange languages;
     size_t task; /* the caller's, handed back with an answer */
+
+    /* Only for a backend that takes inner steps: a concatenation that goes between the context and
+     * the languages, and through which the goal has yet to be carried. An atom is no step. */
+    RegexStep inner;
+    bool repeats_context; /* and goal, from the worker's last probe */
 } Probe;
 
 typedef struct {
@@ -52,6 +57,7 @@ struct Backend {
     const char *device;
     uint32_t language_count;
     double work_per_candidate; /* of add_level */
+    bool takes_inner_steps;
 
     /* Adds the products' languages that are neither empty nor cached, each with its first origin.
      * Unless that is done, the cache stays as it was, and must not be grown again. */

@@ -10,6 +10,9 @@
 #include "rei/cuda/backend.h"
 #include "rei/search/search.h"
 
+/* In nanoseconds of one core: about as long as a GPU takes to start, on a few cores. */
+#define WORK_WORTH_A_GPU 1e9
+
 enum {
     EMULATED_BYTES = 32 << 20,
 };
@@ -32,32 +35,63 @@ const char *infer_backend_name(InferBackend backend)
         [INFER_CPU] = "cpu",
         [INFER_CUDA] = "cuda",
         [INFER_CUDA_EMULATED] = "cuda-emulated",
+        [INFER_AUTO_EMULATED] = "auto-emulated",
     };
     return names[backend];
 }
 
-static Backend *open_backend(const BackendSettings *settings, const InferOptions *options,
-                             InferBackend *opened, Diag *diag)
-{
-    *opened = options->backend;
-    if (options->backend == INFER_CUDA_EMULATED)
-        return cuda_backend_open(settings, emulated_device_open(EMULATED_BYTES, 1), diag);
+typedef struct {
+    const InferOptions *options;
+    BackendSettings settings;
+    Backend *gpu; /* once it is open */
+} Solver;
 
-    if (options->backend != INFER_CPU) {
-        Diag cause = {0};
-        Device *device = cuda_device_open(&cause);
-        Backend *backend = device != NULL ? cuda_backend_open(settings, device, &cause) : NULL;
-        *opened = INFER_CUDA;
-        if (backend != NULL)
-            return backend;
-        if (options->backend == INFER_CUDA) {
-            *diag = cause;
-            return NULL;
-        }
-        progress_note(options->progress, "using the CPU, because %s", cause.message);
+static bool open_gpu(Solver *solver, Diag *diag)
+{
+    Device *device = device_open(backend_gpu(solver->options->backend), EMULATED_BYTES, diag);
+    solver->gpu = device != NULL ? cuda_backend_open(&solver->settings, device, diag) : NULL;
+    return solver->gpu != NULL;
+}
+
+static bool gives_way_to_gpu(void *context)
+{
+    Solver *solver = context;
+    Diag cause = {0};
+    if (!open_gpu(solver, &cause))
+        progress_note(solver->options->progress, "using the CPU, because %s", cause.message);
+    return solver->gpu != NULL;
+}
+
+static bool search_on(Arena *arena, Backend *backend, const Problem *problem,
+                      const SearchLimits *limits, InferResult *result, Diag *diag)
+{
+    result->device = arena_string(arena, backend->device);
+    bool searched = search_run(arena, problem, backend, limits, result, diag);
+    backend->close(backend);
+    return searched;
+}
+
+/* A GPU that takes over starts afresh: what the CPU had done takes it little time. */
+static bool search(Arena *arena, Solver *solver, SearchLimits limits, InferResult *result,
+                   Diag *diag)
+{
+    InferBackend asked = solver->options->backend;
+    const Problem *problem = solver->settings.problem;
+    if (asked == INFER_CPU || backend_may_move(asked)) {
+        SearchLimits on_cpu = limits;
+        on_cpu.gives_way = asked == INFER_CPU ? NULL : gives_way_to_gpu;
+        on_cpu.context = solver;
+        on_cpu.patience = asked == INFER_AUTO ? WORK_WORTH_A_GPU : 0;
+        result->backend = INFER_CPU;
+        Backend *cpu = cpu_backend_open(&solver->settings, vector_kernels(0));
+        bool searched = search_on(arena, cpu, problem, &on_cpu, result, diag);
+        if (solver->gpu == NULL)
+            return searched;
+    } else if (!open_gpu(solver, diag)) {
+        return false;
     }
-    *opened = INFER_CPU;
-    return cpu_backend_open(settings, vector_kernels(0));
+    result->backend = backend_gpu(asked);
+    return search_on(arena, solver->gpu, problem, &limits, result, diag);
 }
 
 static size_t count_errors(Arena *arena, const Pattern *pattern, const ExampleList *side,
@@ -103,15 +137,9 @@ static bool solve(Arena *arena, const Examples *examples, const InferOptions *op
     Problem problem;
     if (!problem_build(arena, examples, options, &problem, diag))
         return false;
-    BackendSettings settings = {&problem, limits.jobs, options->max_bytes};
-    Backend *backend = open_backend(&settings, options, &result->backend, diag);
-    if (backend == NULL)
-        return false;
-
     result->closure_size = problem.guide.size;
-    result->device = arena_string(arena, backend->device);
-    bool searched = search_run(arena, &problem, backend, &limits, result, diag);
-    backend->close(backend);
+    Solver solver = {.options = options, .settings = {&problem, limits.jobs, options->max_bytes}};
+    bool searched = search(arena, &solver, limits, result, diag);
     return searched && (result->status != INFER_FOUND ||
                         check_answer(arena, examples, options->allowed_errors, result, diag));
 }

@@ -24,10 +24,11 @@ typedef struct {
 #define UNIT_COSTS ((RegexCosts){1, 1, 1, 1, 1})
 
 typedef enum {
-    INFER_AUTO, /* CUDA if there is a device, else the CPU */
+    INFER_AUTO, /* the CPU, and then CUDA if there is a device and the work is worth it */
     INFER_CPU,
     INFER_CUDA,
     INFER_CUDA_EMULATED, /* the CUDA kernels, run on the CPU: slow, and meant for tests */
+    INFER_AUTO_EMULATED, /* moves to those, and much sooner */
 } InferBackend;
 
 /* Only the costs must be set: zero is the default of every other field. */

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "bench/rei/problems.h"
+#include "tests/support/rule_checks.h"
 
 enum {
     MAX_SECONDS = 5,
@@ -93,6 +94,26 @@ static bool time_reference_problems(Bench *bench)
     return true;
 }
 
+/* More work proves more letters. The CPU is spared the largest. */
+static bool time_rules(Bench *bench)
+{
+    static const double works[] = {8e9, 2e11};
+    Examples examples = labelled_orderings(&bench->arena, 17, 3000, 0.12, &(Random){1});
+    printf("\nRules for 3,000 orderings of 17 letters:\n%-14s %8s %12s %8s\n", "backend", "work",
+           "exact up to", "s");
+    for (size_t i = 0; i < (bench->backend == INFER_CUDA ? 3 : 1); i++) {
+        RuleOptions options = {.backend = i == 0 ? INFER_CPU : bench->backend,
+                               .work = works[i / 2]};
+        RuleLadder ladder;
+        double started = clock_seconds();
+        if (!infer_rules(&bench->arena, &examples, NULL, &options, &ladder, &bench->diag))
+            return false;
+        printf("%-14s %8.0e %12zu %8.2f\n", infer_backend_name(ladder.backend), options.work,
+               ladder.exact_up_to, clock_seconds() - started);
+    }
+    return true;
+}
+
 int main(int count, char **words)
 {
     if (count < 2) {
@@ -101,7 +122,7 @@ int main(int count, char **words)
     }
     setlinebuf(stdout);
     Bench bench = {.folder = words[1], .backend = count > 2 ? INFER_CUDA_EMULATED : INFER_CUDA};
-    bool passed = start_device(&bench) && time_reference_problems(&bench) &&
+    bool passed = start_device(&bench) && time_rules(&bench) && time_reference_problems(&bench) &&
                   time_generated_problems(bench.backend, &bench.diag);
     if (!passed)
         diag_write(&bench.diag, stderr);

@@ -13,7 +13,7 @@ enum {
 
 static const Flag flags[] = {
     {"--costs", "L,Q,S,C,U", "of a letter, ?, *, concatenation and | (default: 1,1,1,1,1)", false},
-    {"--backend", "NAME", "auto (CUDA if there is a device), cpu or cuda", false},
+    {"--backend", "NAME", "auto (the CPU, then a GPU if the work is worth it), cpu or cuda", false},
     {"--wildcard", NULL, "allow '.', at the cost of a letter", false},
     {"--class", "CLASS", "allow a class such as '[a-f]', at the cost of a letter", true},
     {"--any", "LETTER", "in the examples, this stands for each other letter, as AlphaRegex's X",

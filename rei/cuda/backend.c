@@ -10,21 +10,14 @@ enum {
     /* The batch and the probes' scratch each get at most this fraction; the cache gets the rest. */
     BUFFER_SHARE = 8,
     MAX_BATCH = 1 << 24,
-    MAX_QUEUE = 1 << 14,
-    STEPS_PER_PROBE = 4,
+    MAX_QUEUE = 1 << 16,
+    STEPS_PER_PROBE = 2,
     GOAL_ROWS_PER_PROBE = 12,
 };
 
 /* A kernel cannot be stopped, so a batch looks at no more splits than this, for the time limit's
  * sake. Only long words make it count. */
 static const size_t max_batch_splits = (size_t)1 << 36;
-
-bool driver_check(const Driver *driver, Diag *diag)
-{
-    if (driver->device->failed)
-        *diag = driver->device->failure;
-    return !driver->device->failed;
-}
 
 static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag)
 {
@@ -34,7 +27,7 @@ static bool read_rows(Backend *backend, LanguageRange languages, uint64_t *rows,
         driver->device->copy(driver->device, rows,
                              driver->arguments.cache.rows + languages.begin * width,
                              range_size(languages) * width * sizeof *rows, COPY_TO_HOST);
-    return driver_check(driver, diag);
+    return device_check(driver->device, diag);
 }
 
 static bool read_origin(Backend *backend, uint32_t language, Origin *origin, Diag *diag)
@@ -42,7 +35,7 @@ static bool read_origin(Backend *backend, uint32_t language, Origin *origin, Dia
     Driver *driver = (Driver *)backend;
     driver->device->copy(driver->device, origin, driver->arguments.cache.origins + language,
                          sizeof *origin, COPY_TO_HOST);
-    return driver_check(driver, diag);
+    return device_check(driver->device, diag);
 }
 
 static void close_backend(Backend *backend)
@@ -84,11 +77,12 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
     size_t most_candidates = clamp(max_batch_splits / driver->split_count, 1, MAX_BATCH);
     driver->batch_capacity = clamp(share / candidate_bytes, 1, most_candidates);
 
-    size_t warp_bytes = (size_t)WARP_THREADS * guide->size * sizeof(uint64_t);
+    size_t warp_bytes =
+        (size_t)WARP_THREADS * (guide->size + ERROR_COUNTER_BITS) * sizeof(uint64_t);
     driver->max_probe_threads =
         WARP_THREADS * clamp(share / 2 / warp_bytes, 1, device->resident_threads / WARP_THREADS);
-    size_t probe_bytes =
-        sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(RegexStep) + GOAL_ROWS_PER_PROBE * row_bytes;
+    size_t probe_bytes = sizeof(QueuedProbe) + STEPS_PER_PROBE * sizeof(RegexStep) +
+                         2 * row_bytes * GOAL_ROWS_PER_PROBE;
     driver->queue_probes = clamp(share / 2 / probe_bytes, 1, MAX_QUEUE / guide->width);
     driver->queue_steps = driver->queue_probes * STEPS_PER_PROBE + MAX_STEPS;
     driver->queue_goal_rows = driver->queue_probes * GOAL_ROWS_PER_PROBE + GOAL_MAX_ROWS;
@@ -102,12 +96,7 @@ static void divide_memory(Driver *driver, const Guide *guide, size_t max_bytes)
 static void *new_buffer(Driver *driver, const void *items, size_t count, size_t size)
 {
     Device *device = driver->device;
-    void *buffer = device->allocate(device, count * size);
-    if (buffer == NULL && !device->failed) {
-        diag_failure(&device->failure, "the %s has too little free memory", device->name);
-        diag_help(&device->failure, "stop other programs that use it, or use --backend cpu");
-        device->failed = true;
-    }
+    void *buffer = device_require(device, count * size);
     ARRAY_PUSH(&driver->arena, &driver->buffers, buffer);
     if (items != NULL)
         device->copy(device, buffer, items, count * size, COPY_TO_DEVICE);
@@ -139,12 +128,10 @@ static void make_buffers(Driver *driver)
     batch->ranks = new_buffer(driver, NULL, driver->batch_capacity + 1, sizeof(uint32_t));
 
     DeviceProbes *probes = &driver->arguments.probes;
-    probes->items = new_buffer(driver, NULL, driver->queue_probes, sizeof(QueuedProbe));
-    probes->steps = new_buffer(driver, NULL, driver->queue_steps, sizeof(RegexStep));
-    probes->goal_rows = new_buffer(driver, NULL, driver->queue_goal_rows, row_bytes);
-    probes->scratch =
-        new_buffer(driver, NULL, driver->max_probe_threads, guide->size * sizeof(uint64_t));
-    probes->first_hit = new_buffer(driver, NULL, 1, sizeof(uint64_t));
+    driver->packet = new_buffer(driver, NULL, 1, packet_capacity(driver));
+    probes->inner_rows = new_buffer(driver, NULL, driver->queue_goal_rows, row_bytes);
+    probes->scratch = new_buffer(driver, NULL, driver->max_probe_threads,
+                                 (guide->size + ERROR_COUNTER_BITS) * sizeof(uint64_t));
 }
 
 Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag *diag)
@@ -160,6 +147,7 @@ Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag
     driver->backend = (Backend){
         .device = device->name,
         .work_per_candidate = 1 + guide->width + (double)driver->split_count / 200,
+        .takes_inner_steps = true,
         .add_level = driver_add_level,
         .read_rows = read_rows,
         .read_origin = read_origin,
@@ -171,7 +159,7 @@ Backend *cuda_backend_open(const BackendSettings *settings, Device *device, Diag
     divide_memory(driver, guide, settings->max_bytes);
     send_problem(driver, settings->problem);
     make_buffers(driver);
-    if (driver_check(driver, diag))
+    if (device_check(driver->device, diag))
         return &driver->backend;
     close_backend(&driver->backend);
     return NULL;

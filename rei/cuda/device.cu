@@ -10,6 +10,7 @@ namespace
 {
 
 constexpr uint32_t BLOCK_THREADS = 256;
+constexpr uint32_t LEAST_BLOCKS = 3; /* on an SM; so few that no kernel need spill a register */
 
 struct CudaDevice {
     Device device;
@@ -19,7 +20,7 @@ struct CudaDevice {
 
 /* Threads are 32-bit, and the last block may run past them. */
 template <Kernel kernel>
-__global__ void __launch_bounds__(BLOCK_THREADS)
+__global__ void __launch_bounds__(BLOCK_THREADS, LEAST_BLOCKS)
     run_kernel(const KernelArguments arguments, uint32_t threads)
 {
     uint64_t thread = (uint64_t)blockIdx.x * BLOCK_THREADS + threadIdx.x;
@@ -51,7 +52,11 @@ KernelEntry entry_of(Kernel kernel)
         ENTRY(KERNEL_STORE);
         ENTRY(KERNEL_REHASH);
         ENTRY(KERNEL_SLICE);
+        ENTRY(KERNEL_NARROW);
         ENTRY(KERNEL_PROBE);
+        ENTRY(KERNEL_BUILD_RULE);
+        ENTRY(KERNEL_COUNT_JOINS);
+        ENTRY(KERNEL_LIST_JOINS);
     }
     abort();
 }
@@ -154,20 +159,20 @@ cudaError_t describe(Device *device)
     int count = 0;
     size_t total_bytes = 0;
     cudaDeviceProp properties;
-    cudaFuncAttributes attributes;
+    int blocks = 0;
     cudaError_t error = cudaGetDeviceCount(&count);
     if (error == cudaSuccess)
         error = count > 0 ? cudaGetDeviceProperties(&properties, 0) : cudaErrorNoDevice;
     if (error == cudaSuccess)
         error = cudaMemGetInfo(&device->free_bytes, &total_bytes);
     if (error == cudaSuccess)
-        error = cudaFuncGetAttributes(&attributes, run_kernel<KERNEL_PROBE>);
+        error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, run_kernel<KERNEL_PROBE>,
+                                                              BLOCK_THREADS, 0);
     if (error != cudaSuccess)
         return error;
 
     snprintf(device->name, sizeof device->name, "%s", properties.name);
-    device->resident_threads =
-        (uint32_t)(properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor);
+    device->resident_threads = (uint32_t)(properties.multiProcessorCount * blocks) * BLOCK_THREADS;
     return cudaSuccess;
 }
 
@@ -186,7 +191,13 @@ Device *cuda_device_open(Diag *diag)
             cudaDriverGetVersion(&driver_version) == cudaSuccess && driver_version > 0;
         diag_failure(diag, "no CUDA device can be used: %s",
                      has_driver ? cudaGetErrorString(error) : "no NVIDIA driver is installed");
-        diag_help(diag, "use --backend cpu, or a GPU of compute capability 8.0 or later");
+        if (has_driver && error == cudaErrorInsufficientDriver)
+            diag_help(diag,
+                      "use --backend cpu, or update the driver: it supports CUDA %d, and this "
+                      "program needs CUDA %d (for CUDA 13, driver 580 or later)",
+                      driver_version / 1000, CUDART_VERSION / 1000);
+        else
+            diag_help(diag, "use --backend cpu, or a GPU of compute capability 8.0 or later");
         free(cuda);
         return nullptr;
     }

@@ -20,7 +20,7 @@ typedef struct Device Device;
 struct Device {
     char name[256];
     size_t free_bytes;         /* when it was opened */
-    uint32_t resident_threads; /* the most that run at once */
+    uint32_t resident_threads; /* of the probe kernel: the most that run at once */
     bool failed;
     Diag failure;
 

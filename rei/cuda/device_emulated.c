@@ -100,13 +100,38 @@ static void fill(Device *device, void *memory, int byte, size_t bytes)
 
 static bool points_to_device(const Device *device, const KernelArguments *arguments)
 {
+    const DeviceRules *rules = &arguments->rules;
     const void *const pointers[] = {
-        arguments->guide.first_split, arguments->guide.splits,   arguments->guide.examples,
-        arguments->atom_rows,         arguments->cache.rows,     arguments->cache.origins,
-        arguments->cache.tiles,       arguments->cache.slots,    arguments->cache.overflowed,
-        arguments->batch.rows,        arguments->batch.origins,  arguments->batch.slots,
-        arguments->batch.ranks,       arguments->probes.items,   arguments->probes.steps,
-        arguments->probes.goal_rows,  arguments->probes.scratch, arguments->probes.first_hit,
+        arguments->guide.first_split,
+        arguments->guide.splits,
+        arguments->guide.examples,
+        arguments->atom_rows,
+        arguments->cache.rows,
+        arguments->cache.origins,
+        arguments->cache.tiles,
+        arguments->cache.slots,
+        arguments->cache.overflowed,
+        arguments->batch.rows,
+        arguments->batch.origins,
+        arguments->batch.slots,
+        arguments->batch.ranks,
+        arguments->probes.items,
+        arguments->probes.steps,
+        arguments->probes.goal_rows,
+        arguments->probes.inner_rows,
+        arguments->probes.scratch,
+        arguments->probes.first_hit,
+        rules->tables.limb_tallies,
+        rules->tables.before,
+        rules->tables.within,
+        rules->rows,
+        rules->tallies,
+        rules->recipes,
+        rules->join.lefts,
+        rules->join.rights,
+        rules->join.windows,
+        rules->ranks,
+        rules->hits,
     };
     for (size_t i = 0; i < COUNT_OF(pointers); i++) {
         if (pointers[i] != NULL && !is_on_device(device, pointers[i], 1))

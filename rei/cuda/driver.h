@@ -3,8 +3,7 @@
 #define REI_CUDA_DRIVER_H
 #include <pthread.h>
 
-#include "rei/backend.h"
-#include "rei/cuda/device.h"
+#include "rei/cuda/backend.h"
 
 typedef struct ProbeQueue ProbeQueue;
 
@@ -20,7 +19,8 @@ typedef struct {
     uint32_t language_capacity; /* of the rows, origins and tiles as now allocated */
     uint32_t batch_capacity;
 
-    /* A queue is sent when any of its three arrays is full. */
+    /* A queue is sent when any of its arrays is full, as one packet. */
+    char *packet; /* on the device */
     uint32_t queue_probes;
     uint32_t queue_steps;
     uint32_t queue_goal_rows;
@@ -30,9 +30,6 @@ typedef struct {
     pthread_mutex_t lock; /* on the device and the arguments, while workers probe */
 } Driver;
 
-/* Returns false, with the cause, if the device has failed. */
-bool driver_check(const Driver *driver, Diag *diag);
-
 /* growth.c */
 Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
                         Diag *diag);
@@ -40,5 +37,6 @@ Growth driver_add_level(Backend *backend, const LevelPart *products, size_t coun
 /* probes.c */
 void driver_probe(Backend *backend, size_t worker, const Probe *probe, Findings *findings);
 void driver_flush(Backend *backend, size_t worker, Findings *findings);
+size_t packet_capacity(const Driver *driver);
 void probe_queue_free(ProbeQueue *queue);
 #endif

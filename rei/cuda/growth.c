@@ -5,6 +5,7 @@
 enum {
     GROWTH_FACTOR = 4,
     SLOTS_PER_ROW = 2,
+    GROUPS_PER_LAUNCH = 1 << 19, /* so that their words can be counted in 32 bits */
 };
 
 static uint64_t least_of(uint64_t left, uint64_t right)
@@ -141,9 +142,12 @@ static void slice_level(Driver *driver)
 {
     DeviceCache *cache = &driver->arguments.cache;
     uint32_t groups = (cache->count + LIMB_BITS - 1) / LIMB_BITS;
-    cache->first_group = driver->backend.language_count / LIMB_BITS;
-    driver->device->launch(driver->device, KERNEL_SLICE, &driver->arguments,
-                           groups - cache->first_group);
+    uint32_t words = driver->arguments.guide.size;
+    for (cache->first_group = driver->backend.language_count / LIMB_BITS;
+         cache->first_group < groups; cache->first_group += GROUPS_PER_LAUNCH) {
+        uint32_t taken = (uint32_t)least_of(groups - cache->first_group, GROUPS_PER_LAUNCH);
+        driver->device->launch(driver->device, KERNEL_SLICE, &driver->arguments, taken * words);
+    }
 }
 
 Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
@@ -162,5 +166,5 @@ Growth driver_add_level(Backend *backend, const LevelPart *products, size_t coun
     } else {
         driver->arguments.cache.count = backend->language_count;
     }
-    return driver_check(driver, diag) ? growth : GROWTH_FAILED;
+    return device_check(driver->device, diag) ? growth : GROWTH_FAILED;
 }

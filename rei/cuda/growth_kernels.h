@@ -53,16 +53,26 @@ ON_DEVICE uint64_t splits_into(const Guide *guide, uint32_t word, const uint64_t
     return held;
 }
 
-/* Short words first, so that both halves of a split are already starred. */
+/* Short words first, so that both halves of a split are already starred. The limb in hand stays in
+ * a register. */
 ON_DEVICE void make_star(const KernelArguments *arguments, uint32_t thread)
 {
     const Guide *guide = &arguments->guide;
     NewCandidate candidate = start_candidate(arguments, thread);
-    row_copy(candidate.row, cached_row(arguments, candidate.language), guide->width);
-    row_add(candidate.row, EMPTY_WORD);
-    for (uint32_t word = 1; word < guide->size; word++) {
-        if (splits_into(guide, word, candidate.row, candidate.row))
-            row_add(candidate.row, word);
+    for (uint32_t limb = 0; limb < guide->width; limb++) {
+        uint32_t first = limb * LIMB_BITS;
+        uint64_t bits = cached_row(arguments, candidate.language)[limb] | (limb == 0);
+        for (uint32_t word = first; word < first + LIMB_BITS && word < guide->size; word++) {
+            for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
+                WordSplit split = guide->splits[i];
+                uint64_t left = split.left >= first ? bits : candidate.row[split.left / LIMB_BITS];
+                uint64_t right =
+                    split.right >= first ? bits : candidate.row[split.right / LIMB_BITS];
+                bits |= (left >> split.left % LIMB_BITS & right >> split.right % LIMB_BITS & 1)
+                        << word % LIMB_BITS;
+            }
+        }
+        candidate.row[limb] = bits;
     }
 }
 
@@ -161,15 +171,15 @@ ON_DEVICE uint64_t *sliced_group(const KernelArguments *arguments, uint32_t grou
            group % WARP_THREADS;
 }
 
+/* Neighbouring threads take words of one group, and so read the same limbs at the same time. */
 ON_DEVICE void slice_group(const KernelArguments *arguments, uint32_t thread)
 {
-    uint32_t group = arguments->cache.first_group + thread;
+    uint32_t group = arguments->cache.first_group + thread / arguments->guide.size;
+    uint32_t word = thread % arguments->guide.size;
     uint32_t first = group * LIMB_BITS;
-    for (uint32_t word = 0; word < arguments->guide.size; word++) {
-        uint64_t bits = 0;
-        for (uint32_t i = 0; i < LIMB_BITS && first + i < arguments->cache.count; i++)
-            bits |= row_bit(cached_row(arguments, first + i), word) << i;
-        sliced_group(arguments, group)[(size_t)word * WARP_THREADS] = bits;
-    }
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < LIMB_BITS && first + i < arguments->cache.count; i++)
+        bits |= row_bit(cached_row(arguments, first + i), word) << i;
+    sliced_group(arguments, group)[(size_t)word * WARP_THREADS] = bits;
 }
 #endif

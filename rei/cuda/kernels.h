@@ -9,13 +9,18 @@
 
 #ifdef __CUDACC__
 #define ON_DEVICE static inline __device__
+#define UNROLLED _Pragma("unroll") /* so that arrays stay in registers */
+#define count_bits __popcll
 #else
 #define ON_DEVICE static inline
+#define UNROLLED
+#define count_bits __builtin_popcountll
 #endif
 
 #include "rei/cuda/atomics.h"
 #include "rei/cuda/growth_kernels.h"
 #include "rei/cuda/probe_kernel.h"
+#include "rei/cuda/rule_kernels.h"
 
 ON_DEVICE void run_thread(Kernel kernel, const KernelArguments *arguments, uint32_t thread)
 {
@@ -50,8 +55,20 @@ ON_DEVICE void run_thread(Kernel kernel, const KernelArguments *arguments, uint3
     case KERNEL_SLICE:
         slice_group(arguments, thread);
         break;
+    case KERNEL_NARROW:
+        narrow_goal(arguments, thread);
+        break;
     case KERNEL_PROBE:
         run_probes(arguments, thread);
+        break;
+    case KERNEL_BUILD_RULE:
+        build_rule(&arguments->rules, thread);
+        break;
+    case KERNEL_COUNT_JOINS:
+        count_joins(&arguments->rules, thread);
+        break;
+    case KERNEL_LIST_JOINS:
+        list_joins(&arguments->rules, thread);
         break;
     }
 }

@@ -24,11 +24,57 @@ ON_DEVICE uint64_t holding_any(Group group, const uint64_t *words, uint32_t widt
     return held;
 }
 
+/* One limb of what is left of the words when a word of the operand is taken off. */
+ON_DEVICE uint64_t quotient_limb(const KernelArguments *arguments, const uint64_t *words,
+                                 RegexStep step, uint32_t wanted)
+{
+    const Guide *guide = &arguments->guide;
+    const uint64_t *operand = cached_row(arguments, step.operand);
+    uint64_t quotient = 0;
+    /* What is left is no longer than its word, and so is in the same limb or an earlier one. */
+    for (uint32_t limb = wanted; limb < guide->width; limb++) {
+        for (uint64_t bits = words[limb]; bits != 0; bits &= bits - 1) {
+            uint32_t word = lowest_word(limb, bits);
+            for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
+                uint32_t rest = split_other_word(guide->splits[i], step.op);
+                if (rest / LIMB_BITS == wanted)
+                    quotient |= row_bit(operand, split_operand_word(guide->splits[i], step.op))
+                                << rest % LIMB_BITS;
+            }
+        }
+    }
+    return quotient;
+}
+
+/* Carries a goal through a probe's inner step. If nothing could meet it, no language is tried. */
+ON_DEVICE void narrow_goal(const KernelArguments *arguments, uint32_t thread)
+{
+    QueuedProbe *probe = &arguments->probes.items[thread];
+    if (probe->inner.op == OPERATOR_ATOM)
+        return;
+    uint32_t width = arguments->guide.width;
+    const uint64_t *outer = arguments->probes.goal_rows + (size_t)probe->first_outer_row * width;
+    uint64_t *inner = arguments->probes.inner_rows + (size_t)probe->first_goal_row * width;
+    for (size_t row = 0; row <= probe->clause_count; row++) {
+        for (uint32_t limb = 0; limb < width; limb++) {
+            uint64_t words = quotient_limb(arguments, outer + row * width, probe->inner, limb);
+            inner[row * width + limb] = row == 0 ? words : words & ~inner[limb];
+        }
+        if (row > 0 && row_is_empty(inner + row * width, width)) {
+            probe->languages.end = 0;
+            return;
+        }
+    }
+}
+
 ON_DEVICE uint64_t meeting_goal(const KernelArguments *arguments, const QueuedProbe *probe,
                                 Group group, uint64_t alive)
 {
     uint32_t width = arguments->guide.width;
-    const uint64_t *rows = arguments->probes.goal_rows + (size_t)probe->first_goal_row * width;
+    const DeviceProbes *probes = &arguments->probes;
+    const uint64_t *rows =
+        probe->inner.op == OPERATOR_ATOM ? probes->goal_rows : probes->inner_rows;
+    rows += (size_t)probe->first_goal_row * width;
     alive &= ~holding_any(group, rows, width);
     for (size_t i = 1; i <= probe->clause_count && alive != 0; i++)
         alive &= holding_any(group, rows + i * width, width);
@@ -80,20 +126,21 @@ ON_DEVICE void apply_to_group(const KernelArguments *arguments, RegexStep step, 
     }
 }
 
-/* Each language has a binary counter that overflows at one error too many. */
+/* Each language has a binary counter that overflows at one error too many. It is kept after
+ * the group, since an array indexed at run time would be spilled. */
 ON_DEVICE uint64_t within_errors(const Guide *guide, Group group, uint64_t alive)
 {
-    uint64_t counter[ERROR_COUNTER_BITS];
+    Group counter = {holders(group, guide->size), group.stride};
     uint32_t bits = 0;
     for (; guide->allowed_errors >> bits != 0; bits++)
-        counter[bits] = (uint64_t)(guide->allowed_errors >> bits & 1) - 1;
+        *holders(counter, bits) = (uint64_t)(guide->allowed_errors >> bits & 1) - 1;
 
     for (uint32_t i = 0; i < guide->example_count && alive != 0; i++) {
         uint64_t held = *holders(group, guide->examples[i]);
         uint64_t carry = i < guide->positive_count ? ~held : held;
         for (uint32_t bit = 0; bit < bits; bit++) {
-            counter[bit] ^= carry;
-            carry &= ~counter[bit];
+            *holders(counter, bit) ^= carry;
+            carry &= ~*holders(counter, bit);
         }
         alive &= ~carry;
     }
@@ -114,6 +161,8 @@ ON_DEVICE uint64_t answers_in_group(const KernelArguments *arguments, const Queu
 
     for (uint32_t word = 0; word < arguments->guide.size; word++)
         *holders(scratch, word) = *holders(group, word);
+    if (probe->inner.op != OPERATOR_ATOM)
+        apply_to_group(arguments, probe->inner, scratch);
     for (uint32_t i = probe->step_count; i-- > 0;)
         apply_to_group(arguments, arguments->probes.steps[probe->first_step + i], scratch);
     return within_errors(&arguments->guide, scratch, alive);

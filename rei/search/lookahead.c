@@ -166,7 +166,8 @@ static LanguageRange cached_fillers(const Walker *walker)
     return levels_between(walker->window->lookahead->levels, hole->least, hole->most);
 }
 
-static void probe_cache(Walker *walker, LanguageRange languages)
+static void probe_inside(Walker *walker, LanguageRange languages, RegexStep inner,
+                         bool repeats_context)
 {
     const Lookahead *lookahead = walker->window->lookahead;
     if (range_size(languages) == 0)
@@ -177,8 +178,15 @@ static void probe_cache(Walker *walker, LanguageRange languages)
         .goal = &walker->goals[walker->context.step_count],
         .languages = languages,
         .task = walker->task,
+        .inner = inner,
+        .repeats_context = repeats_context,
     };
     lookahead->backend->probe(lookahead->backend, walker->worker, &probe, &walker->findings);
+}
+
+static void probe_cache(Walker *walker, LanguageRange languages)
+{
+    probe_inside(walker, languages, (RegexStep){OPERATOR_ATOM, 0}, false);
 }
 
 static void explore_operands(Walker *walker, Operator op, LanguageRange operands);
@@ -196,6 +204,34 @@ static void explore_step(Walker *walker, RegexStep step, const Quotients *quotie
     leave(walker);
 }
 
+/* Operands of one level, after which only cached languages are left to try. */
+typedef struct {
+    LanguageRange operands;
+    LanguageRange fillers;
+    bool are_last;
+    bool has_probed;
+} Siblings;
+
+/* Most steps are the last of their context, so the backend may as well carry the goal through. */
+static bool leave_to_backend(Walker *walker, RegexStep step, Siblings *siblings)
+{
+    const Lookahead *lookahead = walker->window->lookahead;
+    const Levels *levels = lookahead->levels;
+    if (!lookahead->backend->takes_inner_steps || step.op == OPERATOR_UNION)
+        return false;
+    if (step.operand >= siblings->operands.end) {
+        Hole hole = hole_inside(levels, current_hole(walker), step);
+        *siblings = (Siblings){.operands = levels_find(levels, step.operand)->languages,
+                               .fillers = levels_between(levels, hole.least, hole.most),
+                               .are_last = hole.most < levels->next_cost};
+    }
+    if (siblings->are_last) {
+        probe_inside(walker, siblings->fillers, step, siblings->has_probed);
+        siblings->has_probed = true;
+    }
+    return siblings->are_last;
+}
+
 static void explore_block(Walker *walker, Operator op, LanguageRange operands, uint32_t block,
                           const Quotients *quotients)
 {
@@ -208,11 +244,13 @@ static void explore_block(Walker *walker, Operator op, LanguageRange operands, u
                                      slices_block(slices, block), walker->scratch, &selected);
     walker->findings.work += walker->window->step_work;
 
+    Siblings siblings = {0};
     for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++) {
         uint64_t bits = selected.limbs[limb];
         for (; bits != 0 && !should_stop(walker); bits &= bits - 1) {
-            uint32_t operand = first + lowest_word(limb, bits);
-            explore_step(walker, (RegexStep){op, operand}, quotients);
+            RegexStep step = {op, first + lowest_word(limb, bits)};
+            if (!leave_to_backend(walker, step, &siblings))
+                explore_step(walker, step, quotients);
         }
     }
 }
@@ -225,9 +263,14 @@ static void explore_operands(Walker *walker, Operator op, LanguageRange operands
         explore_step(walker, (RegexStep){op, 0}, NULL);
         return;
     }
+    const Lookahead *lookahead = walker->window->lookahead;
+    bool stays_on_host =
+        !lookahead->backend->takes_inner_steps ||
+        hole_inside(lookahead->levels, current_hole(walker), (RegexStep){op, operands.begin})
+                .most >= lookahead->levels->next_cost;
     Quotients quotients;
     bool is_prepared =
-        op != OPERATOR_UNION && range_size(operands) >= LEAST_PREPARED_OPERANDS &&
+        stays_on_host && op != OPERATOR_UNION && range_size(operands) >= LEAST_PREPARED_OPERANDS &&
         quotients_prepare(&walker->window->problem->guide,
                           &walker->goals[walker->context.step_count], op, &quotients);
     uint32_t block = operands.begin / BLOCK_LANGUAGES;

@@ -120,7 +120,14 @@ static LookaheadOutcome try_window(Search *search, int64_t most, Diag *diag)
 static bool raise_bound(Search *search, InferStatus *status, Diag *diag)
 {
     *status = INFER_TIME_LIMIT;
+    const SearchLimits *limits = search->limits;
+    bool may_give_way = limits->gives_way != NULL;
     while (search->ruled_out < search->ceiling) {
+        if (may_give_way && search->growth_work + search->lookahead_work > limits->patience) {
+            may_give_way = false;
+            if (limits->gives_way(limits->context))
+                return true;
+        }
         int64_t most = window_end(search);
         Growth growth = grow_towards(search, most, diag);
         if (growth != GROWTH_DONE)

@@ -8,6 +8,11 @@ typedef struct {
     double deadline;   /* by clock_seconds */
     uint64_t max_cost; /* 0 for no limit */
     const Progress *progress;
+
+    /* Unless NULL, asked once the work passes `patience`. If it agrees, the search is given up. */
+    bool (*gives_way)(void *context);
+    void *context;
+    double patience;
 } SearchLimits;
 
 /* Fills in the result's status, regex, cost and lower bound, and what it says of the cache. */

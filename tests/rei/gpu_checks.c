@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "tests/support/backend_checks.h"
+#include "tests/support/rule_checks.h"
 
 enum {
     SECONDS_PER_CHECK = 15, /* after which it takes no further seed */
@@ -41,6 +42,22 @@ static bool brute_force(InferBackend backend, uint64_t seed, Diag *diag)
     return check_against_oracle(backend, seed, &(Coverage){0}, diag);
 }
 
+static bool rule_kernels_agree(InferBackend backend, uint64_t seed, Diag *diag)
+{
+    Device *device = open_device(backend, seed, diag);
+    return device != NULL && check_rule_kernels(device, NULL, seed, diag);
+}
+
+static bool same_rules(InferBackend backend, uint64_t seed, Diag *diag)
+{
+    Arena arena = {0};
+    Examples examples = labelled_orderings(&arena, 17, 500 + 500 * seed, 0.1, &(Random){seed});
+    RuleOptions options = {.backend = backend, .is_quick = seed < 3, .work = 1e8 * (1 + 10 * seed)};
+    bool passed = check_same_rules(&options, &examples, diag);
+    arena_free(&arena);
+    return passed;
+}
+
 int main(int count, char **words)
 {
     static const struct {
@@ -53,6 +70,9 @@ int main(int count, char **words)
         {"large caches and their answers are the CPU's", large_cache, 6},
         {"costs agree with brute force", brute_force, 300},
         {"costs do not depend on the cache's size", check_cache_sizes, 60},
+        {"rules' rows, tallies and joins are right", rule_kernels_agree, 200},
+        {"proved rules agree with brute force", check_rules_against_brute_force, 140},
+        {"rules and terms are the CPU's", same_rules, 6},
     };
     (void)words;
     setlinebuf(stdout);

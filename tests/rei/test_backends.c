@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "rei/cpu/backend.h"
 #include "rei/cuda/backend.h"
 #include "rei/search/search.h"
 #include "tests/support/backend_checks.h"
@@ -79,6 +80,38 @@ static Problem small_problem(Test *test)
     return problem;
 }
 
+static bool refuse_to_give_way(void *context)
+{
+    ++*(size_t *)context;
+    return false;
+}
+
+static void test_auto_moves_to_a_gpu_only_when_the_work_is_worth_it(void **state)
+{
+    Test *test = *state;
+    Examples examples = random_examples(&test->arena, &(ExampleShape){2, 4, 10, 0}, &(Random){1});
+    InferOptions options = {.costs = UNIT_COSTS, .backend = INFER_AUTO};
+    InferResult stayed;
+    InferResult moved;
+    assert_succeeds(test, infer_regex(&test->arena, &examples, &options, &stayed, &test->diag));
+    options.backend = INFER_AUTO_EMULATED;
+    assert_succeeds(test, infer_regex(&test->arena, &examples, &options, &moved, &test->diag));
+    assert_int_equal(stayed.backend, INFER_CPU);
+    assert_int_equal(moved.backend, INFER_CUDA_EMULATED);
+    assert_int_equal(moved.cost, stayed.cost);
+
+    /* With no device to move to, the CPU asks once and goes on. */
+    size_t asked = 0;
+    Problem problem = small_problem(test);
+    Backend *cpu = cpu_backend_open(&(BackendSettings){&problem, 1, 0}, vector_kernels(0));
+    SearchLimits limits = {
+        .jobs = 1, .deadline = HUGE_VAL, .gives_way = refuse_to_give_way, .context = &asked};
+    assert_succeeds(test, search_run(&test->arena, &problem, cpu, &limits, &stayed, &test->diag));
+    cpu->close(cpu);
+    assert_int_equal(stayed.status, INFER_FOUND);
+    assert_int_equal(asked, 1);
+}
+
 static size_t launches_left;
 static void (*working_launch)(Device *, Kernel, const KernelArguments *, uint32_t);
 
@@ -136,6 +169,7 @@ int main(void)
         TEST(test_vector_kernels_and_threads_change_nothing),
         TEST(test_cuda_builds_the_same_cache_in_any_thread_order),
         TEST(test_full_hash_set_is_detected),
+        TEST(test_auto_moves_to_a_gpu_only_when_the_work_is_worth_it),
         TEST(test_any_failed_launch_is_an_error),
         TEST(test_device_without_room_is_an_error),
     };

@@ -192,7 +192,7 @@ static void test_without_a_device(void **state)
     ProcessResult run;
     assert_succeeds(test, process_run(&test->arena, &request, &run, &test->diag));
     assert_status(run, 0);
-    assert_contains(run.errors, "using the CPU, because");
+    assert_string_equal(run.errors, ""); /* so short a search does not look for one */
     assert_string_equal(text_at(test_json(test, run.output), "backend"), "cpu");
 
     arguments[4] = "--backend=cuda";

@@ -1,0 +1,134 @@
+#include "rei/rules/infer.h"
+
+#include <math.h>
+
+#include "base/parallel.h"
+#include "rei/cuda/backend.h"
+#include "rei/rules/search.h"
+
+/* About two seconds of one core, and a few of a large GPU. */
+#define CPU_WORK 8e9
+#define GPU_WORK 2e11
+#define QUICK_SHARE 0.05
+
+enum {
+    USUAL_COST = 24,
+    PATIENCE = 6,
+    PROVED_PAST_CHOSEN = 4, /* costs; dearer rules are of little interest */
+};
+
+static const int32_t label_weights[] = {1, -1};
+
+RuleSearch rule_search(Arena *arena, const RuleSample *sample, const RuleOptions *options)
+{
+    return (RuleSearch){
+        .arena = arena,
+        .sample = sample,
+        .backend = backend_may_move(options->backend) ? INFER_CPU : options->backend,
+        .jobs = options->jobs != 0 ? options->jobs : parallel_core_count(),
+        .progress = options->progress,
+    };
+}
+
+static RuleSample sample_of(Arena *arena, const Examples *examples, const char *baseline)
+{
+    const ExampleList *sides[] = {&examples->positives, &examples->negatives};
+    ARRAY(WeightedWords) limbs = {0};
+    for (size_t side = 0; side < 2; side++) {
+        const char **words = ARENA_NEW(arena, const char *, sides[side]->count);
+        for (size_t i = 0; i < sides[side]->count; i++) {
+            words[i] = sides[side]->items[i].word;
+            if (i % LIMB_BITS == 0)
+                ARRAY_PUSH(arena, &limbs, (WeightedWords){words + i, 0, label_weights[side]});
+            limbs.items[limbs.count - 1].count++;
+        }
+    }
+    return rule_sample(arena, limbs.items, limbs.count, baseline);
+}
+
+/* Minimum description length: the bits that state the rule, and then which examples it gets wrong.
+ * On a large sample a letter is charged more, as one that is real but slight is not worth reading.
+ */
+static double description_bits(const void *context, uint32_t cost, double merit)
+{
+    const Examples *examples = context;
+    double count = (double)(examples->positives.count + examples->negatives.count);
+    double errors = fmin((double)examples->positives.count - merit, count / 2);
+    double exceptions = (count - errors) * log2(count / (count - errors));
+    if (errors > 0)
+        exceptions += errors * log2(count / errors);
+    return exceptions + fmax(fmin(6, count / 16), count / 100) * cost;
+}
+
+static void fill_ladder(const RuleSearch *search, const Examples *examples,
+                        const RuleOptions *options, RuleLadder *ladder)
+{
+    double least_bits = HUGE_VAL;
+    size_t chosen = SIZE_MAX;
+    ladder->rungs.count = 0;
+    for (uint32_t cost = 2; cost <= MAX_RULE_COST; cost++) {
+        const BestRule *best = &search->best[cost];
+        size_t errors = (size_t)((double)examples->positives.count - best->merit);
+        size_t rung = ladder->rungs.count;
+        if (best->rule == NULL || (rung > 0 && errors >= ladder->rungs.items[rung - 1].errors))
+            continue;
+        ARRAY_PUSH(search->arena, &ladder->rungs, (RuleRung){best->rule, cost, errors});
+        double bits = description_bits(examples, cost, best->merit);
+        if (options->limits_errors ? chosen == SIZE_MAX && errors <= options->allowed_errors
+                                   : bits < least_bits) {
+            least_bits = bits;
+            chosen = rung;
+        }
+    }
+    ladder->chosen = chosen != SIZE_MAX ? &ladder->rungs.items[chosen] : NULL;
+}
+
+static ProofLimits proof_limits(const RuleOptions *options, const RuleLadder *ladder)
+{
+    double work = options->is_quick ? QUICK_SHARE * CPU_WORK : CPU_WORK;
+    ProofLimits limits = {
+        .most_cost = MAX_RULE_COST,
+        .work = options->work > 0 ? options->work : work,
+        .gpu_work = GPU_WORK,
+        .may_move = backend_may_move(options->backend),
+        .gpu = backend_gpu(options->backend),
+    };
+    if (options->work > 0 || (options->is_quick && limits.may_move))
+        limits.gpu_work = limits.work;
+    if (ladder->chosen != NULL && options->work == 0 &&
+        ladder->chosen->cost + PROVED_PAST_CHOSEN < MAX_RULE_COST)
+        limits.most_cost = (uint32_t)ladder->chosen->cost + PROVED_PAST_CHOSEN;
+    return limits;
+}
+
+bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
+                 const RuleOptions *options, RuleLadder *ladder, Diag *diag)
+{
+    Arena tables = {0};
+    RuleSample sample = sample_of(&tables, examples, baseline);
+    RuleSearch search = rule_search(arena, &sample, options);
+    size_t allowed_errors = options->limits_errors ? options->allowed_errors : 0;
+    Beam beam = {
+        .most_cost = options->limits_errors ? MAX_RULE_COST : USUAL_COST,
+        .patience = options->limits_errors ? MAX_RULE_COST : PATIENCE,
+        .dearest_atom = options->is_quick ? 4 : 5,
+        .band_size = options->is_quick ? 4 : 16,
+        .charge = description_bits,
+        .context = examples,
+        .enough_merit = (double)examples->positives.count - (double)allowed_errors,
+    };
+    *ladder = (RuleLadder){0};
+    uint32_t exact_up_to = 0;
+    bool succeeded = rules_grow(&search, &beam, diag);
+    fill_ladder(&search, examples, options, ladder);
+    if (succeeded && !options->skips_proof) {
+        ProofLimits limits = proof_limits(options, ladder);
+        succeeded = rules_prove(&search, &limits, &exact_up_to, diag);
+        fill_ladder(&search, examples, options, ladder);
+    }
+    ladder->exact_up_to = exact_up_to;
+    ladder->backend = search.backend;
+    ladder->device = search.device;
+    arena_free(&tables);
+    return succeeded;
+}
