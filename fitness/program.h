@@ -13,11 +13,12 @@ typedef struct {
     /* The rest is the evaluator's own. */
     const ProgramDriver *driver;
     SourcePosition position;
-    const char *folder;   /* absolute: where the program runs */
-    TextList arguments;   /* the first is the program */
-    TextList environment; /* NAME=VALUE */
-    TextList inputs;      /* files and folders that the scores depend on */
-    TextList named_files; /* by its words: inputs too, unless the program writes them */
+    const char *folder;       /* absolute: where the program runs */
+    TextList arguments;       /* the first is the program */
+    TextList environment;     /* NAME=VALUE */
+    TextList inputs;          /* files and folders that the scores depend on */
+    TextList named_files;     /* by its words: inputs too, unless the program writes them */
+    TextList mentioned_files; /* the same within words; a later change to one is no error */
     double timeout_seconds;
     uint64_t retries;
     uint64_t most_at_once;

@@ -18,31 +18,33 @@ static const ProgramDriver driver = {
     .help = "the default ordering is the baseline, so it must give a score",
 };
 
-static void add_if_file(Arena *arena, ProgramSettings *settings, const char *name)
+static void add_if_file(Arena *arena, const ProgramSettings *settings, const char *name,
+                        TextList *files)
 {
     const char *path = name[0] == '/' ? name : path_within(arena, settings->folder, name);
     /* These would be our own streams, not the program's. */
     bool is_stream = text_starts_with(path, "/dev/std") || text_starts_with(path, "/dev/fd/") ||
                      text_starts_with(path, "/proc/");
     if (!is_stream && path_is_file(path))
-        ARRAY_PUSH(arena, &settings->named_files, path);
+        ARRAY_PUSH(arena, files, path);
 }
 
 /* Finds the files in words such as score.py, --config=my.txt, @flags and "./score.sh < in". */
 static void add_files_named(Arena *arena, ProgramSettings *settings, const char *word)
 {
     static const char separators[] = " \t\n=,:;@<>|&()'\"";
-    add_if_file(arena, settings, word);
+    add_if_file(arena, settings, word, &settings->named_files);
+    TextList *mentioned = &settings->mentioned_files;
     if (word[0] == '-' && word[1] != '\0')
-        add_if_file(arena, settings, word + 2);
+        add_if_file(arena, settings, word + 2, mentioned);
     if (strpbrk(word, separators) == NULL)
         return;
     for (const char *sign = strchr(word, '='); sign != NULL; sign = strchr(sign + 1, '=')) {
         if (strpbrk(sign + 1, separators) != NULL)
-            add_if_file(arena, settings, sign + 1);
+            add_if_file(arena, settings, sign + 1, mentioned);
     }
     for (char *rest = arena_string(arena, word); rest != NULL;)
-        add_if_file(arena, settings, strsep(&rest, separators));
+        add_if_file(arena, settings, strsep(&rest, separators), mentioned);
 }
 
 static bool read_run(Arena *arena, const Setting *section, ProgramSettings *settings, Diag *diag)
@@ -61,8 +63,6 @@ static bool read_run(Arena *arena, const Setting *section, ProgramSettings *sett
     ARRAY_PUSH(arena, &settings->inputs, program);
     for (size_t i = 1; i < settings->arguments.count; i++)
         add_files_named(arena, settings, settings->arguments.items[i]);
-    for (size_t i = 0; i < settings->environment.count; i++)
-        add_files_named(arena, settings, settings->environment.items[i]);
     return program != NULL;
 }
 

@@ -103,7 +103,7 @@ bool fingerprint_is_current(const Fingerprint *fingerprint, Diag *diag)
             diag_failure(diag, "%s changed during the run, so new scores would not match old ones",
                          stamp->path);
             diag_help(diag, "run again; if the program itself writes this file, keep it out of "
-                            "'inputs', and name it in your script instead of in 'run'");
+                            "'inputs', and name it as in --out=FILE");
             return false;
         }
     }

@@ -68,27 +68,41 @@ static bool take_fingerprint(Opening *opening, const TextList *named_files)
     return call->corpus == NULL || fingerprint_add_path(fingerprint, call->corpus, opening->diag);
 }
 
-static bool stamp_named_files(Opening *opening)
+static bool stamp_files(Opening *opening, const TextList *paths)
 {
-    const TextList *named = &opening->program->call.settings->named_files;
-    opening->named_before = (Fingerprint){.arena = &opening->scratch};
-    for (size_t i = 0; i < named->count; i++) {
-        if (!fingerprint_add_path(&opening->named_before, named->items[i], opening->diag))
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!fingerprint_add_path(&opening->named_before, paths->items[i], opening->diag))
             return false;
     }
     return true;
 }
 
-/* One that the trial runs changed, as in --log=run.log, is no input. */
+/* A file that the trial runs changed, as in --log=run.log, is no input. */
+static TextList unchanged_of(Opening *opening, const TextList *paths)
+{
+    TextList unchanged = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!fingerprint_has_changed(&opening->named_before, paths->items[i]))
+            ARRAY_PUSH(&opening->scratch, &unchanged, paths->items[i]);
+    }
+    return unchanged;
+}
+
 static bool adopt_named_files(Opening *opening)
 {
-    const TextList *named = &opening->program->call.settings->named_files;
-    TextList unchanged = {0};
-    for (size_t i = 0; i < named->count; i++) {
-        if (!fingerprint_has_changed(&opening->named_before, named->items[i]))
-            ARRAY_PUSH(&opening->scratch, &unchanged, named->items[i]);
+    const ProgramSettings *settings = opening->program->call.settings;
+    TextList named = unchanged_of(opening, &settings->named_files);
+    if (named.count > 0 && !take_fingerprint(opening, &named))
+        return false;
+    Fingerprint *fingerprint = &opening->program->fingerprint;
+    size_t watched_count = fingerprint->stamps.count;
+    TextList mentioned = unchanged_of(opening, &settings->mentioned_files);
+    for (size_t i = 0; i < mentioned.count; i++) {
+        if (!fingerprint_add_path(fingerprint, mentioned.items[i], opening->diag))
+            return false;
     }
-    return unchanged.count == 0 || take_fingerprint(opening, &unchanged);
+    fingerprint->stamps.count = watched_count;
+    return true;
 }
 
 static bool run_trial(Opening *opening, const Ordering *ordering, ProgramRun *run)
@@ -231,9 +245,12 @@ Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
         .keys.arena = arena,
     };
     Opening opening = {.arena = arena, .program = program, .progress = progress, .diag = diag};
+    opening.named_before.arena = &opening.scratch;
     bool is_open = choose_corpus(&opening, corpus, corpus_count) &&
-                   take_fingerprint(&opening, &(TextList){0}) && stamp_named_files(&opening) &&
-                   learn_methods(&opening) && check_listening(&opening);
+                   take_fingerprint(&opening, &(TextList){0}) &&
+                   stamp_files(&opening, &settings->named_files) &&
+                   stamp_files(&opening, &settings->mentioned_files) && learn_methods(&opening) &&
+                   check_listening(&opening);
     arena_free(&opening.scratch);
     return is_open ? &program->evaluator : NULL;
 }

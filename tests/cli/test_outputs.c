@@ -135,10 +135,11 @@ static void test_an_evaluator_ends_with_lsratune(void **state)
     }
 }
 
-static void test_a_database_in_a_read_only_folder_is_read(void **state)
+static void test_an_old_database_in_a_read_only_folder_is_read(void **state)
 {
     Test *test = *state;
-    tune_toy(test, "toy", "kept/a%41?.db");
+    assert_status(shell(test, "mkdir kept; cp $ROOT/tests/data/db/version-1.db 'kept/a%41?.db'"),
+                  0);
     assert_status(shell(test, "chmod 755 .; chmod 444 kept/*; chmod 555 kept"), 0);
     bool is_root = geteuid() == 0;
     assert_true(!is_root || seteuid(NOBODY) == 0);
@@ -192,7 +193,7 @@ int main(void)
         TEST(test_a_report_spares_the_users_files),
         TEST(test_a_report_tidies_its_own_files_with_or_without_a_list),
         TEST(test_an_evaluator_ends_with_lsratune),
-        TEST(test_a_database_in_a_read_only_folder_is_read),
+        TEST(test_an_old_database_in_a_read_only_folder_is_read),
         TEST(test_a_refused_write_ahead_log_is_noticed),
         TEST(test_json_keeps_odd_names_and_every_digit),
         TEST(test_a_setting_is_not_cut_at_an_escaped_nul),

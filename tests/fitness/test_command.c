@@ -232,7 +232,7 @@ static void test_a_file_counts_however_it_is_named(void **state)
     static const char *const sections[] = {
         "run: [sh, my.sh], inputs: [s.sh]", "run: [sh, s.sh, --cfg=my.sh]",
         "run: [sh, s.sh, -fmy.sh]",         "run: [sh, s.sh, '@my.sh']",
-        "run: [sh, -c, 'sh my.sh | cat']",  "run: [sh, s.sh], environment: {SETTINGS: my.sh}",
+        "run: [sh, -c, 'sh my.sh | cat']",
     };
     Test *test = *state;
     test_write(test, "s.sh", "echo 1");
