@@ -37,6 +37,10 @@ zstd.package := libzstd
 zstd.files = $(wildcard $(patsubst %,$(SOURCE)/lib/%/*.c,common compress decompress))
 zstd.flags := -I$(SOURCE)/lib -DZSTD_DISABLE_ASM -DZSTD_NO_INTRINSICS -DDYNAMIC_BMI2=0 -DZSTD_NO_INLINE
 
+mbedtls.package := mbedtls
+mbedtls.files = $(wildcard $(SOURCE)/library/*.c)
+mbedtls.flags := -I$(SOURCE)/include
+
 pugixml.package := pugixml
 pugixml.files := $(SOURCE)/src/pugixml.cpp
 pugixml.flags := -I$(SOURCE)/src

@@ -15,7 +15,7 @@ HEADER_PACKAGES = $(foreach target,$(TARGETS),$(headers_for_$(target))) \
 REAL_PACKAGES := duktape-dev libstb-dev
 REAL_FLAGS := -I/usr/share/duktape -I/usr/include/stb -ffp-contract=off
 REAL_LIBRARIES := $(basename $(notdir $(wildcard corpus/wrappers/*.c)))
-FETCHED_PROGRAMS := lua sqlite libxml2 zlib bzip2 zstd pugixml jsoncpp muparser
+FETCHED_PROGRAMS := lua sqlite libxml2 zlib bzip2 zstd mbedtls pugixml jsoncpp muparser
 FETCH_PACKAGES := dpkg-dev xz-utils bzip2 tcl g++
 PROGRAMS_MAKE = $(MAKE) --silent --file corpus/programs.mk
 
