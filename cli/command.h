@@ -55,6 +55,7 @@ extern const Command explain_command;
 extern const Command import_command;
 extern const Command infer_command;
 extern const Command init_command;
+extern const Command measure_command;
 extern const Command nightly_command;
 extern const Command prove_command;
 extern const Command prune_command;

@@ -14,10 +14,10 @@
 #include "cli/version.h"
 
 static const Command *const commands[] = {
-    &init_command,    &import_command,  &record_command,  &score_command,   &alloc_command,
-    &tune_command,    &explain_command, &report_command,  &nightly_command, &confirm_command,
-    &runs_command,    &prune_command,   &compile_command, &cc_command,      &cpp_command,
-    &compare_command, &infer_command,   &prove_command,   &rewrite_command,
+    &init_command,    &import_command,  &record_command, &score_command,   &alloc_command,
+    &tune_command,    &explain_command, &report_command, &nightly_command, &confirm_command,
+    &measure_command, &runs_command,    &prune_command,  &compile_command, &cc_command,
+    &cpp_command,     &compare_command, &infer_command,  &prove_command,   &rewrite_command,
 };
 
 static const Command *find_command(const char *name, Diag *diag)

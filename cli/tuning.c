@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "db/builds.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
@@ -109,6 +110,7 @@ bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag)
     if (run->extended != NULL)
         answers->extended_run = &run->extended->row;
     return db_read_results(run->db, arena, run->row.id, false, &answers->results, diag) &&
+           db_read_builds(run->db, arena, run->row.id, &answers->builds, diag) &&
            (run->extended == NULL || db_read_results(run->db, arena, run->extended->row.id, false,
                                                      &answers->extended, diag));
 }

@@ -35,6 +35,7 @@ typedef struct {
     RunResults results;
     const RunRow *extended_run; /* or NULL */
     RunResults extended;
+    MeasuredBuilds builds;
 } Answers;
 
 bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag);

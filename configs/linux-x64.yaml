@@ -51,3 +51,6 @@ gates:
   hot: 1.01
   hot_methods: []
   worst_target: none  # such as 1.01, if the ordering is to ship on a night's other targets too
+
+# How to build and run a C or C++ program, for `measure` and `nightly`.
+# measure: {build: make, run: ./app input.txt}

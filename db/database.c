@@ -254,6 +254,11 @@ void db_close(Database *db)
     free(db);
 }
 
+const char *db_path(const Database *db)
+{
+    return db->path;
+}
+
 /* Runs take the even bytes, and nights the odd. */
 static struct flock lock_on(int64_t id, bool is_night)
 {

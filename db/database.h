@@ -25,6 +25,7 @@ typedef enum {
  * damaged file. Returns NULL on failure. */
 Database *db_open(const char *path, DatabaseMode mode, Diag *diag);
 void db_close(Database *db); /* accepts NULL */
+const char *db_path(const Database *db);
 
 /* Everything between these two is stored, or nothing is. db_end commits if `succeeded`, and
  * otherwise rolls back and returns false with the Diag as it was. They do not nest. */

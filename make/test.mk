@@ -4,7 +4,7 @@
 TEST_PACKAGES := libcmocka-dev g++ clang-19 llvm-19 llvm-19-dev lld-19 qemu-user csmith libcsmith-dev \
 	libc6-dev-arm64-cross libgcc-12-dev-arm64-cross libc6-dev-i386-cross libgcc-12-dev-i386-cross \
 	libc6-dev-armhf-cross libgcc-12-dev-armhf-cross mingw-w64-common chromium libopenmpi-dev openmpi-bin \
-	dpkg-dev groff-base locales sqlite3
+	valgrind libclang-rt-19-dev dpkg-dev groff-base locales sqlite3
 SANITIZE_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))

@@ -126,6 +126,7 @@ static bool load_config(Database *db, Arena *arena, const Report *report, Report
         return true;
     const RunRow *row = config->latest->row;
     return db_read_generations(db, arena, row->id, &config->generations, diag) &&
+           db_read_builds(db, arena, row->id, &config->builds, diag) &&
            load_leaders(db, arena, row, &config->leaders, diag) &&
            db_read_explanation(db, arena, row->id, &config->explanation, diag);
 }

@@ -1,6 +1,7 @@
 /* model.h: all that a report shows, read from the database before anything is written. */
 #ifndef REPORTS_MODEL_H
 #define REPORTS_MODEL_H
+#include "db/builds.h"
 #include "db/confirmations.h"
 #include "db/explanations.h"
 #include "db/nights.h"
@@ -42,6 +43,7 @@ typedef struct {
     GenerationRows generations;
     EvaluationRows leaders; /* its fittest orderings */
     Explanation explanation;
+    MeasuredBuilds builds; /* none unless it was measured */
 } ReportedConfig;
 
 typedef struct {

@@ -117,11 +117,32 @@ static void put_troubles(const Document *document, const Report *report)
     }
 }
 
+static void put_measured(const Document *document, const ReportedConfig *config)
+{
+    Arena *arena = document->arena;
+    const MeasuredBuilds *builds = &config->builds;
+    if (builds->count == 0)
+        return;
+    fprintf(document->stream,
+            "| %s, as measured | Instructions run | Data references | Code bytes "
+            "| Time (95%% interval) |\n|---|--:|--:|--:|--:|\n",
+            markdown_cell(arena, config->name));
+    for (size_t i = 0; i < builds->count; i++) {
+        BuildCells cells = build_cells(arena, builds, &builds->items[i]);
+        fprintf(document->stream, "| %s | %s | %s | %s | %s |\n",
+                markdown_text(arena, builds->items[i].name), cells.instructions,
+                cells.data_references, cells.code_bytes, cells.time);
+    }
+    fputs("\nChanges are from clang's build; less is better.\n\n", document->stream);
+}
+
 void write_summary(const Document *document, const Report *report)
 {
     FILE *stream = document->stream;
     fprintf(stream, "## lsratune: %s\n\n", headline_text(document->arena, report));
     put_troubles(document, report);
+    for (size_t i = 0; i < report->configs.count; i++)
+        put_measured(document, &report->configs.items[i]);
     put_table(document, report);
     fprintf(stream, "\n%s\n", gain_meaning(report));
 

@@ -282,6 +282,16 @@ static bool read_search(const Setting *root, Config *config, Diag *diag)
            config_constrain(config, constraints, diag);
 }
 
+static bool read_measure(Arena *arena, const Setting *node, Config *config, Diag *diag)
+{
+    if (node == NULL)
+        return true;
+    config->measure = measure_settings_read(arena, node, diag);
+    return config->measure != NULL &&
+           refuse_unless(config->first.letter_count >= HEURISTIC_COUNT, node,
+                         "orderings of the allocator's heuristics", diag);
+}
+
 static bool read_config(Arena *arena, const Setting *root, Config *config, Diag *diag)
 {
     config->hot_methods = settings_get(settings_get(root, "gates"), "hot_methods");
@@ -296,6 +306,7 @@ static bool read_config(Arena *arena, const Setting *root, Config *config, Diag 
            read_options(settings_get(root, "options"), config, diag) &&
            read_incumbent(settings_get(root, "incumbent"), config, diag) &&
            check_options(root, config, diag) && check_needs_allocator(root, config, diag) &&
+           read_measure(arena, settings_get(root, "measure"), config, diag) &&
            read_search(root, config, diag) &&
            settings_expect(config->hot_methods, SETTING_LIST, diag);
 }

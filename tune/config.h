@@ -2,6 +2,7 @@
 #ifndef TUNE_CONFIG_H
 #define TUNE_CONFIG_H
 #include "fitness/gates.h"
+#include "fitness/measure.h"
 #include "fitness/program.h"
 #include "ga/search.h"
 #include "lsra/alphabet.h"
@@ -80,6 +81,7 @@ typedef struct {
     GateBounds gates;
     const Setting *hot_methods; /* a list of names, or NULL */
     AnalysisConfig analysis;
+    const MeasureSettings *measure; /* NULL without that section */
 
     /* From the command line. */
     TextList corpus_paths;

@@ -61,6 +61,7 @@ static const ConfigKey keys[] = {
     {"", "superpmi", STRUCTURED},
     {"", "options", STRUCTURED},
     {"", "incumbent", STRUCTURED},
+    {"", "measure", STRUCTURED},
     {"", "heuristics", STRUCTURED},
     {"", "extended", FLAG(has_extended), .fallback = "on", .is_for_allocator = true, STEERS},
     {"", "portable", FLAG(is_portable), .fallback = "on"},

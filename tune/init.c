@@ -11,12 +11,14 @@
 
 /* The lines of a bundled config that a starter may replace. */
 #define TARGET_LINE "target:"
+#define MEASURE_LINE "# measure:"
 #define CORPORA_LINE "# corpora:"
 
 typedef struct {
     char *model;         /* the default target's config, which alone spells out its keys */
     const char *target;  /* a bundled one, or NULL if the corpus is for another */
     TextList yaml_paths; /* the corpus's, as the config will spell them */
+    const char *measure; /* that section, or NULL */
 } Starter;
 
 /* The way from one absolute path, of a folder and without links, to another. */
@@ -145,6 +147,8 @@ static void write_lines(const Starter *starter, FILE *stream)
             fprintf(stream, TARGET_LINE " %s\n", starter->target);
         else if (text_starts_with(line, TARGET_LINE))
             fputs("# The target is the one that the corpus names.\n", stream);
+        else if (text_starts_with(line, MEASURE_LINE) && starter->measure != NULL)
+            fputs(starter->measure, stream);
         else
             fprintf(stream, "%s\n", line);
     }
@@ -172,11 +176,61 @@ static bool write_new_file(const char *path, const Starter *starter, Diag *diag)
     return false;
 }
 
-bool starter_write(Arena *arena, const char *path, const char *target, TextList corpus, Diag *diag)
+static bool write_texts(Arena *arena, const char *key, TextList texts, FILE *stream, Diag *diag)
+{
+    fprintf(stream, "  %s:%s", key, texts.count == 1 ? " " : "\n");
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *quoted = as_yaml(arena, texts.items[i]);
+        if (quoted == NULL) {
+            diag_error(diag, NO_POSITION, "the %s is not UTF-8, so a config cannot hold it", key);
+            diag_help(diag, "rename what it names");
+            return false;
+        }
+        fprintf(stream, "%s%s", texts.count == 1 ? "" : "    - ", quoted);
+    }
+    return true;
+}
+
+static bool spell_measure(Arena *arena, const char *folder, const StarterRequest *request,
+                          Starter *starter, Diag *diag)
+{
+    if (request->build.count == 0)
+        return true;
+    const char *project = way_between(arena, folder, path_absolute(arena, "."));
+    TextStream section;
+    FILE *stream = text_stream_open(&section);
+    fputs("measure:\n", stream);
+    bool is_spelled = write_texts(arena, "folder", (TextList){&project, 1, 1}, stream, diag) &&
+                      write_texts(arena, "build", request->build, stream, diag) &&
+                      write_texts(arena, "run", request->runs, stream, diag);
+    fputs(
+        "  profile: off    # on: every build, and a collected corpus, uses a profile of the runs\n",
+        stream);
+    starter->measure = text_stream_close(&section, arena);
+    return is_spelled;
+}
+
+const char *starter_corpus_path(Arena *arena, const char *config_path)
+{
+    return path_beside(arena, config_path,
+                       arena_format(arena, "%s.lir", path_stem(arena, config_path)));
+}
+
+bool starter_write(Arena *arena, const StarterRequest *request, Diag *diag)
 {
     Starter starter = {0};
-    const char *folder = path_beside(arena, path, ".");
-    return choose_model(arena, target, corpus, &starter, diag) && folder_create(folder, diag) &&
-           spell_paths(arena, path_absolute(arena, folder), corpus, &starter, diag) &&
-           write_new_file(path, &starter, diag);
+    const char *folder = path_beside(arena, request->path, ".");
+    if (!choose_model(arena, request->target, request->corpus, &starter, diag) ||
+        !folder_create(folder, diag))
+        return false;
+    TextList corpus = request->corpus;
+    if (request->build.count > 0 && corpus.count == 0) {
+        ARRAY_PUSH(arena, &corpus, starter_corpus_path(arena, request->path));
+        if (request->target == NULL)
+            starter.target = NULL;
+    }
+    folder = path_absolute(arena, folder);
+    return spell_paths(arena, folder, corpus, &starter, diag) &&
+           spell_measure(arena, folder, request, &starter, diag) &&
+           write_new_file(request->path, &starter, diag);
 }

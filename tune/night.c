@@ -241,6 +241,6 @@ bool night_run(Night *night, Database *db, Diag *diag)
            for_each_member(night, search, diag) && for_each_member(night, exchange_adopt, diag) &&
            for_each_member(night, exchange_cross_score, diag) &&
            for_each_member(night, search_extended, diag) &&
-           for_each_member(night, conclude, diag) && share(night, diag) &&
-           store_results(night, diag);
+           for_each_member(night, conclude, diag) && for_each_member(night, measure_member, diag) &&
+           share(night, diag) && store_results(night, diag);
 }

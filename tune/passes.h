@@ -155,6 +155,11 @@ bool exchange_cross_score(Night *night, Member *member, Diag *diag);
 bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget *worst,
                          Diag *diag);
 
+/* measure.c */
+
+/* Measures the finished member's winners, if its config says how and that is not done already. */
+bool measure_member(Night *night, Member *member, Diag *diag);
+
 /* shared.c */
 
 /* Adds to the night's results the one ordering that serves all its configs best, by the mean and by

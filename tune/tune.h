@@ -146,11 +146,30 @@ enum {
 bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candidates *list,
                          Diag *diag);
 
+/* Measures the builds, after adding the winners of the config's latest run if asked to. Stores
+ * them, and holds the verdict on each such winner among them to the result. */
+bool measure_config(Arena *arena, const Config *config, Database *db, bool adds_finalists,
+                    const Progress *progress, MeasuredBuilds *builds, Diag *diag);
+
+/* The methods that the config's build compiles. The database's path only says where logs go. */
+bool collect_corpus(Arena *arena, const Config *config, const char *database,
+                    const Progress *progress, Corpus *corpus, Diag *diag);
+
 #define DEFAULT_TARGET "linux-x64"
 
-/* Writes a commented config for the target, which may be NULL, and for the corpus if that has
- * paths. It never replaces a file. */
-bool starter_write(Arena *arena, const char *path, const char *target, TextList corpus, Diag *diag);
+typedef struct {
+    const char *path;
+    const char *target; /* may be NULL */
+    TextList corpus;    /* no paths for the bundled one, or for the one that a build will give */
+    TextList build;     /* the commands of a `measure` section for the current folder, or none */
+    TextList runs;
+} StarterRequest;
+
+/* Where a config with a build and no corpus expects the one that is collected. */
+const char *starter_corpus_path(Arena *arena, const char *config_path);
+
+/* Writes a commented config. It never replaces a file. */
+bool starter_write(Arena *arena, const StarterRequest *request, Diag *diag);
 
 /* A ratio in words: "1.23% better", "0.40% worse", "unchanged" or "not measured". */
 const char *change_text(Arena *arena, double ratio);

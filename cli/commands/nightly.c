@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/text_stream.h"
+#include "cli/builds.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
 #include "reports/report.h"
@@ -92,6 +93,7 @@ static json_t *member_json(Arena *arena, const Member *member, const Answers *an
         return object;
     }
     json_object_update_new(object, answers_json(answers));
+    json_object_set_new(object, "measured", builds_json(arena, &answers->builds));
     return object;
 }
 
@@ -117,10 +119,12 @@ static void print_member(Arena *arena, const Member *member, const Answers *answ
     printf("  winner %s\n", candidate_text(&winner->candidate).text);
     print_figures(arena, answers->run, &answers->results);
     const RunRow *extended = answers->extended_run;
-    if (extended == NULL)
-        return;
-    printf("%s, extended: %s: %s\n", member->name, extended->verdict, extended->reason);
-    print_figures(arena, extended, &answers->extended);
+    if (extended != NULL) {
+        printf("%s, extended: %s: %s\n", member->name, extended->verdict, extended->reason);
+        print_figures(arena, extended, &answers->extended);
+    }
+    if (answers->builds.count > 0)
+        print_builds(arena, &answers->builds);
 }
 
 static void print_shared_picks(Arena *arena, const SharedPickRows *picks)

@@ -60,3 +60,40 @@ CREATE VIEW extended_winners AS
 SELECT runs.id AS run, extends, night, config, target, started, policy, train, holdout,
        runs.verdict, runs.reason
 FROM runs JOIN picks ON picks.run = runs.id AND role = 'winner' WHERE extends NOT NULL;
+
+-- What `measure` found. A batch is the builds that were compared: clang's, the incumbent's, others.
+CREATE TABLE builds (
+    batch INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    config TEXT NOT NULL,
+    name TEXT NOT NULL,
+    ordering TEXT NOT NULL,             -- of no meaning in clang's row
+    options TEXT NOT NULL,
+    failure TEXT,                       -- with one, all figures are NULL
+    log TEXT,
+    methods REAL,
+    fallbacks REAL,
+    instructions REAL,
+    data_references REAL,
+    code_bytes REAL,
+    seconds REAL,
+    time_to_clang REAL,
+    time_to_clang_low REAL,
+    time_to_clang_high REAL,
+    time_to_incumbent REAL,
+    time_to_incumbent_low REAL,
+    time_to_incumbent_high REAL,
+    PRIMARY KEY (batch, position)
+) WITHOUT ROWID;
+
+-- Picks whose verdict takes a measurement into account, with what the model alone had said.
+CREATE TABLE measured_picks (
+    run INTEGER NOT NULL REFERENCES runs,
+    role TEXT NOT NULL,
+    batch INTEGER,                      -- NULL until one succeeds
+    verdict TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    next TEXT,
+    PRIMARY KEY (run, role)
+) WITHOUT ROWID;

@@ -16,7 +16,7 @@ enum {
     BIN_COUNT = 2 * SIDE_BINS,
 };
 
-typedef ARRAY(const MethodRow *) MethodList;
+typedef ARRAY(const MethodRow *) ListedMethods;
 
 /* Losses fill the lower half of the bins, and gains the upper. */
 static size_t bin_of(double gain)
@@ -47,7 +47,7 @@ static void put_bin(const Chart *chart, size_t bin, size_t count)
     chart_point_label(chart, top, count_text(arena, count));
 }
 
-static void put_distribution(const Document *page, const MethodList *changed,
+static void put_distribution(const Document *page, const ListedMethods *changed,
                              const CorpusRow *corpus)
 {
     size_t counts[BIN_COUNT] = {0};
@@ -123,7 +123,7 @@ static void put_method(const Document *page, const MethodRow *method, bool has_p
     html(page, "</tr>\n");
 }
 
-static void put_table(const Document *page, const char *title, const MethodList *methods,
+static void put_table(const Document *page, const char *title, const ListedMethods *methods,
                       const CorpusRow *corpus)
 {
     if (methods->count == 0)
@@ -158,9 +158,10 @@ static int compare_change_sizes(const void *left, const void *right)
 }
 
 /* The largest change first. A method that fails under the incumbent has nothing to change from. */
-static MethodList changed_methods(Arena *arena, const MethodRows *methods, const CorpusRow *corpus)
+static ListedMethods changed_methods(Arena *arena, const MethodRows *methods,
+                                     const CorpusRow *corpus)
 {
-    MethodList changed = {0};
+    ListedMethods changed = {0};
     for (size_t i = 0; i < methods->count; i++) {
         const MethodRow *method = &methods->items[i];
         if (method->corpus == corpus->position && !isnan(method->incumbent_score) &&
@@ -198,11 +199,11 @@ static void put_listings(const Document *page, const ListingRows *all, const Cor
 
 static void put_corpus(const Document *page, const ReportedRun *run, const CorpusRow *corpus)
 {
-    MethodList changed = changed_methods(page->arena, &run->results.methods, corpus);
-    MethodList improved = {0};
-    MethodList regressed = {0};
+    ListedMethods changed = changed_methods(page->arena, &run->results.methods, corpus);
+    ListedMethods improved = {0};
+    ListedMethods regressed = {0};
     for (size_t i = 0; i < changed.count; i++) {
-        MethodList *list = method_ratio(changed.items[i]) < 1 ? &improved : &regressed;
+        ListedMethods *list = method_ratio(changed.items[i]) < 1 ? &improved : &regressed;
         ARRAY_PUSH(page->arena, list, changed.items[i]);
     }
 

@@ -84,6 +84,8 @@ void write_page(const Document *page, const Report *report)
     put_opening(page, report);
     html(page, "<main>\n");
     put_failures(page, report);
+    for (size_t i = 0; i < report->configs.count; i++)
+        section_measured(page, &report->configs.items[i]);
     if (report->configs.count > 1) {
         section_overview(page, report);
         section_cross(page, report);

@@ -4,6 +4,7 @@
 #define REPORTS_PAGE_SECTIONS_H
 #include "reports/page/parts.h"
 
+void section_measured(const Document *page, const ReportedConfig *config);
 void section_overview(const Document *page, const Report *report);
 void section_cross(const Document *page, const Report *report);
 

@@ -1,4 +1,5 @@
 /* The commands that the walk-through and the help show, run as an installed user would. */
+#include "base/files.h"
 #include "base/text.h"
 #include "tests/support/installing.h"
 
@@ -9,18 +10,30 @@ static void assert_runs(Test *test, const char *prefix, const char *command, int
         FAIL("%s\nended with status %d:\n%s", command, result.status, result.errors);
 }
 
+/* And empties the folder. */
+static const char *take_summary(Test *test)
+{
+    const char *summary = test_read(test, test_path(test, "work/site/summary.md"));
+    folder_remove(test_path(test, "work"));
+    return summary;
+}
+
 static void test_the_walkthrough_runs(void **state)
 {
     Test *test = *state;
     const char *prefix = test_install(test);
     LineReader reader = {.rest = test_read(test, "docs/walkthrough.md")};
     bool is_script = false;
+    const char *measured = "";
     for (char *line = text_next_line(&reader); line != NULL; line = text_next_line(&reader)) {
         if (text_starts_with(line, "```"))
             is_script = text_equals(line, "```sh");
         else if (is_script)
             assert_runs(test, prefix, line, 0);
+        else if (text_starts_with(line, "Work in an empty folder"))
+            measured = take_summary(test);
     }
+    assert_contains(measured, "Reason: when measured, it runs");
     const char *page = test_read(test, test_path(test, "work/site/index.html"));
     assert_contains(page, "linux-arm64");
     assert_contains(test_read(test, test_path(test, "work/site/exports/app.env")),
@@ -39,6 +52,9 @@ static void test_each_command_has_an_example_that_runs(void **state)
         test_run(test, (const char *const[]){"cp", "tests/data/dotnet/runtime.sh", runtime, NULL}),
         0);
     test_write(test, "work/app.dll", test_read(test, "tests/data/dotnet/linux.asm"));
+    test_write(test, "work/app.yaml",
+               "measure: {build: cc -O2 src/main.c -o app, run: ./app, repeats: 4}\n");
+    test_write(test, "work/src/main.c", "int main(void) { return 0; }\n");
     test_write(test, "work/words.txt", "Words\n++\nab\n--\nba\n");
 
     ProcessResult names =
