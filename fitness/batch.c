@@ -1,35 +1,46 @@
 /* batch.c: candidates that make the same picks in a method have the same score, and most do.
  *
  * So they go through the method in parties. The first of a party drives the scan, and at each
- * selection those that would pick otherwise leave, to form parties of their own. The scan thus runs
- * once for each distinct allocation, and each candidate meets each selection once. */
+ * question those that would answer otherwise leave, to form parties of their own. The scan thus
+ * runs once for each distinct allocation, and each candidate meets each question once. */
 #include "fitness/batch.h"
+
+#include <string.h>
 
 #include "fitness/perfscore.h"
 #include "lsra/code/emitter.h"
-#include "lsra/options.h"
 #include "lsra/scan/automaton.h"
-#include "lsra/scan/features.h"
+#include "lsra/scan/cost.h"
 
 typedef struct {
-    const Candidate *candidate;
-    uint8_t key; /* what sets it apart from the party that it leaves */
-    size_t index;
+    Ordering ordering; /* the candidate's, at hand, and less any letters without weights */
+    uint8_t key;       /* what sets it apart from the party that it leaves */
+    uint32_t index;
 } Member;
 
 typedef struct {
     Member *first;
     Member *end;
-    size_t agreed; /* how many selections its members are known to make alike */
+    size_t answered; /* how many questions its members are known to answer alike */
 } Party;
 
 typedef struct {
+    Arena *arena;
+    const Candidate *candidates;
     Party current;
-    size_t selections; /* made so far in this run */
-    Party *waiting;
+    Party *waiting; /* a stack */
     size_t waiting_count;
+
+    /* The current party's. The latest party to leave runs next, so those before its own last answer
+     * are still here when it does. */
+    ARRAY(uint8_t) answers;
     Automaton *automaton;
 } Walk;
+
+static const Number *numbers_of(const Walk *walk, const Member *member)
+{
+    return walk->candidates[member->index].numbers;
+}
 
 static void swap_members(Member *left, Member *right)
 {
@@ -47,59 +58,80 @@ static void form_parties(Walk *walk, Member *first, Member *end)
             if (member->key == first->key)
                 swap_members(member, others++);
         }
-        walk->waiting[walk->waiting_count++] = (Party){first, others, walk->selections};
+        walk->waiting[walk->waiting_count++] = (Party){first, others, walk->answers.count};
         first = others;
     }
 }
 
-/* Whether the members are known to answer the next question alike. */
-static bool is_agreed(Walk *walk)
-{
-    const Party *party = &walk->current;
-    return ++walk->selections <= party->agreed || party->first + 1 == party->end;
-}
-
-/* Those whose keys differ from the first member's leave. Returns that key. */
-static uint8_t part_ways(Walk *walk)
+/* Those whose keys differ from the first member's leave. Returns that key, as the answer. */
+static uint8_t part_ways(Walk *walk, bool may_differ)
 {
     Party *party = &walk->current;
-    Member *old_end = party->end;
-    for (Member *member = party->end - 1; member > party->first; member--) {
-        if (member->key != party->first->key)
-            swap_members(member, --party->end);
+    ARRAY_PUSH(walk->arena, &walk->answers, party->first->key);
+    if (may_differ) {
+        Member *old_end = party->end;
+        for (Member *member = party->end - 1; member > party->first; member--) {
+            if (member->key != party->first->key)
+                swap_members(member, --party->end);
+        }
+        form_parties(walk, party->end, old_end);
     }
-    form_parties(walk, party->end, old_end);
     return party->first->key;
 }
 
-static Register pick_of(const Candidate *candidate, const Situation *situation)
+/* Where a policy's first letter has left several registers, and what its other letters chose. */
+typedef struct {
+    const Member *member; /* NULL if there has been no tie */
+    RegSet tied;
+} Tie;
+
+static Register pick_by_policy(const Walk *walk, const Member *member, const Situation *situation,
+                               Tie *latest)
 {
-    return select_register(situation, &candidate->ordering, candidate->numbers).reg;
+    const Ordering *ordering = &member->ordering;
+    const Number *numbers = numbers_of(walk, member);
+    if (ordering->length > HEURISTIC_COUNT + 1 || ordering->step[0] < HEURISTIC_COUNT)
+        return select_register(situation, ordering, numbers).reg;
+
+    /* Policies mostly differ in their weights alone, and so break the same tie alike. */
+    Selection selection = selection_start(situation);
+    keep_cheapest(&selection, numbers + weight_index(ordering->step[0], 0));
+    if (selection_is_over(&selection))
+        return selection_result(&selection);
+    if (latest->member != NULL && latest->tied == selection.candidates &&
+        memcmp(&latest->member->ordering, ordering, sizeof *ordering) == 0)
+        return latest->member->key;
+    *latest = (Tie){member, selection.candidates};
+    return selection_finish(&selection, ordering->step + 1, NULL).reg;
 }
 
 static Register select_together(void *context, const Situation *situation)
 {
     Walk *walk = context;
-    if (is_agreed(walk))
-        return pick_of(walk->current.first->candidate, situation);
+    Party party = walk->current;
+    if (party.first + 1 == party.end)
+        return select_register(situation, &party.first->ordering, numbers_of(walk, party.first))
+            .reg;
+
     automaton_start(walk->automaton, situation);
-    for (Member *member = walk->current.first; member < walk->current.end; member++) {
-        const Candidate *candidate = member->candidate;
-        member->key = candidate->ordering.length == HEURISTIC_COUNT
-                          ? automaton_select(walk->automaton, &candidate->ordering)
-                          : pick_of(candidate, situation);
+    Tie tie = {0};
+    unsigned differences = 0;
+    for (Member *member = party.first; member < party.end; member++) {
+        member->key = member->ordering.length == HEURISTIC_COUNT
+                          ? automaton_select(walk->automaton, &member->ordering)
+                          : pick_by_policy(walk, member, situation, &tie);
+        differences |= member->key ^ party.first->key;
     }
-    return part_ways(walk);
+    return part_ways(walk, differences != 0);
 }
 
 static uint8_t decide_together(void *context, Decision *decision, const void *facts)
 {
     Walk *walk = context;
-    if (is_agreed(walk))
-        return decision(facts, walk->current.first->candidate->numbers);
-    for (Member *member = walk->current.first; member < walk->current.end; member++)
-        member->key = decision(facts, member->candidate->numbers);
-    return part_ways(walk);
+    Party party = walk->current;
+    for (Member *member = party.first; member < party.end; member++)
+        member->key = decision(facts, numbers_of(walk, member));
+    return party.first + 1 == party.end ? party.first->key : part_ways(walk, true);
 }
 
 /* Only the clean-up needs the code itself. */
@@ -114,30 +146,61 @@ static double score_of_run(Emitter *emitter, Arena *arena)
     return perfscore_of(emitter->plan->method, &allocation).total;
 }
 
+static Member member_of(const Candidate *candidate, size_t index)
+{
+    Member member = {candidate->ordering, candidate->toggles, (uint32_t)index};
+    if (member.ordering.length == HEURISTIC_COUNT)
+        return member;
+    member.ordering = (Ordering){0};
+    for (size_t i = 0; i < candidate->ordering.length; i++) {
+        uint8_t letter = candidate->ordering.step[i];
+        if (letter < HEURISTIC_COUNT ||
+            features_weighed(&candidate->numbers[weight_index(letter, 0)]) != 0)
+            member.ordering.step[member.ordering.length++] = letter;
+    }
+    return member;
+}
+
+/* Makes the party that left last the current one. */
+static Selector start_run(Walk *walk)
+{
+    Party party = walk->waiting[--walk->waiting_count];
+    walk->current = party;
+    Selector selector = {select_together, decide_together, .context = walk};
+    for (const Member *member = party.first; member < party.end; member++) {
+        if (member->ordering.length > HEURISTIC_COUNT)
+            selector.features |= features_used(&walk->candidates[member->index]);
+    }
+    walk->answers.count = party.answered;
+    if (party.answered > 0) {
+        walk->answers.items[party.answered - 1] = party.first->key;
+        selector.known = walk->answers.items;
+        selector.known_end = selector.known + party.answered;
+    }
+    return selector;
+}
+
 void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Arena *scratch,
                  double *scores)
 {
     Member *members = ARENA_NEW(scratch, Member, count);
     for (size_t i = 0; i < count; i++)
-        members[i] = (Member){&candidates[i], candidates[i].toggles, i};
+        members[i] = member_of(&candidates[i], i);
     Automaton automaton;
     automaton_prepare(&automaton);
-    Walk walk = {.waiting = ARENA_NEW(scratch, Party, count), .automaton = &automaton};
+    Walk walk = {scratch, candidates, .waiting = ARENA_NEW(scratch, Party, count),
+                 .automaton = &automaton};
     form_parties(&walk, members, members + count);
 
     Scan scan;
     Emitter emitter;
     Arena code_arena = {0};
     scan_prepare(&scan, scratch, plan);
-    Selector selector = {select_together, decide_together, .context = &walk};
-    for (size_t i = 0; i < count; i++)
-        selector.features |= features_used(&candidates[i]);
-    scan.selector = &selector;
     emitter_prepare(&emitter, scratch, &scan);
     while (walk.waiting_count > 0) {
-        walk.current = walk.waiting[--walk.waiting_count];
-        walk.selections = 0;
-        scan_run(&scan, walk.current.first->candidate);
+        Selector selector = start_run(&walk);
+        scan.selector = &selector;
+        scan_run(&scan, &candidates[walk.current.first->index]);
         double score = score_of_run(&emitter, &code_arena);
         for (const Member *member = walk.current.first; member < walk.current.end; member++)
             scores[member->index] = score;

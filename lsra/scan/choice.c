@@ -204,6 +204,8 @@ static Choice run_heuristics(Scan *scan, RefId id, RegSet candidates, Purpose pu
     };
     describe_interval(scan, ref, purpose, &situation);
     *last = situation.last;
+    if (scan_knows_answer(scan))
+        return (Choice){.reg = *scan->selector->known++};
     PairView view;
     if (ref->is_pair)
         view_as_pairs(&situation, &view);

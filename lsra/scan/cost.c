@@ -2,22 +2,33 @@
 
 #include <math.h>
 
-/* The compiler uses vector instructions for it where there are any. */
-typedef float LaneGroup __attribute__((vector_size(LANE_GROUP * sizeof(float))));
-
-static void add_up(const Appraisal *appraisal, const Number *weights, float *totals)
+static void add_up(const Appraisal *appraisal, const Number *weights, RegisterCosts *totals)
 {
-    for (uint32_t reg = appraisal->lanes.first; reg < appraisal->lanes.end; reg += LANE_GROUP) {
-        LaneGroup sum = {0};
-        for (const FeatureTerm *term = appraisal->terms; term < appraisal->terms + appraisal->count;
-             term++) {
-            LaneGroup costs;
-            memcpy(&costs, &term->costs[reg], sizeof costs);
-            if (term->kind != FEATURE_MEMORY)
-                sum += number_value(weights[term->feature]) * costs;
+    for (uint32_t group = appraisal->groups.first; group < appraisal->groups.end; group += 4) {
+        /* Four sums at once, which the compiler keeps in registers. */
+        LaneGroup sums[4] = {{0}};
+        for (size_t i = 0; i < appraisal->ranking_count; i++) {
+            const FeatureTerm *term = &appraisal->terms[i];
+            float weight = number_value(weights[term->feature]);
+#pragma GCC unroll 4
+            for (size_t j = 0; j < 4; j++)
+                sums[j] += weight * term->costs.groups[group + j];
         }
-        memcpy(&totals[reg], &sum, sizeof sum);
+        memcpy(&totals->groups[group], sums, sizeof sums);
     }
+}
+
+static RegSet cheapest_of(const RegisterCosts *totals, RegSet registers)
+{
+    float lowest = INFINITY;
+    for (RegSet rest = registers; rest != 0;)
+        lowest = lesser(totals->of[regset_pop(&rest)], lowest);
+    RegSet cheapest = 0;
+    while (registers != 0) {
+        Register reg = regset_pop(&registers);
+        cheapest |= (RegSet)(totals->of[reg] <= lowest) << reg;
+    }
+    return cheapest;
 }
 
 static bool is_memory_cheaper(const Appraisal *appraisal, const Number *weights, Register reg)
@@ -26,7 +37,7 @@ static bool is_memory_cheaper(const Appraisal *appraisal, const Number *weights,
     float taking = 0;
     for (const FeatureTerm *term = appraisal->terms; term < appraisal->terms + appraisal->count;
          term++) {
-        float cost = number_value(weights[term->feature]) * term->costs[reg];
+        float cost = number_value(weights[term->feature]) * term->costs.of[reg];
         if (term->kind == FEATURE_MEMORY)
             memory += cost;
         else if (term->kind != FEATURE_PREFERENCE)
@@ -47,17 +58,10 @@ void keep_cheapest(Selection *selection, const Number *weights)
     if (eligible == 0)
         return;
 
-    float totals[MAX_REGISTERS];
-    add_up(appraisal, weights, totals);
-    RegSet cheapest = 0;
-    float lowest = INFINITY;
-    while (eligible != 0) {
-        Register reg = regset_pop(&eligible);
-        cheapest = totals[reg] < lowest ? 0 : cheapest;
-        lowest = lesser(totals[reg], lowest);
-        cheapest |= (RegSet)(totals[reg] == lowest) << reg;
-    }
+    RegisterCosts totals;
+    add_up(appraisal, weights, &totals);
+    RegSet cheapest = cheapest_of(&totals, eligible);
     selection->candidates = cheapest;
-    selection->is_refused =
-        situation->is_optional && is_memory_cheaper(appraisal, weights, regset_lowest(cheapest));
+    selection->is_refused = appraisal->count > appraisal->ranking_count &&
+                            is_memory_cheaper(appraisal, weights, regset_lowest(cheapest));
 }

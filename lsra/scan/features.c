@@ -10,9 +10,10 @@
 #define CONFLICTS_CAP 1.5F /* the scan seldom finds the cheapest way to live in memory */
 
 enum {
-    JOIN_DISTANCE = 3,  /* blocks */
-    JOIN_MAX_EDGES = 8, /* a switch is not followed */
-    NEAR_LOCATIONS = 8, /* a reference this far off is half as urgent as one here */
+    SPAN = 4 * LANE_GROUP, /* registers */
+    JOIN_DISTANCE = 3,     /* blocks */
+    JOIN_MAX_EDGES = 8,    /* a switch is not followed */
+    NEAR_LOCATIONS = 8,    /* a reference this far off is half as urgent as one here */
 };
 
 /* The reference that wants a register. */
@@ -223,7 +224,7 @@ static bool memory_parameter(const Request *request, float *costs)
                        request->prices->load * request->ahead->later_uses);
 }
 
-/* They are numbered from HEURISTIC_COUNT. */
+/* They are numbered from HEURISTIC_COUNT. The prices of memory come last. */
 static const struct {
     const char *name;
     Measure *measure;
@@ -308,6 +309,7 @@ uint64_t features_used(const Candidate *candidate)
 
 bool prices_eviction(const Number *weights)
 {
+#pragma GCC unroll 32
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         if (features[i].kind == FEATURE_EVICTION && weights[HEURISTIC_COUNT + i] != 0)
             return true;
@@ -351,21 +353,23 @@ void appraise(const Scan *scan, RefId id, const Situation *situation, Appraisal 
     Request request;
     describe_request(scan, id, situation, &request);
     Range lanes = request.prices->lanes;
-    appraisal->lanes = lanes;
+    Range groups = {lanes.first / SPAN * 4, (lanes.end + SPAN - 1) / SPAN * 4};
+    appraisal->groups = groups;
     appraisal->places = request.candidates;
+    appraisal->ranking_count = 0;
 
     FeatureTerm *term = appraisal->terms;
-    bool is_spent = true;
     for (uint64_t rest = scan->features; rest != 0; rest &= rest - 1) {
-        for (uint32_t reg = lanes.first; is_spent && reg < lanes.end; reg += LANE_GROUP)
-            memset(&term->costs[reg], 0, LANE_GROUP * sizeof *term->costs);
+        for (uint32_t group = groups.first; group < groups.end; group += 4)
+            memset(&term->costs.groups[group], 0, 4 * sizeof(LaneGroup));
         size_t feature = (size_t)__builtin_ctzll(rest);
         term->feature = feature;
         term->kind = feature_kind(feature);
-        is_spent = feature < HEURISTIC_COUNT
-                       ? test_heuristic(&request, feature, term->costs)
-                       : features[feature - HEURISTIC_COUNT].measure(&request, term->costs);
-        term += is_spent;
+        bool counts = feature < HEURISTIC_COUNT
+                          ? test_heuristic(&request, feature, term->costs.of)
+                          : features[feature - HEURISTIC_COUNT].measure(&request, term->costs.of);
+        appraisal->ranking_count += counts && term->kind != FEATURE_MEMORY;
+        term += counts;
     }
     appraisal->count = (size_t)(term - appraisal->terms);
 }

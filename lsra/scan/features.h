@@ -38,18 +38,27 @@ uint64_t features_used(const Candidate *candidate);
 
 bool prices_eviction(const Number *weights);
 
+/* The compiler uses vector instructions for it, where there are any. */
+typedef float LaneGroup __attribute__((vector_size(LANE_GROUP * sizeof(float))));
+
+typedef union {
+    float of[MAX_REGISTERS]; /* by register */
+    LaneGroup groups[MAX_REGISTERS / LANE_GROUP];
+} RegisterCosts;
+
 /* A feature that is not 0 throughout. */
 typedef struct {
-    _Alignas(LANE_GROUP * sizeof(float)) float costs[MAX_REGISTERS]; /* in the lanes only */
+    RegisterCosts costs; /* in the appraisal's groups only */
     size_t feature;
     FeatureKind kind;
 } FeatureTerm;
 
 /* The features at one selection, which any number of candidates can then weigh. */
 struct Appraisal {
-    Range lanes;
+    Range groups;  /* both ends are multiples of four */
     RegSet places; /* the registers that the terms describe */
     size_t count;
+    size_t ranking_count; /* the terms after these are prices of memory */
     FeatureTerm terms[MAX_FEATURES];
 };
 

@@ -228,21 +228,26 @@ void selection_apply(Selection *selection, uint8_t heuristic)
     selection->candidates = kept != 0 ? kept : selection->candidates;
 }
 
-Choice select_register(const Situation *situation, const Ordering *ordering, const Number *numbers)
+Choice selection_finish(Selection *selection, const uint8_t *letters, const Number *numbers)
 {
-    Selection selection = selection_start(situation);
     Choice choice = {0};
     /* Q leaves one candidate, so the loop ends there at the latest. */
-    for (size_t i = 0; !selection_is_over(&selection); i++) {
-        assert(i < ordering->length && "an ordering has a letter that ends every selection");
-        RegSet before = selection.candidates;
-        choice.decided_by = ordering->step[i];
+    while (!selection_is_over(selection)) {
+        RegSet before = selection->candidates;
+        choice.decided_by = *letters++;
         if (choice.decided_by < HEURISTIC_COUNT)
-            selection_apply(&selection, choice.decided_by);
+            selection_apply(selection, choice.decided_by);
         else
-            keep_cheapest(&selection, numbers + weight_index(choice.decided_by, 0));
-        choice.narrowed_by |= (uint32_t)(selection.candidates != before) << choice.decided_by;
+            keep_cheapest(selection, numbers + weight_index(choice.decided_by, 0));
+        choice.narrowed_by |= (uint32_t)(selection->candidates != before) << choice.decided_by;
     }
-    choice.reg = selection_result(&selection);
+    choice.reg = selection_result(selection);
     return choice;
+}
+
+Choice select_register(const Situation *situation, const Ordering *ordering, const Number *numbers)
+{
+    assert(!regset_is_single(situation->candidates) && "a sole candidate needs no selection");
+    Selection selection = selection_start(situation);
+    return selection_finish(&selection, ordering->step, numbers);
 }

@@ -74,6 +74,7 @@ typedef struct {
 extern const Heuristic heuristics[HEURISTIC_COUNT];
 
 void selection_apply(Selection *selection, uint8_t heuristic);
+Choice selection_finish(Selection *selection, const uint8_t *letters, const Number *numbers);
 
 static inline bool selection_is_over(const Selection *selection)
 {

@@ -51,8 +51,12 @@ typedef uint8_t Decision(const void *facts, const Number *numbers);
 typedef struct {
     Register (*select)(void *context, const Situation *situation);
     uint8_t (*decide)(void *context, Decision *decision, const void *facts);
-    uint64_t features; /* the set of those that `select` needs */
     void *context;
+    uint64_t features; /* the set of those that `select` needs */
+
+    /* Answers that are known already. The scan uses them up before it asks anything. */
+    const uint8_t *known;
+    const uint8_t *known_end;
 } Selector;
 
 typedef struct {
@@ -60,9 +64,9 @@ typedef struct {
     Arena *arena;
     const Outlook *outlook; /* NULL until a candidate needs it */
     const Candidate *candidate;
-    const Selector *selector; /* NULL to follow the candidate */
-    Trace *trace;             /* or NULL */
-    uint64_t features;        /* the set of those to measure at each selection */
+    Selector *selector; /* NULL to follow the candidate */
+    Trace *trace;       /* or NULL */
+    uint64_t features;  /* the set of those to measure at each selection */
 
     InstructionId node; /* NO_ID on entry to a block */
     RegSet busy_before; /* that instruction */
@@ -91,8 +95,15 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan);
 /* The candidate must outlive the use of the results. */
 void scan_run(Scan *scan, const Candidate *candidate);
 
+static inline bool scan_knows_answer(const Scan *scan)
+{
+    return scan->selector != NULL && scan->selector->known != scan->selector->known_end;
+}
+
 static inline uint8_t scan_decide(const Scan *scan, Decision *decision, const void *facts)
 {
+    if (scan_knows_answer(scan))
+        return *scan->selector->known++;
     if (scan->selector != NULL)
         return scan->selector->decide(scan->selector->context, decision, facts);
     return decision(facts, scan->candidate->numbers);
