@@ -59,7 +59,8 @@ static bool allocate_functions(Compiler *compiler, Diag *diag)
     const MirModule *module = &unit->module;
     do {
         if (!write_allocated_module(unit->arena, module, &compiler->request->candidate,
-                                    compiler->problems, compiler->mir_path, diag))
+                                    compiler->request->runs_cleanup, compiler->problems,
+                                    compiler->mir_path, diag))
             return false;
     } while (needs_splicing(compiler) && leave_labelled_functions(compiler));
     return true;

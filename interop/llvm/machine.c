@@ -132,6 +132,22 @@ const PhysicalRegister *machine_register(const Machine *machine, const char *nam
     return index == KEY_ABSENT ? NULL : &machine->physical_registers.items[index];
 }
 
+const Machine *machine_without_frame(Arena *arena, const Machine *machine)
+{
+    Machine *copy = arena_copy(arena, machine, 1, sizeof *machine);
+    Target *target = arena_copy(arena, machine->target, 1, sizeof *target);
+    copy->target = target;
+    copy->reserved &= ~machine->frame_pointer;
+    for (size_t i = 0; i < target->class_count; i++) {
+        RegisterClass *class = &target->classes[i];
+        for (RegSet rest = machine->frame_pointer & class->members & ~class->allocatable;
+             rest != 0;)
+            class->order[class->order_count++] = regset_pop(&rest);
+        class->allocatable |= machine->frame_pointer & class->members;
+    }
+    return copy;
+}
+
 Register machine_find_name(const Machine *machine, const char *name)
 {
     for (size_t i = 0; i < machine->views.count; i++) {

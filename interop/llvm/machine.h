@@ -103,6 +103,7 @@ typedef struct {
     const NamePattern *state_registers; /* such as the flags: they overlap none that we allocate */
     unsigned preserved_bytes;           /* of a floating-point callee-saved register; 0 is all */
     unsigned stack_alignment;
+    RegSet frame_pointer; /* reserved, but free for a function that keeps none; or 0 */
     RegSet base_pointer;
     bool realigns_with_base_pointer;
     bool spills_arguments; /* in a save area that LLVM forgets when it reads MIR back */
@@ -116,6 +117,10 @@ const Machine *machine_load(Arena *arena, const Target *target, Diag *diag);
 
 /* The same machine, on which LLVM's code never gets these registers either. */
 const Machine *machine_reserving(Arena *arena, const Machine *machine, RegSet registers);
+
+/* The same machine for a function that keeps no frame pointer, and so can allocate that register.
+ * Its target is a copy, which no corpus can name. */
+const Machine *machine_without_frame(Arena *arena, const Machine *machine);
 
 /* The register that some view calls by this name, reserved or not; or NO_REGISTER. */
 Register machine_find_name(const Machine *machine, const char *name);

@@ -82,6 +82,7 @@ static bool add_map(Loader *loader, const Setting *map)
         "spills_arguments",
         "realigns_with_base_pointer",
         "state_registers",
+        "frame_pointer",
     };
     size_t first = loader->maps.count == 0 ? 0 : 1; /* included files include nothing */
     ARRAY_PUSH(loader->arena, &loader->maps, map);
@@ -302,6 +303,7 @@ static bool read_conventions(Loader *loader)
         name_pattern_read(loader->arena, find(loader, "state_registers"), &machine->state_registers,
                           diag) &&
         read_registers(loader, find(loader, "reserved"), &machine->reserved) &&
+        read_registers(loader, find(loader, "frame_pointer"), &machine->frame_pointer) &&
         read_registers(loader, find(loader, "base_pointer"), &machine->base_pointer) &&
         settings_flag(find(loader, "realigns_with_base_pointer"),
                       &machine->realigns_with_base_pointer, diag) &&

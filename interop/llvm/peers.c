@@ -78,7 +78,8 @@ static bool run_allocators(Unit *unit, const Candidate *candidate, const char **
     const char *greedy[] = {"-start-before=greedy", "-stop-after=virtregrewriter", NULL};
     const char *basic[] = {"-regalloc=basic", "-start-after=machine-scheduler",
                            "-stop-after=virtregrewriter", NULL};
-    return write_allocated_module(unit->arena, &unit->module, candidate, problems, after, diag) &&
+    return write_allocated_module(unit->arena, &unit->module, candidate, false, problems, after,
+                                  diag) &&
            unit_read_mir(unit, after, &modules[ALLOCATOR_OURS], diag) &&
            write_unallocated_module(unit->arena, &unit->module, problems, before, diag) &&
            unit_run_llc(unit, greedy, before, after, diag) &&

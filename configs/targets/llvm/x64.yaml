@@ -1,5 +1,6 @@
 # LLVM's registers on x86-64. See docs/targets.md.
 stack_alignment: 16
+frame_pointer: rbp
 base_pointer: rbx
 # The frame pointer, and registers that take an EVEX encoding.
 reserved: [rbp, evex]

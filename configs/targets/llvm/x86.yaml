@@ -1,4 +1,5 @@
 # LLVM's registers on 32-bit x86. See docs/targets.md.
+frame_pointer: ebp
 base_pointer: esi
 exchange: XCHG32rr
 call_masks: csr_32

@@ -43,7 +43,8 @@ static void refuse(Drafter *drafter, const char *problem)
 static ValueId add_value(const Drafter *drafter, const View *view, uint32_t virtual_register)
 {
     Value value = {.class_index = view->class_index, .width = view->width, .incoming = NO_REGISTER};
-    ARRAY_PUSH(drafter->arena, &drafter->lowering->values, (ValueOrigin){virtual_register, NO_ID});
+    ARRAY_PUSH(drafter->arena, &drafter->lowering->values,
+               (ValueOrigin){virtual_register, .fixed_slot = NO_ID});
     return method_add_value(drafter->arena, drafter->method, value);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t virtual_register; /* NO_ID for a range of a physical register */
     uint32_t fixed_slot;       /* where a parameter arrives on the stack, or NO_ID */
+    bool is_constant;          /* its one definition could run anywhere */
 } ValueOrigin;
 
 typedef struct {
@@ -41,6 +42,9 @@ void lower_reshape(Arena *arena, Lowering *lowering);
 
 /* For those passes. */
 uint32_t *lower_count_predecessors(Arena *arena, const MirFunction *function);
+
+/* By block: whether it lies on or between loops that make no call. */
+bool *lower_find_tight_loops(Arena *arena, const Method *method);
 
 /* Adds the function's next block to the method, with its edges. */
 void lower_start_block(Arena *arena, Lowering *lowering, double weight,

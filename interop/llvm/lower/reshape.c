@@ -5,22 +5,29 @@
 #include "base/text.h"
 #include "interop/llvm/lower/lower.h"
 
+enum {
+    USES_PER_HOISTED_LOAD = 2, /* that make even a cheap constant worth a register */
+};
+
 typedef struct {
     uint32_t definition_count;
     uint32_t use_count;
     InstructionId definition; /* the latest */
     double definition_weight;
     double use_weight;
+    double loop_use_weight; /* the part of that in tight loops */
     bool moves_to_uses;
-    ValueId renamed; /* in the new method, or NO_ID */
+    bool stays_for_loops; /* though it moves to its other uses */
+    ValueId renamed;      /* in the new method, or NO_ID */
 } Usage;
 
 typedef struct {
     Arena *arena;
     Lowering draft;
     Lowering *out;
-    Usage *usages;    /* by value of the draft */
-    bool *is_dropped; /* by instruction of the draft */
+    Usage *usages;        /* by value of the draft */
+    bool *is_dropped;     /* by instruction of the draft */
+    const bool *is_tight; /* by block */
 } Reshaper;
 
 static void count_usage(const Reshaper *reshaper)
@@ -42,6 +49,7 @@ static void count_usage(const Reshaper *reshaper)
                 } else {
                     usage->use_count++;
                     usage->use_weight += block->weight;
+                    usage->loop_use_weight += reshaper->is_tight[i] ? block->weight : 0;
                 }
             }
         }
@@ -97,12 +105,15 @@ static bool can_move(const MirInstruction *instruction)
     return true;
 }
 
-/* Like RyuJIT, this keeps a constant in a variable only if it is dear, and hoisted or shared. */
-static bool is_better_at_uses(const Method *method, ValueId value, const Usage *usage)
+/* Like RyuJIT, this keeps a dear constant in a variable if it is hoisted or shared. A cheap one is
+ * kept only for the tight loops that it was hoisted from. */
+static void place_constant(const Method *method, ValueId value, Usage *usage)
 {
     Cost cost = method->instructions.items[usage->definition].cost;
-    return cost <= method_class_of(method, value)->move ||
-           usage->use_weight <= usage->definition_weight;
+    usage->moves_to_uses = cost <= method_class_of(method, value)->move ||
+                           usage->use_weight <= usage->definition_weight;
+    usage->stays_for_loops =
+        usage->loop_use_weight > USES_PER_HOISTED_LOAD * usage->definition_weight;
 }
 
 static void classify(const Reshaper *reshaper, ValueId id)
@@ -118,9 +129,10 @@ static void classify(const Reshaper *reshaper, ValueId id)
         method->values.items[id].kind = VALUE_PARAMETER;
         reshaper->is_dropped[usage->definition] = true;
     } else if (method_operands(method, &method->instructions.items[usage->definition])->constant &&
-               can_move(source) && is_better_at_uses(method, id, usage)) {
-        usage->moves_to_uses = true;
-        reshaper->is_dropped[usage->definition] = true;
+               can_move(source)) {
+        origin->is_constant = true;
+        place_constant(method, id, usage);
+        reshaper->is_dropped[usage->definition] = usage->moves_to_uses && !usage->stays_for_loops;
     }
 }
 
@@ -163,7 +175,7 @@ static ValueId load_constant(const Reshaper *reshaper, ValueId old)
     return definition.value;
 }
 
-static void copy_instruction(const Reshaper *reshaper, InstructionId id)
+static void copy_instruction(const Reshaper *reshaper, InstructionId id, bool is_tight)
 {
     const Method *draft = &reshaper->draft.method;
     Instruction *instruction = &draft->instructions.items[id];
@@ -171,7 +183,9 @@ static void copy_instruction(const Reshaper *reshaper, InstructionId id)
     bool can_fold = false;
     for (size_t i = 0; i < instruction->operand_count; i++) {
         operands[i] = method_operands(draft, instruction)[i];
-        if (reshaper->usages[operands[i].value].moves_to_uses) {
+        const Usage *usage = &reshaper->usages[operands[i].value];
+        if (usage->moves_to_uses && !operands[i].is_definition &&
+            !(usage->stays_for_loops && is_tight)) {
             operands[i].value = load_constant(reshaper, operands[i].value);
             operands[i].is_optional = false;
         } else {
@@ -199,7 +213,7 @@ static void rebuild(const Reshaper *reshaper)
             method_add_edge(reshaper->arena, method, draft->edges.items[block->first_edge + j]);
         for (uint32_t j = 0; j < block->instruction_count; j++) {
             if (!reshaper->is_dropped[block->first_instruction + j])
-                copy_instruction(reshaper, block->first_instruction + j);
+                copy_instruction(reshaper, block->first_instruction + j, reshaper->is_tight[i]);
         }
     }
 }
@@ -212,6 +226,7 @@ void lower_reshape(Arena *arena, Lowering *lowering)
         .draft = *lowering,
         .out = lowering,
         .usages = ARENA_NEW(arena, Usage, draft->values.count),
+        .is_tight = lower_find_tight_loops(arena, draft),
         .is_dropped = ARENA_NEW(arena, bool, draft->instructions.count),
     };
     count_usage(&reshaper);

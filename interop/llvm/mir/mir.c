@@ -30,6 +30,37 @@ bool mir_section_contains(const MirFunction *function, const char *key, const ch
     return false;
 }
 
+static bool names_register(const Machine *machine, const MirBlock *block, RegSet registers)
+{
+    for (size_t i = 0; i < block->instructions.count; i++) {
+        const MirInstruction *instruction = &block->instructions.items[i];
+        for (size_t j = 0; j < instruction->operand_count; j++) {
+            const MirOperand *operand = &instruction->operands[j];
+            if (operand->kind != MIR_OUTSIDE || text_equals(operand->name, "noreg"))
+                continue;
+            Register reg = machine_find_name(machine, operand->name);
+            if (reg != NO_REGISTER && (registers & regset_of(reg)) != 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Should this miss a reason, LLVM's verifier finds a reserved register allocated. */
+bool mir_is_frameless(const Machine *machine, const MirFunction *function)
+{
+    if (!function->may_omit_frame || function->moves_stack_pointer ||
+        function->frame_alignment > machine->stack_alignment ||
+        mir_section_contains(function, "frameInfo", "isFrameAddressTaken: true") ||
+        mir_section_contains(function, "callsUnwindInit", "true"))
+        return false;
+    for (size_t i = 0; i < function->blocks.count; i++) {
+        if (names_register(machine, &function->blocks.items[i], machine->frame_pointer))
+            return false;
+    }
+    return true;
+}
+
 size_t mir_first_terminator(const MirBlock *block)
 {
     size_t first = block->instructions.count;

@@ -84,7 +84,8 @@ typedef struct {
     const char *problem; /* NULL, or why the rest cannot be trusted */
     double entry_count;  /* from a profile; negative without one */
     bool is_variadic;
-    bool is_mergeable; /* an inline function or a template's: a linker keeps one copy */
+    bool may_omit_frame; /* no attribute asks for a frame pointer */
+    bool is_mergeable;   /* an inline function or a template's: a linker keeps one copy */
 
     ARRAY(MirSection) sections; /* all but the body */
     ARRAY(VirtualClass) virtuals;
@@ -113,6 +114,9 @@ const char *mir_symbol(const MirFunction *function);
 
 const MirSection *mir_section(const MirFunction *function, const char *key);
 bool mir_section_contains(const MirFunction *function, const char *key, const char *text);
+
+/* Whether LLVM is sure to give it no frame pointer, and it never names that register. */
+bool mir_is_frameless(const Machine *machine, const MirFunction *function);
 
 /* The index of the block's first terminator, or the number of its instructions. */
 size_t mir_first_terminator(const MirBlock *block);

@@ -150,9 +150,28 @@ static EntryCounts read_entry_counts(Arena *arena, const TextList *lines)
     return entries;
 }
 
-static void read_definition(const char *line, const char *parameters, const EntryCounts *entries,
-                            MirFunction *function)
+/* The groups of attributes, such as "#3", that ask for a frame pointer. */
+static KeyTable read_framed_groups(Arena *arena, const TextList *lines)
 {
+    KeyTable groups = {.arena = arena};
+    for (size_t i = 0; i < lines->count; i++) {
+        const char *line = lines->items[i];
+        if (!text_starts_with(line, "  attributes #"))
+            continue;
+        const char *group = strchr(line, '#');
+        if (strstr(line, "\"frame-pointer\"") != NULL || strstr(line, "stackrealign") != NULL ||
+            strstr(line, "alignstack") != NULL)
+            key_table_add(&groups, group, strcspn(group, " "));
+    }
+    return groups;
+}
+
+static void read_definition(const char *line, const char *parameters, const EntryCounts *entries,
+                            const KeyTable *framed_groups, MirFunction *function)
+{
+    const char *group = strchr(parameters, '#');
+    function->may_omit_frame =
+        group == NULL || key_table_find(framed_groups, group, strcspn(group, " ")) == KEY_ABSENT;
     function->is_mergeable = text_starts_with(line, "  define linkonce_odr ") ||
                              text_starts_with(line, "  define weak_odr ");
     function->is_variadic = strstr(parameters, "...)") != NULL;
@@ -205,6 +224,7 @@ bool parser_read_preamble(Arena *arena, MirModule *module, const char *path, Dia
         }
     }
     EntryCounts entries = read_entry_counts(arena, &module->preamble);
+    KeyTable framed_groups = read_framed_groups(arena, &module->preamble);
     for (size_t i = 0; i < module->preamble.count; i++) {
         const char *line = module->preamble.items[i];
         if (text_starts_with(line, "  target triple = \"") &&
@@ -215,7 +235,8 @@ bool parser_read_preamble(Arena *arena, MirModule *module, const char *path, Dia
             text_starts_with(line, "  define ") ? defined_name(arena, line, &parameters) : NULL;
         size_t index = name != NULL ? key_table_find_string(&names, name) : KEY_ABSENT;
         if (index < module->functions.count)
-            read_definition(line, parameters, &entries, &module->functions.items[index]);
+            read_definition(line, parameters, &entries, &framed_groups,
+                            &module->functions.items[index]);
     }
     return true;
 }

@@ -141,6 +141,14 @@ static const OutputBlock *block_numbered(const Writer *writer, uint32_t number)
     return &writer->blocks[function->blocks.count + (number - old_numbers)];
 }
 
+static RegSet live_out_of(const Writer *writer, const OutputBlock *block)
+{
+    RegSet live = 0;
+    for (size_t i = 0; i < block->successors.count; i++)
+        live |= block_numbered(writer, block->successors.items[i].number)->live_in;
+    return live;
+}
+
 /* LLVM's verifier does not notice a register missing from a block that it only passes through, but
  * later passes would take it for free. */
 static void propagate_live_ins(const Writer *writer)
@@ -149,10 +157,7 @@ static void propagate_live_ins(const Writer *writer)
         has_changed = false;
         for (size_t i = writer->block_count; i-- > 0;) {
             OutputBlock *block = &writer->blocks[i];
-            RegSet live = block->live_in;
-            for (size_t j = 0; j < block->successors.count; j++)
-                live |= block_numbered(writer, block->successors.items[j].number)->live_in &
-                        ~block->written;
+            RegSet live = block->live_in | (live_out_of(writer, block) & ~block->written);
             has_changed |= live != block->live_in;
             block->live_in = live;
         }
@@ -203,7 +208,7 @@ static TextList live_ins_of(const Writer *writer, const OutputBlock *block,
 }
 
 const char *write_allocated(Arena *arena, const Lowering *lowering, const Allocation *allocation,
-                            FILE *stream)
+                            bool tidies, FILE *stream)
 {
     const MirFunction *function = lowering->function;
     Writer writer = {
@@ -212,8 +217,10 @@ const char *write_allocated(Arena *arena, const Lowering *lowering, const Alloca
         .allocation = allocation,
         .blocks =
             ARENA_NEW(arena, OutputBlock, function->blocks.count + allocation->split_edges.count),
-        .slot_numbers = ARENA_NEW(arena, uint32_t, lowering->method.values.count),
+        .homes = ARENA_NEW(arena, ValueHome, lowering->method.values.count),
     };
+    if (tidies)
+        tidy_find_constants(&writer);
     for (size_t i = 0; i < function->blocks.count; i++)
         writer.blocks[writer.block_count++] = start_block(arena, &function->blocks.items[i]);
     for (size_t i = 0; i < allocation->split_edges.count; i++)
@@ -224,6 +231,8 @@ const char *write_allocated(Arena *arena, const Lowering *lowering, const Alloca
     if (writer.problem != NULL)
         return writer.problem;
     propagate_live_ins(&writer);
+    for (size_t i = 0; tidies && i < writer.block_count; i++)
+        tidy_block(&writer, &writer.blocks[i], live_out_of(&writer, &writer.blocks[i]));
 
     const char *names[MAX_REGISTERS] = {0};
     choose_live_names(&writer, names);

@@ -5,22 +5,26 @@
 #include "lsra/checker.h"
 
 static bool allocate_function(Arena *scratch, const MirModule *module, size_t index,
-                              const Candidate *candidate, const char **problem, FILE *stream,
-                              Diag *diag)
+                              const Candidate *candidate, bool tidies, const char **problem,
+                              FILE *stream, Diag *diag)
 {
+    const MirFunction *function = &module->functions.items[index];
+    const Machine *machine = module->machine;
+    if (function->problem == NULL && mir_is_frameless(machine, function))
+        machine = machine_without_frame(scratch, machine);
     Lowering lowering;
-    *problem = lower_function(scratch, module->machine, &module->functions.items[index], &lowering);
+    *problem = lower_function(scratch, machine, function, &lowering);
     if (*problem != NULL)
         return true;
     Allocation allocation = allocate(scratch, lowering.plan, candidate, NULL);
     if (!allocation_check(&lowering.method, &allocation, diag))
         return false;
-    *problem = write_allocated(scratch, &lowering, &allocation, stream);
+    *problem = write_allocated(scratch, &lowering, &allocation, tidies, stream);
     return true;
 }
 
 bool write_allocated_module(Arena *arena, const MirModule *module, const Candidate *candidate,
-                            const char **problems, const char *path, Diag *diag)
+                            bool tidies, const char **problems, const char *path, Diag *diag)
 {
     OutputFile output;
     if (!output_file_open(&output, arena, path, diag))
@@ -31,8 +35,8 @@ bool write_allocated_module(Arena *arena, const MirModule *module, const Candida
     for (size_t i = 0; i < module->functions.count && is_sound; i++) {
         const char *problem = problems[i];
         if (problem == NULL)
-            is_sound =
-                allocate_function(&scratch, module, i, candidate, &problem, output.stream, diag);
+            is_sound = allocate_function(&scratch, module, i, candidate, tidies, &problem,
+                                         output.stream, diag);
         if (problem != NULL) {
             problems[i] = arena_string(arena, problem);
             write_stub(&module->functions.items[i], output.stream);

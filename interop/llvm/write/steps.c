@@ -13,12 +13,6 @@ static RegSet footprint(const Writer *writer, ValueId value, Register reg)
     return reg == NO_REGISTER ? 0 : method_footprint(&writer->lowering->method, value, reg);
 }
 
-static void note_effects(OutputBlock *block, RegSet read, RegSet written)
-{
-    block->live_in |= read & ~block->written;
-    block->written |= written;
-}
-
 static const Value *value_of(const Writer *writer, ValueId value)
 {
     return &writer->lowering->method.values.items[value];
@@ -42,12 +36,12 @@ static const char *slot_of(Writer *writer, ValueId value)
     uint32_t fixed_slot = writer->lowering->values.items[value].fixed_slot;
     if (fixed_slot != NO_ID)
         return arena_format(writer->arena, "%%fixed-stack.%u", fixed_slot);
-    if (writer->slot_numbers[value] == 0) {
+    if (writer->homes[value].slot_number == 0) {
         ARRAY_PUSH(writer->arena, &writer->spilled, value);
-        writer->slot_numbers[value] =
+        writer->homes[value].slot_number =
             (uint32_t)(writer->lowering->function->slots.count + writer->spilled.count);
     }
-    return arena_format(writer->arena, "%%stack.%u", writer->slot_numbers[value] - 1);
+    return arena_format(writer->arena, "%%stack.%u", writer->homes[value].slot_number - 1);
 }
 
 static const char *describe_access(Writer *writer, ValueId value, unsigned width, bool is_store)
@@ -74,6 +68,14 @@ static void add_line(const Writer *writer, OutputBlock *block, const char *line)
     ARRAY_PUSH(writer->arena, &block->lines, line);
 }
 
+static bool is_never_stored(const Writer *writer, ValueId value)
+{
+    return writer->homes[value].is_remade && !writer->homes[value].is_folded;
+}
+
+static void add_remade(Writer *writer, OutputBlock *block, ValueId value, Register to,
+                       const char *widening);
+
 static void add_store(Writer *writer, OutputBlock *block, ValueId value, Register from)
 {
     Arena *arena = writer->arena;
@@ -92,6 +94,10 @@ static void add_load(Writer *writer, OutputBlock *block, ValueId value, unsigned
                      const char *widening)
 {
     Arena *arena = writer->arena;
+    if (writer->homes[value].is_remade) {
+        add_remade(writer, block, value, to, widening);
+        return;
+    }
     const View *view = view_holding(writer, value, width, regset_of(to));
     if (view == NULL)
         return;
@@ -107,8 +113,8 @@ static void add_move(Writer *writer, OutputBlock *block, ValueId value, unsigned
     const View *view = view_holding(writer, value, width, regset_of(from) | regset_of(to));
     if (view != NULL)
         add_line(writer, block,
-                 arena_format(writer->arena, "$%s = COPY renamable $%s%s", view->names[to],
-                              view->names[from], widening));
+                 arena_format(writer->arena, "renamable $%s = COPY renamable $%s%s",
+                              view->names[to], view->names[from], widening));
 }
 
 static void add_exchange(Writer *writer, OutputBlock *block, const Step *step)
@@ -197,6 +203,7 @@ static Register register_for_undefined(const Writer *writer, InstructionId id,
 typedef struct {
     InstructionId id;
     const MirInstruction *original;
+    Register remade_in; /* NO_REGISTER, or where the result of a constant goes this time */
     const char *opcode;
     const char *memory;
     TextList operands;
@@ -243,6 +250,8 @@ static const char *rewrite_virtual(Writer *writer, Rewritten *rewritten, const M
     OperandId id = find_operand(writer, rewritten->id, operand->number, operand->is_definition);
     Register reg = id != NO_ID ? writer->allocation->operands[id]
                                : register_for_undefined(writer, rewritten->id, operand);
+    if (rewritten->remade_in != NO_REGISTER)
+        reg = rewritten->remade_in;
     if (reg == NO_REGISTER)
         return fold_operand(writer, rewritten, operand, lowering->method.operands.items[id].value);
 
@@ -267,27 +276,27 @@ static const char *rewrite_operand(Writer *writer, const OutputBlock *block, Rew
     return operand->text;
 }
 
-static void add_rewritten(Writer *writer, OutputBlock *block, InstructionId id,
-                          const MirInstruction *original, bool is_moved)
+static void add_rewritten(Writer *writer, OutputBlock *block, Rewritten rewritten, bool is_moved)
 {
     Arena *arena = writer->arena;
-    Rewritten rewritten = {.id = id,
-                           .original = original,
-                           .opcode = original->opcode->name,
-                           .memory = original->memory};
+    const MirInstruction *original = rewritten.original;
+    rewritten.opcode = original->opcode->name;
+    rewritten.memory = original->memory;
     size_t count = original->operand_count;
+    const char *immediate = NULL;
     if (is_moved && original->opcode->moved_as != NULL) {
         const char *form = original->opcode->moved_as;
         size_t length = strcspn(form, " ");
         rewritten.opcode = arena_substring(arena, form, length);
-        if (form[length] != '\0')
-            ARRAY_PUSH(arena, &rewritten.added, form + length + 1);
+        immediate = form[length] != '\0' ? form + length + 1 : NULL;
         count = original->result_count;
     }
     for (size_t i = 0; i < count; i++) {
         const char *text = rewrite_operand(writer, block, &rewritten, &original->operands[i]);
         ARRAY_PUSH(arena, &rewritten.operands, text);
     }
+    if (immediate != NULL)
+        ARRAY_PUSH(arena, &rewritten.operands, immediate);
     for (size_t i = 0; i < rewritten.added.count; i++)
         ARRAY_PUSH(arena, &rewritten.operands, rewritten.added.items[i]);
     add_line(writer, block,
@@ -295,50 +304,68 @@ static void add_rewritten(Writer *writer, OutputBlock *block, InstructionId id,
                                     rewritten.memory));
 }
 
-static void add_instruction(Writer *writer, OutputBlock *block, InstructionId id)
+static void add_remade(Writer *writer, OutputBlock *block, ValueId value, Register to,
+                       const char *widening)
+{
+    InstructionId id = writer->homes[value].definition;
+    Rewritten rewritten = {id, writer->lowering->instructions.items[id].first, .remade_in = to};
+    if (widening[0] != '\0')
+        ARRAY_PUSH(writer->arena, &rewritten.added, widening + strlen(", "));
+    add_rewritten(writer, block, rewritten, true);
+}
+
+static StepEffects add_instruction(Writer *writer, OutputBlock *block, InstructionId id)
 {
     const Method *method = &writer->lowering->method;
     const Instruction *instruction = &method->instructions.items[id];
-    RegSet read = 0;
-    RegSet written = instruction->kills;
+    StepEffects effects = {.written = instruction->kills};
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &method_operands(method, instruction)[i];
         Register reg = writer->allocation->operands[instruction->first_operand + i];
-        *(operand->is_definition ? &written : &read) |= footprint(writer, operand->value, reg);
+        *(operand->is_definition ? &effects.written : &effects.read) |=
+            footprint(writer, operand->value, reg);
+        effects.loads_constant = operand->is_definition && writer->homes[operand->value].is_remade;
     }
-    note_effects(block, read, written);
 
     InstructionOrigin origin = writer->lowering->instructions.items[id];
-    if (instruction->is_copy) {
+    if (instruction->is_copy)
         add_copy(writer, block, id);
-        return;
+    for (size_t i = 0; !instruction->is_copy && i < origin.count; i++)
+        add_rewritten(writer, block, (Rewritten){id, &origin.first[i], .remade_in = NO_REGISTER},
+                      origin.is_moved);
+    return effects;
+}
+
+static StepEffects add_transfer(Writer *writer, OutputBlock *block, const Step *step)
+{
+    unsigned width = value_of(writer, step->value)->width;
+    RegSet from = step->kind == STEP_LOAD ? 0 : footprint(writer, step->value, step->from);
+    RegSet to = step->kind == STEP_STORE ? 0 : footprint(writer, step->value, step->to);
+    if (step->kind == STEP_EXCHANGE) {
+        add_exchange(writer, block, step);
+        return (StepEffects){.read = from | to, .written = from | to};
     }
-    for (size_t i = 0; i < origin.count; i++)
-        add_rewritten(writer, block, id, &origin.first[i], origin.is_moved);
+    if (step->kind == STEP_MOVE)
+        add_move(writer, block, step->value, width, step->from, step->to, "");
+    else if (step->kind == STEP_LOAD)
+        add_load(writer, block, step->value, width, step->to, "");
+    else if (is_never_stored(writer, step->value))
+        from = 0;
+    else
+        add_store(writer, block, step->value, step->from);
+    return (StepEffects){.read = from, .written = to};
 }
 
 void writer_add_step(Writer *writer, OutputBlock *block, const Step *step)
 {
     if (step->kind == STEP_OMITTED)
         return;
-    if (step->kind == STEP_INSTRUCTION) {
-        add_instruction(writer, block, step->instruction);
-        return;
-    }
-    unsigned width = value_of(writer, step->value)->width;
-    RegSet from = step->kind == STEP_LOAD ? 0 : footprint(writer, step->value, step->from);
-    RegSet to = step->kind == STEP_STORE ? 0 : footprint(writer, step->value, step->to);
-    if (step->kind == STEP_EXCHANGE)
-        note_effects(block, from | to, from | to);
-    else
-        note_effects(block, from, to);
-
-    if (step->kind == STEP_MOVE)
-        add_move(writer, block, step->value, width, step->from, step->to, "");
-    else if (step->kind == STEP_STORE)
-        add_store(writer, block, step->value, step->from);
-    else if (step->kind == STEP_LOAD)
-        add_load(writer, block, step->value, width, step->to, "");
-    else
-        add_exchange(writer, block, step);
+    size_t first_line = block->lines.count;
+    StepEffects effects = step->kind == STEP_INSTRUCTION
+                              ? add_instruction(writer, block, step->instruction)
+                              : add_transfer(writer, block, step);
+    effects.only_line = block->lines.count == first_line + 1 ? (uint32_t)first_line : NO_ID;
+    ARRAY_PUSH(writer->arena, &block->effects, effects);
+    block->live_in |= effects.read & ~block->written;
+    block->written |= effects.written;
 }

@@ -18,9 +18,10 @@ void write_stub(const MirFunction *function, FILE *stream);
 
 void write_unallocated(Arena *arena, const MirFunction *function, FILE *stream);
 
-/* Returns NULL, or, having written nothing, why the allocation cannot be expressed. */
+/* Returns NULL, or, having written nothing, why the allocation cannot be expressed. Unless it
+ * `tidies` (see tidy.c), the code is the allocation's, step for step. */
 const char *write_allocated(Arena *arena, const Lowering *lowering, const Allocation *allocation,
-                            FILE *stream);
+                            bool tidies, FILE *stream);
 
 /* NULL, or why llc could not finish the function correctly after reading it back. */
 const char *write_obstacle(Arena *arena, const Machine *machine, const MirFunction *function);

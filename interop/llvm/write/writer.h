@@ -3,6 +3,21 @@
 #define INTEROP_LLVM_WRITE_WRITER_H
 #include "interop/llvm/write/write.h"
 
+typedef struct {
+    RegSet read;
+    RegSet written;
+    uint32_t only_line; /* of the step, in its block; NO_ID if it has none, or several */
+    bool loads_constant;
+} StepEffects;
+
+/* Where a value is while it has no register. */
+typedef struct {
+    uint32_t slot_number; /* its new stack object's number plus 1, or 0 */
+    bool is_remade;       /* by running `definition` again, in place of a reload */
+    bool is_folded;       /* into some instruction, which needs the slot all the same */
+    InstructionId definition;
+} ValueHome;
+
 /* One block of the output. */
 typedef struct {
     uint32_t number;
@@ -10,6 +25,7 @@ typedef struct {
     bool is_split;
     ARRAY(MirSuccessor) successors;
     TextList lines;
+    ARRAY(StepEffects) effects;
     RegSet live_in; /* at first, only what the block itself reads before writing */
     RegSet written;
 } OutputBlock;
@@ -22,12 +38,16 @@ typedef struct {
 
     OutputBlock *blocks; /* the function's own, then those on split edges */
     size_t block_count;
-    uint32_t *slot_numbers; /* by value: its new stack object's number plus 1, or 0 */
-    ARRAY(ValueId) spilled; /* in order of those numbers */
+    ValueHome *homes;       /* by value */
+    ARRAY(ValueId) spilled; /* in order of their slots' numbers */
 } Writer;
 
 /* Appends the step's instructions to the block. */
 void writer_add_step(Writer *writer, OutputBlock *block, const Step *step);
+
+/* The first comes before any step is added, and the second once live-ins are known. */
+void tidy_find_constants(Writer *writer);
+void tidy_block(const Writer *writer, OutputBlock *block, RegSet live_out);
 
 /* Where a branch of the block goes now, that went to block `number`. */
 uint32_t writer_retarget(const OutputBlock *block, uint32_t number);

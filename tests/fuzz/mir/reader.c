@@ -73,7 +73,7 @@ static const char *use_function(Arena *arena, const Machine *machine, const MirF
     Allocation allocation = allocate(arena, lowering->plan, &candidate, NULL);
     Diag diag = {0};
     require(allocation_check(&lowering->method, &allocation, &diag), "the checker agrees", &diag);
-    write_allocated(arena, lowering, &allocation, written);
+    write_allocated(arena, lowering, &allocation, true, written);
     return NULL;
 }
 

@@ -116,6 +116,16 @@ static void one_command_serves_as_cc_and_cxx(void **state)
         "6 47 0\n");
 }
 
+static void a_function_without_a_frame_gains_its_register(void **state)
+{
+    const char *expected = output_of(*state, "clang-19 -w $DATA/switches.c; ./a.out");
+    assert_string_equal(output_of(*state, "LSRATUNE_LOG=log $CC -O2 -w $DATA/switches.c; ./a.out"),
+                        expected);
+    assert_contains(test_read(*state, test_path(*state, "log")), "\"fallbacks\": 0");
+    assert_contains(output_of(*state, "llvm-objdump-19 --disassemble-symbols=dispatch a.out"),
+                    "%ebp");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +135,7 @@ int main(void)
         TEST(what_needs_no_allocator_is_left_to_clang),
         TEST(line_tables_hold_on_both_sides_of_a_fallback),
         TEST(one_command_serves_as_cc_and_cxx),
+        TEST(a_function_without_a_frame_gains_its_register),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,30 @@ static void moved_constants_and_spills_leave_the_flags_alone(void **state)
     assert_contains(check_allocated(*state, "carries.c", &x86).mir, "ADC32r");
 }
 
+/* The limit is hoisted out of both loops, and the call takes every register that could hold it. */
+static void a_hoisted_constant_stays_out_of_its_loop_and_off_the_stack(void **state)
+{
+    Test *test = *state;
+    const char *source = test_write(test, "clamp.c",
+                                    "void rest(void);\n"
+                                    "void clamp(volatile int *items, volatile float *scaled) {\n"
+                                    "    for (;; rest())\n"
+                                    "        for (int item; (item = *items) != 0; *scaled = "
+                                    "*scaled * 1.5f + *scaled * 1.5f * 1.5f)\n"
+                                    "            *items = item < 12345 ? item : 12345;\n"
+                                    "}\n");
+    const char *path = test_path(test, "clamp.mir");
+    assert_status(RUN(test, "compile", source, "--target", x64.name, "-o",
+                      test_path(test, "clamp.o"), "--mir", path),
+                  0);
+    const char *body = body_of(test, test_read(test, path), "clamp");
+    const char *limit = strstr(body, "MOV32ri 12345");
+    assert_non_null(limit);
+    assert_true(strstr(limit, "\n  bb.") < strstr(limit, "CMOV32rr"));
+    assert_contains(body, "from constant-pool");
+    assert_null(strstr(body, "%stack."));
+}
+
 static void bytes_keep_to_registers_that_have_them(void **state)
 {
     Outcome outcome = check_allocated(*state, "bytes.c", &x86);
@@ -345,6 +369,7 @@ int main(void)
         TEST(functions_without_virtual_registers_resume),
         TEST(arm_carries_gain_the_operand_that_the_parser_demands),
         TEST(moved_constants_and_spills_leave_the_flags_alone),
+        TEST(a_hoisted_constant_stays_out_of_its_loop_and_off_the_stack),
         TEST(bytes_keep_to_registers_that_have_them),
         TEST(x87_values_are_spilled_across_calls),
         TEST(arm_singles_and_doubles_do_not_overlap),
