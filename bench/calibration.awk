@@ -42,7 +42,7 @@ function quantile(group, share,    i, j, within, least) {
 }
 
 function show(name, way, figures, divisor,    i) {
-    printf "%-10s %-17s", name, way
+    printf "%-10s %-9s", name, way
     for (i = 1; i <= 5; i++)
         printf " %12.2f", figures[way, name, i] / divisor
     print ""
@@ -51,21 +51,21 @@ function show(name, way, figures, divisor,    i) {
 BEGIN { FS = "," }
 
 NR > 1 {
-    way = $2 " " $3
+    way = $2
     group = way SUBSEP $1
     if (!(way in is_way))
         ways[is_way[way] = ++way_count] = way
     if (!($1 in is_workload))
         workloads[is_workload[$1] = ++workload_count] = $1
     row = ++size[group]
-    cell[group, row, "model"] = ($2 == "static" ? $5 : $6) + 0
-    cell[group, row, "instructions"] = $7 + 0
-    cell[group, row, "time"] = $8 + 0
+    cell[group, row, "model"] = ($2 == "static" ? $4 : $5) + 0
+    cell[group, row, "instructions"] = $6 + 0
+    cell[group, row, "time"] = $7 + 0
 }
 
 END {
     print "Rank correlation of PerfScore with real cost; \"best\" is the half that it ranks first."
-    printf "%-10s %-17s %12s %12s %12s %12s %12s\n", "workload", "weights, clean-up", "instructions",
+    printf "%-10s %-9s %12s %12s %12s %12s %12s\n", "workload", "weights", "instructions",
         "time", "best: instr.", "best: time", "instr.~time"
     for (w = 1; w <= way_count; w++) {
         for (n = 1; n <= workload_count; n++) {

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # Usage: calibration.sh CSV WORKLOAD...
-# Does PerfScore predict real cost? Builds each workload under 30 orderings in four ways: with
-# static and with profiled weights, and with and without LLVM's clean-up passes. Writes every
-# measurement to CSV, and prints rank correlations. TIMER may hold a command, such as
-# 'taskset -c 1', to run the timing under. See docs/calibration.md.
+# Does PerfScore predict real cost? Builds each workload under 30 orderings, with static and with
+# profiled weights. Writes every measurement to CSV, and prints rank correlations. TIMER may hold a
+# command, such as 'taskset -c 1', to run the timing under. See docs/calibration.md.
 set -euo pipefail
 source scripts/compiled/common.sh
 
@@ -54,19 +53,15 @@ count_instructions() {
 
 # Prints "PROGRAM,FIELD..." for each build of a workload.
 build_all() {
-    local weights cleanup ordering scores program flags instructions
+    local weights ordering scores program instructions
     for weights in static profiled; do
         "$lsratune" import "$work/$weights.ll" --target linux-x64 -o "$work/program.lir" >/dev/null
         for ordering in "${orderings[@]}"; do
             scores=$(perfscore "$ordering")
-            for cleanup in on off; do
-                program=$work/programs/$weights-$cleanup-$ordering
-                flags=()
-                [[ $cleanup == on ]] || flags=(--as-allocated)
-                build "$work/$weights.ll" linux-x64 "$ordering" "$program" "${flags[@]}" >/dev/null
-                instructions=$(count_instructions "$program")
-                echo "$program,$1,$weights,$cleanup,$ordering,$scores,$instructions"
-            done
+            program=$work/programs/$weights-$ordering
+            build "$work/$weights.ll" linux-x64 "$ordering" "$program" >/dev/null
+            instructions=$(count_instructions "$program")
+            echo "$program,$1,$weights,$ordering,$scores,$instructions"
         done
     done
 }
@@ -83,9 +78,9 @@ time_all() {
 
 shopt -s inherit_errexit
 mkdir -p "$(dirname "$csv")" "$work/programs"
-echo workload,weights,cleanup,ordering,geomean,total,instructions,microseconds,runner_up >"$csv"
+echo workload,weights,ordering,geomean,total,instructions,microseconds,runner_up >"$csv"
 for workload in "${@:2}"; do
-    echo "$workload: building and counting ${#orderings[@]} orderings in four ways" >&2
+    echo "$workload: building and counting ${#orderings[@]} orderings in two ways" >&2
     prepare "$workload"
     build_all "$workload" >"$work/builds"
     time_all | sort -t , -k 2n >"$work/times"

@@ -4,6 +4,7 @@
 RUNNABLE_TARGETS = $(filter linux-%,$(TARGETS))
 RUN_PACKAGES = $(LLVM_PACKAGES) $(HEADER_PACKAGES) lld-19 qemu-user
 TUNED_ORDERING ?= HGIDJNLCPOBKAEFMQ
+TUNED = $(or $(TUNED_POLICY),$(TUNED_ORDERING))
 CSMITH_COUNT ?= 300
 CSMITH_SEED ?= 1
 
@@ -14,12 +15,12 @@ run-packages:
 check-workloads: $(PROGRAM) run-packages
 	@$(MAKE) $(addprefix workloads/,$(RUNNABLE_TARGETS))
 workloads/%:
-	@LSRATUNE=$(PROGRAM) scripts/compiled/workloads.sh $* $(TUNED_ORDERING) duktape image
+	@LSRATUNE=$(PROGRAM) scripts/compiled/workloads.sh $* $(TUNED) duktape image
 
 check-csmith: $(PROGRAM) run-packages
 	@$(MAKE) $(addprefix csmith/,$(RUNNABLE_TARGETS))
 csmith/%:
-	@LSRATUNE=$(PROGRAM) scripts/compiled/csmith.sh $* $(CSMITH_COUNT) $(CSMITH_SEED)
+	@LSRATUNE=$(PROGRAM) scripts/compiled/csmith.sh $* $(CSMITH_COUNT) $(CSMITH_SEED) $(TUNED)
 
 WORKLOADS ?= jpeg truetype resize dxt sprintf
 .PHONY: bench-calibration

@@ -46,7 +46,23 @@ random_ordering() {
     echo "$ordering"
 }
 
-# build IR_OR_SOURCE TARGET ORDERING PROGRAM FLAG...: prints what `lsratune compile` did.
+# The same for a policy: letter R, with weights of either sign, among the others, and every mechanism.
+random_policy() {
+    local state=$1 ordering feature policy
+    ordering=$(random_ordering "$1")
+    policy=${ordering:0:$1%4}R${ordering:$1%4}
+    for feature in opens_saved_register eviction busy conflicts hints copy_partners join_agreement \
+        memory_operand; do
+        state=$(((state + 1) * 48271 % 2147483647))
+        policy+=,R.$feature=$((state % 9 - 2))
+    done
+    echo "$policy,resolution-cleanup=on,loop-awareness=on,move-instead-of-spill=on,store-placement=on"
+}
+
+# build IR_OR_SOURCE TARGET CANDIDATE PROGRAM FLAG...: prints what `lsratune compile` did. The
+# candidate is a policy file, or what --ordering takes.
 build() {
-    "$lsratune" compile "$1" --target "$2" --ordering "$3" -o "$4.o" "${@:5}" && link "$4.o" "$4"
+    local flag=--ordering
+    [[ ! -f $3 ]] || flag=--policy
+    "$lsratune" compile "$1" --target "$2" "$flag" "$3" -o "$4.o" "${@:5}" && link "$4.o" "$4"
 }

@@ -86,18 +86,19 @@ static void writing_part_of_a_register_reads_the_rest_unless_undefined(void **st
     assert_int_equal(part[1].tied, 0);
 }
 
-static void cheap_constants_move_to_their_uses_and_dear_ones_stay(void **state)
+static void cheap_constants_move_to_their_uses_outside_tight_loops(void **state)
 {
     Corpus corpus = import(*state, SHAPES, "linux-x64");
     const Method *method = method_named(&corpus, "hoisted");
-    assert_true(is_in_block(method, "MOV64ri", 1));
-    assert_int_not_equal(operands_of(method, "MOV64ri")[0].constant, 0);
+    assert_true(is_in_block(method, "MOV32ri", 2));
+    assert_int_not_equal(operands_of(method, "MOV32ri")[0].constant, 0);
+    assert_true(is_in_block(method, "MOV64ri", 0));
     assert_true(is_in_block(method, "MOVAPSrm", 0));
 
     const Value *argument = &method->values.items[operands_of(method, "MOVUPSmr")[0].value];
     assert_int_equal(argument->kind, VALUE_PARAMETER);
     assert_int_equal(argument->incoming, NO_REGISTER);
-    assert_int_equal(method->blocks.items[0].instruction_count, 1);
+    assert_int_equal(method->blocks.items[0].instruction_count, 2);
 }
 
 static void weights_solve_the_flow_equations(void **state)
@@ -400,7 +401,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(ties_and_folds_come_from_the_opcode_table),
         TEST(writing_part_of_a_register_reads_the_rest_unless_undefined),
-        TEST(cheap_constants_move_to_their_uses_and_dear_ones_stay),
+        TEST(cheap_constants_move_to_their_uses_outside_tight_loops),
         TEST(weights_solve_the_flow_equations),
         TEST(skipped_methods_are_counted_and_named),
         TEST(profile_counts_become_weights),
