@@ -239,11 +239,14 @@ static void review_write_through(Plan *plan, const Ranking *ranking, ValueId val
     Interval *interval = &plan->intervals[value];
     if (!interval->is_write_through || !interval->prefers_callee_saved)
         return;
-    float without_definition = interval->weight - 1;
+    bool is_parameter = plan->method->values.items[value].kind == VALUE_PARAMETER;
+    float without_definition = interval->weight - (is_parameter ? 2.0F : 1.0F);
     interval->prefers_callee_saved = without_definition > WRITE_THROUGH_CALLEE_SAVED_WEIGHT &&
                                      is_top_ranked(plan, ranking, value);
+    /* They are added to its preferences, so a parameter may still keep its incoming register. */
     if (interval->prefers_callee_saved)
-        prefer(plan, value, plan_places(plan, value) & plan->method->target->callee_saved);
+        plan->initial_states[value].preferences |=
+            plan_places(plan, value) & plan->method->target->callee_saved;
 }
 
 static bool incoming_register_suits(const Plan *plan, const Ref *ref, Register incoming)

@@ -90,7 +90,8 @@ static void describe_saving(const Scan *scan, const Interval *interval, bool pre
     RegSet callee_saved = scan->plan->method->target->callee_saved;
     situation->save_set = prefers_callee_saved ? callee_saved : ~callee_saved;
     if (prefers_callee_saved && interval->is_write_through) {
-        RegSet unused = callee_saved & ~scan->registers.ever_used;
+        /* A register that some instruction kills is saved in any case. */
+        RegSet unused = callee_saved & ~scan->registers.ever_used & ~scan->plan->killed;
         situation->save_set &= ~unused;
         situation->preferred &= ~unused;
     }

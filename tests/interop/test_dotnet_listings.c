@@ -179,29 +179,28 @@ static void test_a_checked_listing_gives_weights_and_its_score(void **state)
 
 static void test_a_checked_listing_names_its_spill_slots(void **state)
 {
-    /* Nothing takes rax in the first, so no spill is guessed. In the second one is. */
+    /* A spill is guessed only where an operand needs the very register. */
     static const struct {
-        const char *row, *scratch;
+        const char *row, *between;
         bool is_spill;
     } cases[] = {
-        {"", "rcx", false},
-        {";  V01 loc0 [V01,T02] (  2,  2   )    long  ->  [rsp+0x08]  single-def\n", "rcx", true},
-        {";  TEMP_01                            long  ->  [rsp+0x08]\n", "rcx", true},
-        {"", "rax", true},
-        {";  V01 loc0 [V01,T02] (  2,  2   )    long  ->  [rsp+0x08]  do-not-enreg[F]\n", "rax",
+        {"", "nop", false},
+        {";  V01 loc0 [V01,T02] (  2,  2   )    long  ->  [rsp+0x08]  single-def\n", "nop", true},
+        {";  TEMP_01                            long  ->  [rsp+0x08]\n", "nop", true},
+        {"", "cdq", true},
+        {";  V01 loc0 [V01,T02] (  2,  2   )    long  ->  [rsp+0x08]  do-not-enreg[F]\n", "cdq",
          false},
-        {";  V01 loc0 [V01    ] (  2,  2   )  struct (16) [rsp+0x00]  ld-addr-op\n", "rax", false},
+        {";  V01 loc0 [V01    ] (  2,  2   )  struct (16) [rsp+0x00]  ld-addr-op\n", "cdq", false},
     };
     Test *test = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *text =
-            arena_format(&test->arena,
-                         START("A", "FullOpts") OPTIMISED
-                         "%sG_M000_IG01:\n sub rsp, 24\nG_M000_IG02:\n"
-                         " mov rax, qword ptr [rdi]\n mov qword ptr [rsp+0x08], rax\n"
-                         " mov %s, qword ptr [rdi+0x08]\n mov qword ptr [rdi], %s\n"
-                         " mov rax, qword ptr [rsp+0x08]\n add rsp, 24\n ret\n" END,
-                         cases[i].row, cases[i].scratch, cases[i].scratch);
+        const char *text = arena_format(&test->arena,
+                                        START("A", "FullOpts") OPTIMISED
+                                        "%sG_M000_IG01:\n sub rsp, 24\nG_M000_IG02:\n"
+                                        " mov eax, edi\n mov rdx, qword ptr [rdi]\n"
+                                        " mov qword ptr [rsp+0x08], rdx\n %s\n"
+                                        " mov rax, qword ptr [rsp+0x08]\n add rsp, 24\n ret\n" END,
+                                        cases[i].row, cases[i].between);
         assert_int_equal(lift_text(test, text).methods.items[0].reference_spills,
                          cases[i].is_spill);
     }

@@ -150,7 +150,7 @@ static void test_arm64_constants_differ_by_their_last_part(void **state)
 
 static void test_arm64_slots(void **state)
 {
-    /* Each has both parameters in the frame while their registers are wanted. */
+    /* Each has both parameters in the frame while their registers seem wanted for a call. */
     static const struct {
         bool spills;
         const char *store, *load;
@@ -163,7 +163,8 @@ static void test_arm64_slots(void **state)
     Test *test = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *body = arena_format(&test->arena,
-                                        "%s | ldp x0, x1, [x0] | %s | madd x0, x0, x1, x2 | "
+                                        "%s | ldr x5, [x0] | mov x0, #0 | mov x1, #0 | "
+                                        "ldp x0, x1, [x5] | %s | madd x0, x0, x1, x2 | "
                                         "eor x0, x0, x3" ARM64_RETURN,
                                         cases[i].store, cases[i].load);
         const Method *method = lift_code(test, ARM64, "F(long,long):long", ARM64_PROLOG, body);
@@ -277,7 +278,7 @@ static void test_x86_pushes_move_no_slot(void **state)
     /* The lowest slot prints only what has been pushed. */
     method =
         lift_code(*state, X86, "F(int,int)", "push eax",
-                  "mov dword ptr [esp], ecx | mov ecx, dword ptr [edx] | push ecx | "
+                  "mov dword ptr [esp], ecx | xor ecx, ecx | mov ecx, dword ptr [edx] | push ecx | "
                   "mov ecx, dword ptr [esp+0x04] | call [Sample:G(int,int,int)] | pop ecx | ret");
     assert_true(method->reference_spills);
     assert_int_equal(count_stack_parameters(method), 0);

@@ -8,6 +8,8 @@
 #define UNIX "; Emitting BLENDED_CODE for generic X64 + VEX on Unix\n; optimized code\n"
 #define WINDOWS "; Emitting BLENDED_CODE for X64 with AVX - Windows\n; optimized code\n"
 #define FRAMED "; rbp based frame\n"
+/* With registers to spare, only a Checked JIT's word makes a spill of a slot. */
+#define SPILLING UNIX ";  TEMP_01  long  ->  [rsp+0x00]\n"
 #define LEAF "G_M000_IG01:\nG_M000_IG02:\n lea eax, [rdi+rsi]\n ret\n"
 
 static const char *listing_text(Test *test, const char *signature, const char *text)
@@ -38,12 +40,13 @@ static void test_a_spill_changes_only_the_reference(void **state)
                                        " mov rax, qword ptr [rdi]\n mov rcx, qword ptr [rsi]\n"
                                        " mov qword ptr [rdi], rcx\n mov qword ptr [rsi], rax\n"
                                        " add rsp, 8\n ret\n");
-    const Method *spilled = lift_one(*state, "F(long,long):long",
-                                     UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n"
-                                          " mov rax, qword ptr [rdi]\n mov qword ptr [rsp], rax\n"
-                                          " mov rax, qword ptr [rsi]\n mov qword ptr [rdi], rax\n"
-                                          " mov rax, qword ptr [rsp]\n mov qword ptr [rsi], rax\n"
-                                          " add rsp, 8\n ret\n");
+    const Method *spilled =
+        lift_one(*state, "F(long,long):long",
+                 SPILLING "G_M000_IG01:\n push rax\nG_M000_IG02:\n"
+                          " mov rax, qword ptr [rdi]\n mov qword ptr [rsp], rax\n"
+                          " mov rax, qword ptr [rsi]\n mov qword ptr [rdi], rax\n"
+                          " mov rax, qword ptr [rsp]\n mov qword ptr [rsi], rax\n"
+                          " add rsp, 8\n ret\n");
     assert_true(spilled->reference_spills);
     assert_int_equal(spilled->instructions.count, kept->instructions.count);
     assert_near(spilled->reference_score, kept->reference_score + 2, 1e-9);
@@ -59,9 +62,10 @@ static void test_stack_variables_stay_in_memory(void **state)
     } cases[] = {
         {true, " mov rdi, qword ptr [rsi]\n"},
         {true, " lea rdi, [rbp-0x08]\n"},
-        {false, " nop\n"},                                     /* nothing wants rdi */
-        {false, " call [Sample:G()]\n"},                       /* rbx was free */
-        {false, " lea rdi, [rbp-0x10]\n"},                     /* its address is taken */
+        {false, " mov rdi, qword ptr [rsi]\n inc qword ptr [rdi]\n"}, /* others would do */
+        {false, " nop\n"},                                            /* nothing wants rdi */
+        {false, " call [Sample:G()]\n"},                              /* rbx was free */
+        {false, " lea rdi, [rbp-0x10]\n"},                            /* its address is taken */
         {false, " lea rdi, [rbp-0x18]\n"},                     /* it may be that struct's field */
         {false, " mov rdi, qword ptr [rbp+8*rsi-0x10]\n"},     /* it is an array */
         {false, " mov edi, dword ptr [rbp-0x0C]\n"},           /* half of it is read */
@@ -86,11 +90,11 @@ static void test_a_block_that_splits_an_edge_goes(void **state)
 {
     const Method *method =
         lift_one(*state, "F(long,long):long",
-                 UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n test rsi, rsi\n je G_M000_IG05\n"
-                      "G_M000_IG03:\n mov qword ptr [rsp], rdi\n mov rdi, qword ptr [rsi]\n"
-                      " inc qword ptr [rdi]\n"
-                      "G_M000_IG04:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n"
-                      "G_M000_IG05:\n mov qword ptr [rsp], rdi\n jmp G_M000_IG04\n");
+                 SPILLING "G_M000_IG01:\n push rax\nG_M000_IG02:\n test rsi, rsi\n je G_M000_IG05\n"
+                          "G_M000_IG03:\n mov qword ptr [rsp], rdi\n mov rdi, qword ptr [rsi]\n"
+                          " inc qword ptr [rdi]\n"
+                          "G_M000_IG04:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n"
+                          "G_M000_IG05:\n mov qword ptr [rsp], rdi\n jmp G_M000_IG04\n");
     assert_int_equal(method->blocks.count, 3);
     assert_int_equal(lifted_count(method, "jmp"), 0);
     double entry = 1 + 0.25 + 1;
@@ -103,14 +107,44 @@ static void test_a_store_between_two_variables_is_a_copy(void **state)
 {
     const Method *method =
         lift_one(*state, "F(long):long",
-                 UNIX "G_M000_IG01:\n push rax\nG_M000_IG02:\n mov qword ptr [rsp], rdi\n"
-                      " mov rdi, qword ptr [rdi]\n test rdi, rdi\n jne G_M000_IG02\n"
-                      "G_M000_IG03:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n");
+                 SPILLING "G_M000_IG01:\n push rax\nG_M000_IG02:\n mov qword ptr [rsp], rdi\n"
+                          " mov rdi, qword ptr [rdi]\n test rdi, rdi\n jne G_M000_IG02\n"
+                          "G_M000_IG03:\n mov rax, qword ptr [rsp]\n add rsp, 8\n ret\n");
     ValueId previous = method_operands(method, lifted_instruction(method, "ret"))->value;
     assert_true(method->reference_spills);
     assert_int_not_equal(previous,
                          method_operands(method, lifted_instruction(method, "test"))->value);
     assert_true(default_score(*state, method) < method->reference_score);
+}
+
+/* Split at each definition, the two would be many light values, and the wrong ones be spilled. */
+static void test_updates_in_place_are_of_one_local(void **state)
+{
+    const Method *method = lift_one(*state, "F(int,int):int",
+                                    UNIX "G_M000_IG01:\nG_M000_IG02:\n add edi, esi\n"
+                                         " xor esi, edi\n rol esi, 7\n add edi, esi\n"
+                                         " xor esi, edi\n rol esi, 9\n jne G_M000_IG02\n"
+                                         "G_M000_IG03:\n mov eax, edi\n ret\n");
+    size_t locals = 0;
+    for (size_t i = 0; i < method->values.count; i++)
+        locals += method->values.items[i].kind != VALUE_TEMPORARY;
+    assert_int_equal(locals, 2);
+}
+
+static void test_what_the_jit_was_not_free_to_drop_stays(void **state)
+{
+    static const char *const texts[] = {
+        /* An object that is only kept alive. */
+        UNIX "G_M000_IG01:\n push rbx\n mov rbx, rdi\nG_M000_IG02:\n call [Sample:G()]\n"
+             " pop rbx\n ret\n",
+        /* A struct that arrives in a register and lives in memory. */
+        UNIX "G_M000_IG01:\n push rax\n mov qword ptr [rsp], rdi\nG_M000_IG02:\n xor edi, edi\n"
+             " mov rsi, qword ptr [rsp]\n add rsp, 8\n tail.jmp [Sample:G(int,Options)]\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const Method *method = lift_one(*state, "F(Options)", texts[i]);
+        assert_near(default_score(*state, method), method->reference_score, 1e-9);
+    }
 }
 
 static void test_hidden_arguments_shift_the_rest_on_windows(void **state)
@@ -204,6 +238,7 @@ static const char *spills_around(Test *test, size_t count, const char *between)
     FILE *stream = text_stream_open(&text);
     for (size_t i = 0; i < count; i++)
         fprintf(stream, " movsd xmm0, qword ptr [rdi]\n movsd qword ptr [rsp+%zu], xmm0\n", 8 * i);
+    fputs(" xorps xmm0, xmm0\n xorps xmm0, xmm0\n", stream); /* the first seems an argument */
     fputs(between, stream);
     for (size_t i = 0; i < count; i++)
         fprintf(stream, " addsd xmm0, qword ptr [rsp+%zu]\n", 8 * i);
@@ -329,6 +364,8 @@ int main(void)
         TEST(test_stack_variables_stay_in_memory),
         TEST(test_a_block_that_splits_an_edge_goes),
         TEST(test_a_store_between_two_variables_is_a_copy),
+        TEST(test_updates_in_place_are_of_one_local),
+        TEST(test_what_the_jit_was_not_free_to_drop_stays),
         TEST(test_hidden_arguments_shift_the_rest_on_windows),
         TEST(test_a_loop_at_the_start_gets_an_entry_block),
         TEST(test_setting_up_a_class_is_cold),

@@ -1,6 +1,7 @@
 /* coalesce.c: undoes the allocator's work. The webs at the two ends of a spill, a reload or one of
  * its moves become one value, unless they ever hold different things at once (Chaitin's test).
- * What remains are the program's own copies. */
+ * What remains are the program's own copies. Then the values that seem to have been one local are
+ * joined too, since RyuJIT weighs a spill by all the references to the local. */
 #include "interop/dotnet/lift/lifter.h"
 
 /* One web is defined while the other is live. */
@@ -12,6 +13,7 @@ typedef struct {
 typedef struct {
     ARRAY(Conflict) conflicts;
     bool is_transferred;
+    bool may_join; /* so its conflicts are kept */
     bool is_live_into_handler;
     bool is_spilled;
     uint32_t computation_count; /* definitions other than transfers */
@@ -21,7 +23,7 @@ typedef struct {
     Lifter *lifter;
     uint32_t *parents;
     Group *groups;       /* by root */
-    IdList live;         /* of the webs that some transfer touches */
+    IdList live;         /* of the webs that may join */
     uint32_t *positions; /* by web: its place in `live`, plus 1 */
     size_t conflict_count;
 } Coalescer;
@@ -45,7 +47,7 @@ static uint32_t root_of(const Coalescer *coalescer, uint32_t web)
 
 static void make_live(Coalescer *coalescer, uint32_t web)
 {
-    if (coalescer->positions[web] != 0 || !coalescer->groups[web].is_transferred)
+    if (coalescer->positions[web] != 0 || !coalescer->groups[web].may_join)
         return;
     ARRAY_PUSH(coalescer->lifter->arena, &coalescer->live, web);
     coalescer->positions[web] = (uint32_t)coalescer->live.count;
@@ -68,7 +70,7 @@ static void define(Coalescer *coalescer, uint32_t web, uint32_t source)
     Group *groups = coalescer->groups;
     make_dead(coalescer, web);
     groups[web].computation_count += source == NO_ID;
-    if (!groups[web].is_transferred || coalescer->conflict_count > MAX_TABLE_ENTRIES)
+    if (!groups[web].may_join || coalescer->conflict_count > MAX_TABLE_ENTRIES)
         return;
     coalescer->conflict_count += 2 * coalescer->live.count;
     for (size_t i = 0; i < coalescer->live.count; i++) {
@@ -135,11 +137,11 @@ static bool interfere(const Coalescer *coalescer, uint32_t smaller, uint32_t lar
 }
 
 /* Returns whether two groups became one. */
-static bool join(Coalescer *coalescer, const Operation *copy)
+static bool join(Coalescer *coalescer, uint32_t left, uint32_t right)
 {
     Group *groups = coalescer->groups;
-    uint32_t source = root_of(coalescer, source_of(copy));
-    uint32_t destination = root_of(coalescer, destination_of(copy));
+    uint32_t source = root_of(coalescer, left);
+    uint32_t destination = root_of(coalescer, right);
     bool is_smaller = groups[source].conflicts.count < groups[destination].conflicts.count;
     uint32_t smaller = is_smaller ? source : destination;
     uint32_t larger = is_smaller ? destination : source;
@@ -147,8 +149,8 @@ static bool join(Coalescer *coalescer, const Operation *copy)
     Group *into = &groups[larger];
     bool is_live_into_handler = from->is_live_into_handler || into->is_live_into_handler;
     uint32_t computation_count = from->computation_count + into->computation_count;
-    if (source == destination || (is_live_into_handler && computation_count > 1) ||
-        interfere(coalescer, smaller, larger))
+    if (source == destination || !lift_spend(coalescer->lifter, 1) ||
+        (is_live_into_handler && computation_count > 1) || interfere(coalescer, smaller, larger))
         return false;
 
     coalescer->parents[smaller] = larger;
@@ -232,7 +234,7 @@ static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
             if (operation->kind == OPERATION_TRANSFER &&
                 (finds_home(lifter, operation) || serves_constraint(lifter, operation) ||
                  (includes_resolution && may_resolve(coalescer, node, operation))))
-                changed |= join(coalescer, operation);
+                changed |= join(coalescer, source_of(operation), destination_of(operation));
         }
     }
     return changed;
@@ -266,6 +268,79 @@ static void start_groups(Coalescer *coalescer)
             coalescer->groups[source_of(&operations->items[i])].is_transferred = true;
             coalescer->groups[destination_of(&operations->items[i])].is_transferred = true;
         }
+    }
+    for (uint32_t web = 0; web < lifter->webs.count; web++) {
+        Group *group = &coalescer->groups[web];
+        group->may_join = group->is_transferred || !is_temporary(&lifter->webs.items[web]);
+    }
+}
+
+/* ---- Which values were one local ---- */
+
+static bool is_local(const Web *web)
+{
+    bool is_constant = !web->is_live_in && !web->is_transferred && web->definition->constant != 0;
+    return web->is_variable && web->use_count > 0 && !is_constant;
+}
+
+/* A double is never the same local as the float that it is converted to. */
+static void join_local(Coalescer *coalescer, uint32_t left, uint32_t right)
+{
+    const Lifter *lifter = coalescer->lifter;
+    const Web *webs = lifter->webs.items;
+    if (!machine_has_pairs(lifter->machine) ||
+        lift_is_pair(&webs[left]) == lift_is_pair(&webs[right]))
+        join(coalescer, left, right);
+}
+
+/* The use that the definition replaces in its register, or NULL. */
+static const Access *replaced_by(const Operation *operation, const Access *definition)
+{
+    if (operation->kind != OPERATION_PLAIN || !definition->is_definition || operation->kills != 0)
+        return NULL;
+    for (const Access *use = operation->accesses.items; !use->is_definition; use++) {
+        if (use->location == definition->location)
+            return use;
+    }
+    return NULL;
+}
+
+/* `origins` has, for a temporary, the local that it was computed from in place, plus 1. */
+static void join_updates(Coalescer *coalescer, const Operation *operation, uint32_t *origins)
+{
+    const Web *webs = coalescer->lifter->webs.items;
+    for (size_t i = 0; i < operation->accesses.count; i++) {
+        const Access *definition = &operation->accesses.items[i];
+        const Access *use = replaced_by(operation, definition);
+        if (use == NULL)
+            continue;
+        uint32_t origin = is_local(&webs[use->web]) ? use->web + 1 : origins[use->web];
+        if (!is_local(&webs[definition->web]))
+            origins[definition->web] = origin;
+        else if (origin != 0)
+            join_local(coalescer, origin - 1, definition->web);
+    }
+}
+
+/* An update in place, as in "x = f(x)", is of one local. So is all that a variable's slot holds. */
+static void join_locals(Coalescer *coalescer)
+{
+    const Lifter *lifter = coalescer->lifter;
+    uint32_t *origins = ARENA_NEW(lifter->arena, uint32_t, lifter->webs.count);
+    for (size_t block = 0; block < lifter->nodes.count; block++) {
+        const Operations *operations = &lifter->nodes.items[block].operations;
+        for (size_t i = 0; i < operations->count; i++)
+            join_updates(coalescer, &operations->items[i], origins);
+    }
+    uint32_t *owners = ARENA_NEW(lifter->arena, uint32_t, lifter->slots.count);
+    for (uint32_t i = 0; i < lifter->webs.count; i++) {
+        const Web *web = &lifter->webs.items[i];
+        if (web->location < FIRST_SLOT || !is_local(web))
+            continue;
+        uint32_t *owner = &owners[web->location - FIRST_SLOT];
+        if (*owner != 0)
+            join_local(coalescer, *owner - 1, i);
+        *owner = i + 1;
     }
 }
 
@@ -306,5 +381,7 @@ bool lift_coalesce(Lifter *lifter)
     for (size_t i = 0; i < lifter->nodes.count; i++)
         join_results(&coalescer, &lifter->nodes.items[i]);
     describe_groups(&coalescer);
-    return true;
+    join_locals(&coalescer);
+    describe_groups(&coalescer);
+    return lift_spend(lifter, 0);
 }

@@ -284,17 +284,29 @@ static double odds_of(const Node *source, const Node *target)
     return target->loop_depth < source->loop_depth ? 1 / STAYING_ODDS : 1;
 }
 
-static void emit_edges(Emitter *emitter, const Node *node)
+static void emit_successors(Emitter *emitter, const Node *node, bool of_joins)
 {
     const Lifter *lifter = emitter->lifter;
     for (size_t i = 0; i < node->successors.count; i++) {
         BlockId next = node->successors.items[i];
-        BlockId target = final_target(emitter, next);
-        if (target != next)
+        BlockId block = final_target(emitter, next);
+        const Node *target = &lifter->nodes.items[block];
+        if ((target > node + 1 && target->predecessors.count > 1) != of_joins)
+            continue;
+        if (block != next)
             emit_split_edge(emitter, &lifter->nodes.items[next]);
-        Edge edge = {emitter->blocks[target], false, odds_of(node, &lifter->nodes.items[target])};
+        Edge edge = {emitter->blocks[block], false, odds_of(node, target)};
         method_add_edge(lifter->arena, emitter->method, edge);
     }
+}
+
+/* RyuJIT lays blocks out much as it allocates them. With forward jumps to joins as the first edges,
+ * our allocator takes them in the listing's order. */
+static void emit_edges(Emitter *emitter, const Node *node)
+{
+    const Lifter *lifter = emitter->lifter;
+    emit_successors(emitter, node, true);
+    emit_successors(emitter, node, false);
     for (size_t i = 0; i < node->handlers.count; i++) {
         Edge edge = {.target = emitter->blocks[node->handlers.items[i]], .is_handler = true};
         method_add_edge(lifter->arena, emitter->method, edge);

@@ -221,6 +221,7 @@ void lift_fix_registers(Lifter *lifter);
 
 /* webs.c: fills `webs`, but for their groups. */
 bool lift_find_webs(Lifter *lifter);
+bool lift_is_pair(const Web *web); /* on a machine that has pairs */
 uint32_t lift_find_root(uint32_t *parents, uint32_t member);
 
 /* coalesce.c: groups the webs that only the JIT's own spills and copies set apart. */

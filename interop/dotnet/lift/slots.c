@@ -6,6 +6,7 @@ typedef struct {
     uint32_t write_count; /* arriving as a parameter is one */
     RegSet sources;       /* of its stores */
     BlockId writer;       /* NO_ID for a parameter */
+    bool is_stored_in_prolog;
 } Usage;
 
 typedef struct {
@@ -38,6 +39,8 @@ static void count_store(Settling *settling, BlockId block, const Operation *oper
     Usage *usage = &settling->usages[destination->location - FIRST_SLOT];
     usage->write_count++;
     usage->writer = block;
+    usage->is_stored_in_prolog |=
+        operation->line < settling->lifter->lines.items + settling->lifter->prolog_end;
     usage->sources |= regset_of((Register)source->location);
     if (destination->is_unread && settling->has_all_edges)
         keep_in_memory(settling, destination->location);
@@ -94,6 +97,7 @@ static void check_handler_edges(Settling *settling)
 /* Sets of slots, by what happens while they are live. */
 typedef struct {
     uint64_t *at_write[MAX_REGISTERS];
+    uint64_t *at_claim[MAX_REGISTERS]; /* a write that had no free choice of register */
     uint64_t *at_call;
     uint64_t *at_handler;
     RegSet written;
@@ -129,6 +133,9 @@ static void note_events(const Lifter *lifter, const Node *node, uint64_t *live, 
             if (!access->is_definition || access->location >= FIRST_SLOT)
                 continue;
             add_all(lifter, events->at_write[access->location], live);
+            /* Arguments are not known yet, so they seem unread. */
+            if (access->is_unread || access->permitted != 0)
+                add_all(lifter, events->at_claim[access->location], live);
             events->written |= regset_of((Register)access->location);
         }
         lift_step_back(operation, live);
@@ -141,8 +148,10 @@ static Events find_events(const Lifter *lifter)
         .at_call = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count),
         .at_handler = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count),
     };
-    for (size_t reg = 0; reg < MAX_REGISTERS; reg++)
+    for (size_t reg = 0; reg < MAX_REGISTERS; reg++) {
         events.at_write[reg] = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+        events.at_claim[reg] = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
+    }
     uint64_t *live = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
     for (size_t block = 0; block < lifter->nodes.count; block++)
         note_events(lifter, &lifter->nodes.items[block], live, &events);
@@ -150,21 +159,27 @@ static Events find_events(const Lifter *lifter)
 }
 
 /* RyuJIT spills a value because its register is wanted, and an integer across a call only once it
- * has run out of callee-saved registers. */
-static bool has_cause(const Lifter *lifter, const Events *events, Location slot, RegSet sources)
+ * has run out of callee-saved registers. While registers go unused, only a fixed operand can want
+ * this very one, and a parameter would be given another: what the prolog stores is then a struct.
+ */
+static bool has_cause(const Lifter *lifter, const Events *events, Location slot, const Usage *usage)
 {
     if (lift_set_has(events->at_handler, slot) ||
         lifter->slots.items[slot - FIRST_SLOT].is_named_spill)
         return true;
-    if (lift_set_has(events->at_call, slot)) {
-        const Machine *machine = lifter->machine;
-        RegSet spare = lift_saved_registers(lifter) & machine->integers & ~events->written;
-        return spare == 0 ||
-               lifter->slots.items[slot - FIRST_SLOT].class_index != machine->integer_class;
-    }
-    bool is_displaced = sources == 0;
-    while (sources != 0)
-        is_displaced |= lift_set_has(events->at_write[regset_pop(&sources)], slot);
+    const Machine *machine = lifter->machine;
+    uint8_t class_index = lifter->slots.items[slot - FIRST_SLOT].class_index;
+    RegSet spare = lift_saved_registers(lifter) & machine->integers & ~events->written;
+    if (lift_set_has(events->at_call, slot))
+        return spare == 0 || class_index != machine->integer_class;
+    if (usage->is_stored_in_prolog && spare != 0)
+        return false;
+    RegSet unused = machine->target->classes[class_index].allocatable & ~lifter->reserved &
+                    ~events->written & ~lifter->nodes.items[0].live_in[0];
+    uint64_t *const *causes = unused != 0 ? events->at_claim : events->at_write;
+    bool is_displaced = usage->sources == 0;
+    for (RegSet sources = usage->sources; sources != 0;)
+        is_displaced |= lift_set_has(causes[regset_pop(&sources)], slot);
     return is_displaced;
 }
 
@@ -175,7 +190,7 @@ static bool check_causes(Settling *settling)
         return false;
     Events events = find_events(lifter);
     for (uint32_t slot = 0; slot < lifter->slots.count; slot++) {
-        if (!has_cause(lifter, &events, FIRST_SLOT + slot, settling->usages[slot].sources))
+        if (!has_cause(lifter, &events, FIRST_SLOT + slot, &settling->usages[slot]))
             keep_in_memory(settling, FIRST_SLOT + slot);
     }
     return true;

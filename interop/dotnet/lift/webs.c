@@ -131,7 +131,7 @@ static void find_extensions(const Lifter *lifter, const Node *node)
     }
 }
 
-static bool is_pair(const Web *web)
+bool lift_is_pair(const Web *web)
 {
     return web->width == PAIR_WIDTH || web->widest_use == PAIR_WIDTH;
 }
@@ -146,9 +146,9 @@ static bool spread_pairs(const Lifter *lifter, const Node *node)
             continue;
         Web *source = &lifter->webs.items[copy->accesses.items[0].web];
         Web *destination = &lifter->webs.items[copy->accesses.items[1].web];
-        if (is_pair(source) == is_pair(destination))
+        if (lift_is_pair(source) == lift_is_pair(destination))
             continue;
-        Web *other = is_pair(source) ? destination : source;
+        Web *other = lift_is_pair(source) ? destination : source;
         *(other->width == 0 ? &other->width : &other->widest_use) = PAIR_WIDTH;
         changed = true;
     }
@@ -166,11 +166,32 @@ static bool settle_pairs(Lifter *lifter)
     }
     for (size_t i = 0; i < lifter->webs.count; i++) {
         const Web *web = &lifter->webs.items[i];
-        if (is_pair(web) && web->width != 0 && web->widest_use != 0 &&
+        if (lift_is_pair(web) && web->width != 0 && web->widest_use != 0 &&
             web->width != web->widest_use)
             return lift_refuse(lifter, "it uses a double and its halves as one");
     }
     return true;
+}
+
+/* A move or load whose result nothing reads is the program's own, as for GC.KeepAlive: a copy that
+ * the allocator could drop would make us seem better than RyuJIT. */
+static void find_idle_transfers(const Lifter *lifter, const Node *node)
+{
+    const Machine *machine = lifter->machine;
+    for (size_t i = 0; i < node->operations.count; i++) {
+        Operation *operation = &node->operations.items[i];
+        if (operation->kind != OPERATION_TRANSFER)
+            continue;
+        Access *definition = &operation->accesses.items[1];
+        if (definition->location >= FIRST_SLOT || lifter->webs.items[definition->web].use_count > 0)
+            continue;
+        operation->kind = OPERATION_PLAIN;
+        operation->accesses.items[0].is_optional = true;
+        RegSet saved = lift_saved_registers(lifter) &
+                       machine->target->classes[machine->class_of[definition->location]].members;
+        if (regset_has(saved, (Register)definition->location))
+            definition->permitted = saved;
+    }
 }
 
 static void mark_handler_webs(const Lifter *lifter, const Node *node)
@@ -217,6 +238,7 @@ bool lift_find_webs(Lifter *lifter)
         describe_node(&joiner, &nodes[i]);
     for (size_t i = 0; i < lifter->nodes.count; i++) {
         find_extensions(lifter, &nodes[i]);
+        find_idle_transfers(lifter, &nodes[i]);
         mark_handler_webs(lifter, &nodes[i]);
     }
     return !machine_has_pairs(lifter->machine) || settle_pairs(lifter);
