@@ -29,12 +29,12 @@ static const struct {
     {"ABCDEFGHIJKLMNOPQ,move-instead-of-spill=on", 1621274.075681407},
     {"ABCDEFGHIJKLMNOPQ,store-placement=on", 1569608.5540519005},
     {"RABCDEFGHIJKLMNOPQ,R.covers=1,R.conflicts=1,R.hints=1,R.copy_source=1,R.copy_partners=1",
-     1638829.9471950468},
+     1636776.4471950468},
     {"RABCDEFGHIJKLMNOPQ,R.eviction=1,R.eviction_urgency=1,R.join_agreement=1,R.loop_agreement=1",
-     1646799.8320168538},
+     1641588.4969029629},
     {"RABCDEFGHIJKLMNOPQ,R.opens_saved_register=1,R.preload=1,R.memory_operand=1,R.memory_"
      "parameter=1",
-     1648429.9114235712},
+     1649483.8363559628},
 };
 
 static const Plan *pinned_plan(Test *test, Method *method, uint64_t seed)
