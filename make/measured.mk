@@ -9,5 +9,5 @@ MEASURED_BUDGET ?= 300
 bench-measured: $(PROGRAM) program-sources
 	@scripts/need-packages.sh valgrind libclang-rt-19-dev fonts-dejavu-core python3
 	@rm -rf $(BUILD)/bench-measured
-	@python3 bench/measured.py $(PROGRAM) $(BUILD)/bench-measured $(MEASURED_BUDGET) \
+	@MAKEFLAGS= python3 bench/measured.py $(PROGRAM) $(BUILD)/bench-measured $(MEASURED_BUDGET) \
 		'$(MEASURED_WEIGHTS)' '$(TUNED_PROGRAMS)' '$(MEASURED_PROGRAMS)'
