@@ -1,6 +1,6 @@
 /* init.c: writes a config for a user to edit. */
-#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <yaml.h>
 
 #include "base/bundled.h"
@@ -154,26 +154,19 @@ static void write_lines(const Starter *starter, FILE *stream)
     }
 }
 
-static bool write_new_file(const char *path, const Starter *starter, Diag *diag)
+static bool write_new_file(Arena *arena, const char *path, const Starter *starter, Diag *diag)
 {
-    FILE *stream = fopen(path, "wxe");
-    if (stream == NULL && errno == EEXIST) {
+    struct stat status;
+    if (lstat(path, &status) == 0) {
         diag_error(diag, IN_FILE(path), "this exists already, and is left as it is");
         diag_help(diag, "remove it, or name another file with -o");
         return false;
     }
-    bool written = stream != NULL;
-    if (written) {
-        write_lines(starter, stream);
-        written = !ferror(stream);
-        written = fclose(stream) == 0 && written;
-    }
-    if (written)
-        return true;
-    diag_failure(diag, "cannot write %s: %s", path, strerror(errno));
-    if (stream != NULL)
-        remove(path);
-    return false;
+    OutputFile output;
+    if (!output_file_open(&output, arena, path, diag))
+        return false;
+    write_lines(starter, output.stream);
+    return output_file_commit(&output, diag);
 }
 
 static bool write_texts(Arena *arena, const char *key, TextList texts, FILE *stream, Diag *diag)
@@ -232,5 +225,5 @@ bool starter_write(Arena *arena, const StarterRequest *request, Diag *diag)
     folder = path_absolute(arena, folder);
     return spell_paths(arena, folder, corpus, &starter, diag) &&
            spell_measure(arena, folder, request, &starter, diag) &&
-           write_new_file(request->path, &starter, diag);
+           write_new_file(arena, request->path, &starter, diag);
 }

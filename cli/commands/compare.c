@@ -27,11 +27,6 @@ static const char *const part_names[OVERHEAD_COUNT] = {"spills", "reloads",   "m
 
 static const unsigned percentiles[] = {1, 10, 25, 50, 75, 90, 99};
 
-static json_t *number_or_null(double number)
-{
-    return isfinite(number) ? json_real(number) : json_null();
-}
-
 static double overhead_ratio(const ComparisonFigures *figures, AllocatorKind kind)
 {
     return figures->whole_overhead[kind] / figures->whole_overhead[ALLOCATOR_GREEDY];
@@ -40,7 +35,7 @@ static double overhead_ratio(const ComparisonFigures *figures, AllocatorKind kin
 static json_t *figures_to_json(const ComparisonFigures *figures, bool is_with_llvm)
 {
     json_t *object = json_pack("{sI so}", "methods", (json_int_t)figures->method_count, "ours",
-                               number_or_null(figures->geomeans[ALLOCATOR_OURS]));
+                               json_finite(figures->geomeans[ALLOCATOR_OURS]));
     if (!is_with_llvm)
         return object;
     json_t *parts = json_object();
@@ -48,14 +43,14 @@ static json_t *figures_to_json(const ComparisonFigures *figures, bool is_with_ll
         json_t *shares = json_object();
         for (size_t part = 0; part < OVERHEAD_COUNT; part++)
             json_object_set_new(shares, part_names[part],
-                                number_or_null(figures->overhead[kind][part]));
+                                json_finite(figures->overhead[kind][part]));
         json_object_set_new(parts, allocator_names[kind], shares);
     }
-    json_object_set_new(object, "basic", number_or_null(figures->geomeans[ALLOCATOR_BASIC]));
+    json_object_set_new(object, "basic", json_finite(figures->geomeans[ALLOCATOR_BASIC]));
     json_object_set_new(object, "overhead",
                         json_pack("{so so}", "ours",
-                                  number_or_null(overhead_ratio(figures, ALLOCATOR_OURS)), "basic",
-                                  number_or_null(overhead_ratio(figures, ALLOCATOR_BASIC))));
+                                  json_finite(overhead_ratio(figures, ALLOCATOR_OURS)), "basic",
+                                  json_finite(overhead_ratio(figures, ALLOCATOR_BASIC))));
     json_object_set_new(object, "parts", parts);
     return object;
 }
@@ -66,9 +61,10 @@ static void print_comparison_json(const Comparison *comparison, size_t worst_cou
     json_t *worst = json_array();
     for (size_t i = 0; i < worst_count && i < peers->methods.count; i++) {
         const PeerMethod *method = &peers->methods.items[i];
-        json_array_append_new(worst, json_pack("{ss sf sf}", "name", method->name, "ours_score",
-                                               method->scores[ALLOCATOR_OURS].total, "peer_score",
-                                               method->scores[ALLOCATOR_GREEDY].total));
+        json_array_append_new(worst,
+                              json_pack("{so sf sf}", "name", json_text(method->name), "ours_score",
+                                        method->scores[ALLOCATOR_OURS].total, "peer_score",
+                                        method->scores[ALLOCATOR_GREEDY].total));
     }
     json_t *spread = json_array();
     for (size_t i = 0; i < COUNT_OF(percentiles); i++)

@@ -61,13 +61,14 @@ static bool score_into_csv(const Invocation *invocation, const char *path, Score
 static json_t *result_json(const Candidate *candidate, const ScoredCandidate *result)
 {
     const Summary *sum = &result->summary;
-    return json_pack("{s:s, s:s, s:f, s:f, s:f, s:I, s:I, s:I, s:I, s:s*}", "ordering",
+    return json_pack("{s:s, s:s, s:f, s:f, s:f, s:I, s:I, s:I, s:I, s:o*}", "ordering",
                      ordering_text(&candidate->ordering).letters, "options",
                      candidate_options_text(candidate).text, "geomean",
                      sum->ratios[AGGREGATION_GEOMEAN], "total", sum->total, "relative_sum",
                      sum->relative_sum, "improved", (json_int_t)sum->improved, "same",
                      (json_int_t)sum->same, "regressed", (json_int_t)sum->regressed, "failed",
-                     (json_int_t)sum->failed, "failure", result->failure);
+                     (json_int_t)sum->failed, "failure",
+                     result->failure != NULL ? json_text(result->failure) : NULL);
 }
 
 static void print_as_json(const ScoreRequest *request, const ScoreSheet *sheet)
@@ -76,11 +77,11 @@ static void print_as_json(const ScoreRequest *request, const ScoreSheet *sheet)
     for (size_t i = 0; i < request->candidates.count; i++)
         json_array_append_new(results,
                               result_json(&request->candidates.items[i], &sheet->by_candidate[i]));
-    print_json(json_pack("{s:s, s:I, s:I, s:f, s:f, s:o}", "target", request->corpus->target->name,
-                         "methods", (json_int_t)request->corpus->methods.count, "instructions",
-                         (json_int_t)corpus_instruction_count(request->corpus), "seconds",
-                         sheet->seconds, "default_total", sheet->baseline.summary.total, "results",
-                         results));
+    print_json(json_pack(
+        "{s:o, s:I, s:I, s:f, s:f, s:o}", "target", json_text(request->corpus->target->name),
+        "methods", (json_int_t)request->corpus->methods.count, "instructions",
+        (json_int_t)corpus_instruction_count(request->corpus), "seconds", sheet->seconds,
+        "default_total", sheet->baseline.summary.total, "results", results));
 }
 
 static void print_table(const ScoreRequest *request, const ScoreSheet *sheet)
