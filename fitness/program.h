@@ -19,6 +19,7 @@ typedef struct {
     TextList inputs;          /* files and folders that the scores depend on */
     TextList named_files;     /* by its words: inputs too, unless the program writes them */
     TextList mentioned_files; /* the same within words; a later change to one is no error */
+    const char *caveat;       /* NULL, or what the user should know before the first run */
     double timeout_seconds;
     uint64_t retries;
     uint64_t most_at_once;

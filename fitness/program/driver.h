@@ -16,6 +16,9 @@ struct ProgramDriver {
     OutputReader *read_output;
     /* NULL, or an ordering that must change some score, to show that the program heeds them. */
     const char *probe;
+    /* NULL, or what rewrites the words of one run, which has the temporary folder to itself. */
+    bool (*prepare)(Arena *arena, const char *folder, TextList *arguments, TextList *environment,
+                    Diag *diag);
     const char *help; /* for a program that gives no scores, or does not heed the ordering */
 };
 

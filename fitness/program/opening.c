@@ -245,6 +245,8 @@ Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
         .keys.arena = arena,
     };
     Opening opening = {.arena = arena, .program = program, .progress = progress, .diag = diag};
+    if (settings->caveat != NULL)
+        progress_note(progress, "%s", settings->caveat);
     opening.named_before.arena = &opening.scratch;
     bool is_open = choose_corpus(&opening, corpus, corpus_count) &&
                    take_fingerprint(&opening, &(TextList){0}) &&

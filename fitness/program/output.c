@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "fitness/program/table.h"
+#include "interop/dotnet/heading.h"
 #include "interop/dotnet/source_name.h"
 #include "ir/method.h"
 
@@ -201,6 +202,8 @@ bool command_output_read(Arena *arena, const char *text, ScoreRows *rows, Diag *
 enum {
     DETAILS_CONTEXT,
     DETAILS_NAME,
+    DETAILS_TIER,
+    DETAILS_MINOPTS,
     DETAILS_RESULT,
     DETAILS_PERFSCORE,
 };
@@ -208,6 +211,8 @@ enum {
 static const TableColumn details_columns[] = {
     [DETAILS_CONTEXT] = {"Context", DETAILS_HELP},
     [DETAILS_NAME] = {"Method full name", NULL},
+    [DETAILS_TIER] = {"Tier name", NULL},
+    [DETAILS_MINOPTS] = {"MinOpts", NULL},
     [DETAILS_RESULT] = {"Result", VERSION_HELP},
     [DETAILS_PERFSCORE] = {"PerfScore", VERSION_HELP},
 };
@@ -221,6 +226,16 @@ static ScoredMethod method_in_context(Arena *arena, const char *name, const char
     }
     return (ScoredMethod){arena_format(arena, "%s #%s", name, context),
                           dotnet_source_name(arena, name), .weight = 1};
+}
+
+/* Unoptimised code never reads the ordering, and instrumented code is soon thrown away. */
+static bool is_worth_scoring(const TableRow *row)
+{
+    const char *name = row->cells[DETAILS_TIER];
+    const TierName *tier = is_given(name) ? tier_find(name, strlen(name)) : NULL;
+    const char *min_opts = row->cells[DETAILS_MINOPTS];
+    return (tier == NULL || tier->tier >= TIER_REPLACEMENT) &&
+           (min_opts == NULL || !text_equals(min_opts, "True"));
 }
 
 static bool read_details_row(Arena *arena, const TableRow *row, void *rows, Diag *diag)
@@ -237,6 +252,8 @@ static bool read_details_row(Arena *arena, const TableRow *row, void *rows, Diag
     double score = 0;
     if (has_succeeded && !read_score(perfscore, &score))
         return refuse_cell(row, "PerfScore", perfscore, DETAILS_HELP, diag);
+    if (!is_worth_scoring(row))
+        return true;
 
     ScoreRow read = {
         .key = context,
@@ -269,6 +286,11 @@ bool superpmi_output_read(Arena *arena, const char *text, ScoreRows *rows, Diag 
     if (ends_within_row(text)) {
         diag_error(diag, NO_POSITION, "it stops in the middle of a row");
         diag_help(diag, DETAILS_HELP);
+        return false;
+    }
+    if (rows->count == 0) {
+        diag_error(diag, NO_POSITION, "all its methods are unoptimised or instrumented");
+        diag_help(diag, "use a collection of optimised code");
         return false;
     }
     return sort_rows(rows, diag);

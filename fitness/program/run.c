@@ -48,13 +48,12 @@ static const char *expand(const Expansion *expansion, const char *word)
     return result.items;
 }
 
-static const char *const *expand_all(const Expansion *expansion, const TextList *words)
+static TextList expand_all(const Expansion *expansion, const TextList *words)
 {
     TextList result = {0};
     for (size_t i = 0; i < words->count; i++)
         ARRAY_PUSH(expansion->arena, &result, expand(expansion, words->items[i]));
-    ARRAY_PUSH(expansion->arena, &result, NULL);
-    return result.items;
+    return result;
 }
 
 static bool continues_character(char byte)
@@ -128,9 +127,17 @@ static bool run_into(Arena *arena, const ProgramCall *call, const Ordering *orde
             {JOBS_MARK, arena_format(arena, "%zu", call->jobs)},
         },
     };
+    TextList arguments = expand_all(&expansion, &settings->arguments);
+    TextList environment = expand_all(&expansion, &settings->environment);
+    if (settings->driver->prepare != NULL &&
+        !settings->driver->prepare(arena, path_beside(arena, output_path, ""), &arguments,
+                                   &environment, diag))
+        return false;
+    ARRAY_PUSH(arena, &arguments, NULL);
+    ARRAY_PUSH(arena, &environment, NULL);
     ProcessRequest request = {
-        .arguments = expand_all(&expansion, &settings->arguments),
-        .environment = expand_all(&expansion, &settings->environment),
+        .arguments = arguments.items,
+        .environment = environment.items,
         .folder = settings->folder,
         .timeout_seconds = settings->timeout_seconds,
         .output_is_log = output_path != NULL,

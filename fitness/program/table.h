@@ -7,7 +7,7 @@
 #define TABLE_DELIMITERS ",;\t"
 
 enum {
-    MAX_TABLE_COLUMNS = 4, /* that a reader may ask for */
+    MAX_TABLE_COLUMNS = 6, /* that a reader may ask for */
     MAX_TABLE_ROWS = 5000000,
 };
 

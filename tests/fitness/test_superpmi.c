@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "fitness/program.h"
 #include "tests/support/evaluating.h"
@@ -148,6 +149,58 @@ static void test_an_assertion_counts_against_the_ordering(void **state)
     assert_int_equal(count_failed(evaluator, result), STAND_IN_METHODS);
 }
 
+static Evaluator *open_collection(Test *test, const ProgramSettings *settings, const char *path)
+{
+    assert_succeeds(test, settings);
+    return program_evaluator_open(&test->arena, settings, &path, 1, 2, NULL, &test->diag);
+}
+
+static void test_only_optimised_code_that_stays_is_scored(void **state)
+{
+    Test *test = *state;
+    const ProgramSettings *settings = read_settings(test, "none . 0", "");
+    const char *mixed = test_write(test, "a.mch", "A:Unoptimised()\nA:Counted()\nA:Final()\n");
+    Evaluator *evaluator = open_collection(test, settings, mixed);
+    assert_succeeds(test, evaluator);
+    assert_int_equal(evaluator->method_count, 1);
+    assert_string_equal(evaluator->methods[0].name, "A:Final() #3");
+    assert_null(open_collection(test, settings, test_write(test, "b.mch", "A:Unoptimised()\n")));
+    assert_contains(test->diag.message, "unoptimised or instrumented");
+}
+
+static void test_workers_get_no_list_of_methods_and_no_space(void **state)
+{
+    Test *test = *state;
+    Evaluator *chosen = open_stand_in(test, "none . 0", "  arguments: [-c, 1-3]\n");
+    assert_succeeds(test, chosen);
+    assert_int_equal(chosen->method_count, 3);
+    assert_succeeds(test, open_stand_in(test, "none . 0", "  options: {JitX: a b}\n"));
+
+    const ProgramSettings *parallel = read_settings(test, "none . 0", "");
+    assert_null(parallel->caveat);
+    assert_succeeds(test,
+                    open_collection(test, parallel, test_write(test, "a b/c d.mch", "A:F()\n")));
+
+    setenv("TMPDIR", test_path(test, "a b"), 1);
+    const ProgramSettings *alone = read_settings(test, "none . 0", "");
+    Evaluator *evaluator = open_collection(test, alone, test_path(test, "app.mch"));
+    unsetenv("TMPDIR");
+    assert_succeeds(test, evaluator);
+    assert_contains(alone->caveat, "a b");
+}
+
+static void test_a_killed_replay_leaves_no_file(void **state)
+{
+    Test *test = *state;
+    const char *folder = test_path(test, "temporary");
+    assert_succeeds(test, folder_create(folder, &test->diag));
+    setenv("TMPDIR", folder, 1);
+    Evaluator *evaluator = open_stand_in(test, "crash . 99", "");
+    unsetenv("TMPDIR");
+    assert_null(evaluator);
+    assert_int_equal(rmdir(folder), 0);
+}
+
 static void test_identity_follows_the_jit_and_its_options(void **state)
 {
     Test *test = *state;
@@ -169,6 +222,9 @@ int main(void)
         TEST(test_passing_faults_are_retried),
         TEST(test_an_unfit_jit_is_refused_at_once),
         TEST(test_an_assertion_counts_against_the_ordering),
+        TEST(test_only_optimised_code_that_stays_is_scored),
+        TEST(test_workers_get_no_list_of_methods_and_no_space),
+        TEST(test_a_killed_replay_leaves_no_file),
         TEST(test_identity_follows_the_jit_and_its_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
