@@ -34,7 +34,9 @@ static bool try_rule(Arena *arena, const char *path, size_t clause_count, Random
 
     double start = clock_seconds();
     Explanation explanation;
-    if (!explain_examples(arena, path, &explanation, diag))
+    Examples examples;
+    if (!examples_read(arena, path, &examples, diag) ||
+        !explain_examples(arena, &examples, &(RuleOptions){.jobs = 1}, &explanation, diag))
         return false;
     summary->slowest = fmax(summary->slowest, clock_seconds() - start);
 

@@ -1,14 +1,17 @@
 #include "db/explanations.h"
 
-#include "base/text.h"
 #include "db/sql.h"
 
 static const Column head_columns[] = {
-    COLUMN(ExplanationRow, run),     COLUMN(ExplanationRow, summary),
-    COLUMN(ExplanationRow, grammar), COLUMN(ExplanationRow, threshold),
-    COLUMN(ExplanationRow, margin),  COLUMN(ExplanationRow, winners),
-    COLUMN(ExplanationRow, losers),  COLUMN(ExplanationRow, near_misses),
-    COLUMN(ExplanationRow, fresh),
+    COLUMN(ExplanationRow, run),          COLUMN(ExplanationRow, summary),
+    COLUMN(ExplanationRow, grammar),      COLUMN(ExplanationRow, threshold),
+    COLUMN(ExplanationRow, margin),       COLUMN(ExplanationRow, winners),
+    COLUMN(ExplanationRow, losers),       COLUMN(ExplanationRow, near_misses),
+    COLUMN(ExplanationRow, fresh),        COLUMN(ExplanationRow, backend),
+    COLUMN(ExplanationRow, device),       COLUMN(ExplanationRow, exact_up_to),
+    COLUMN(ExplanationRow, baseline),     COLUMN(ExplanationRow, r_squared),
+    COLUMN(ExplanationRow, drawn),        COLUMN(ExplanationRow, drawn_winners),
+    COLUMN(ExplanationRow, drawn_median), COLUMN(ExplanationRow, drawn_worst),
 };
 static const Table heads = TABLE("explanations", ExplanationRow, head_columns);
 
@@ -19,6 +22,7 @@ static const Column rule_columns[] = {
     COLUMN(RuleRow, accuracy),   COLUMN(RuleRow, precision),      COLUMN(RuleRow, recall),
     COLUMN(RuleRow, majority),   COLUMN(RuleRow, matched),        COLUMN(RuleRow, unmatched),
     COLUMN(RuleRow, difference), COLUMN(RuleRow, difference_low), COLUMN(RuleRow, difference_high),
+    COLUMN(RuleRow, effect),
 };
 static const Table rules = TABLE("explanation_rules", RuleRow, rule_columns);
 
@@ -39,14 +43,4 @@ bool db_read_explanation(Database *db, Arena *arena, RunId run, Explanation *out
         out->head = found.items[0];
     Sql in_order = SQL("WHERE run = ? ORDER BY kind <> 'winners', kind, rung", BOUND(run));
     return sql_select(db, arena, &rules, in_order, &out->rules, diag);
-}
-
-const RuleRow *explanation_rule(const Explanation *explanation, const char *kind)
-{
-    for (size_t i = 0; i < explanation->rules.count; i++) {
-        const RuleRow *rule = &explanation->rules.items[i];
-        if (rule->chosen && text_equals(rule->kind, kind))
-            return rule;
-    }
-    return NULL;
 }

@@ -2,6 +2,9 @@
  * of runs.h. */
 #ifndef DB_EXPLANATIONS_H
 #define DB_EXPLANATIONS_H
+#include <math.h>
+
+#include "base/text.h"
 #include "db/database.h"
 
 #define RULE_WINNERS "winners"
@@ -18,6 +21,17 @@ typedef struct {
     size_t losers;
     size_t near_misses;
     size_t fresh;
+
+    /* NULL, zero or NAN in what version 1 stored. */
+    const char *backend;
+    const char *device;
+    size_t exact_up_to;
+    double baseline;
+    double r_squared;
+    size_t drawn;
+    double drawn_winners;
+    double drawn_median;
+    double drawn_worst;
 } ExplanationRow;
 
 typedef struct {
@@ -39,6 +53,7 @@ typedef struct {
     double difference;
     double difference_low;
     double difference_high;
+    double effect;
 } RuleRow;
 
 typedef struct {
@@ -50,6 +65,20 @@ typedef struct {
 bool db_put_explanation(Database *db, const Explanation *explanation, Diag *diag);
 bool db_read_explanation(Database *db, Arena *arena, RunId run, Explanation *out, Diag *diag);
 
-/* The chosen rule of a kind, or NULL if there is none. */
-const RuleRow *explanation_rule(const Explanation *explanation, const char *kind);
+/* The first chosen rule of a kind, or NULL if there is none. */
+static inline const RuleRow *explanation_rule(const Explanation *explanation, const char *kind)
+{
+    for (size_t i = 0; i < explanation->rules.count; i++) {
+        const RuleRow *rule = &explanation->rules.items[i];
+        if (rule->chosen && text_equals(rule->kind, kind))
+            return rule;
+    }
+    return NULL;
+}
+
+/* A fitness as the share by which it is worse than the baseline's. */
+static inline double explanation_change(const ExplanationRow *head, double fitness)
+{
+    return (fitness - head->baseline) / fabs(head->baseline);
+}
 #endif

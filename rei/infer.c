@@ -28,16 +28,21 @@ const char *infer_status_name(InferStatus status)
     return names[status];
 }
 
+const char *const infer_backend_names[INFER_CUDA + 1] = {"auto", "cpu", "cuda"};
+
 const char *infer_backend_name(InferBackend backend)
 {
-    static const char *const names[] = {
-        [INFER_AUTO] = "auto",
-        [INFER_CPU] = "cpu",
-        [INFER_CUDA] = "cuda",
-        [INFER_CUDA_EMULATED] = "cuda-emulated",
-        [INFER_AUTO_EMULATED] = "auto-emulated",
-    };
-    return names[backend];
+    return backend <= INFER_CUDA ? infer_backend_names[backend] : "cuda-emulated";
+}
+
+bool infer_check_backend(InferBackend backend, Diag *diag)
+{
+    if (backend != INFER_CUDA)
+        return true;
+    Device *device = cuda_device_open(diag);
+    if (device != NULL)
+        device->close(device);
+    return device != NULL;
 }
 
 typedef struct {

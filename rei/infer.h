@@ -74,6 +74,12 @@ bool infer_regex(Arena *arena, const Examples *examples, const InferOptions *opt
 /* Reads "LETTER,QUESTION,STAR,CONCAT,UNION". */
 bool infer_parse_costs(const char *text, RegexCosts *costs, Diag *diag);
 
+/* Fails if the backend needs a GPU and there is none. */
+bool infer_check_backend(InferBackend backend, Diag *diag);
+
+/* Of those that a user may choose. */
+extern const char *const infer_backend_names[INFER_CUDA + 1];
+
 const char *infer_status_name(InferStatus status);
 const char *infer_backend_name(InferBackend backend);
 #endif

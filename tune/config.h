@@ -6,6 +6,7 @@
 #include "fitness/program.h"
 #include "ga/search.h"
 #include "lsra/alphabet.h"
+#include "rei/infer.h"
 
 enum {
     CONFIG_MAX_CORPORA = 1000, /* of a stage */
@@ -53,6 +54,7 @@ typedef struct {
     bool ablation;
     bool explanation;
     bool per_method;
+    InferBackend backend;
 } AnalysisConfig;
 
 typedef ARRAY(Candidate) Candidates;

@@ -123,6 +123,7 @@ static const ConfigKey keys[] = {
      STEERS},
     {"analysis", "explanation", FLAG(analysis.explanation), .fallback = "on",
      .is_for_allocator = true},
+    {"analysis", "backend", CHOICE(analysis.backend, infer_backend_names), .fallback = "auto"},
     {"analysis", "per_method", FLAG(analysis.per_method), .fallback = "on",
      .is_for_allocator = true},
 };

@@ -168,8 +168,9 @@ static void explain(const Night *night, Member *member)
     Arena arena = {0};
     Explanation explanation;
     Diag cause = {0};
-    if (!explain_run(&arena, member->run, (ExplainOptions){0}, &explanation, &cause) &&
-        !interrupt_was_caught())
+    ExplainOptions options = {.is_thrifty = true,
+                              .inference.backend = member->config->analysis.backend};
+    if (!explain_run(&arena, member->run, options, &explanation, &cause) && !interrupt_was_caught())
         progress_note(night->progress, "warning: cannot explain %s: %s", member->name,
                       cause.message);
     arena_free(&arena);

@@ -44,6 +44,7 @@ static Run *run_new(const Config *config, const Resources *resources)
     Run *run = MEMORY_NEW(Run, 1);
     run->config = config;
     run->progress = resources->progress;
+    run->jobs = resources->jobs;
     return run;
 }
 

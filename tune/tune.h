@@ -13,6 +13,7 @@ struct Run {
     Arena arena;
     const Config *config;
     const Progress *progress;
+    size_t jobs;
     Stage *first;
     Stage *second; /* NULL unless the config has two stages */
 

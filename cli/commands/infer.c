@@ -39,15 +39,14 @@ static bool read_options(const Invocation *invocation, InferOptions *options)
         .progress = invocation->progress,
     };
 
-    const char *const backends[] = {infer_backend_name(INFER_AUTO), infer_backend_name(INFER_CPU),
-                                    infer_backend_name(INFER_CUDA)};
     size_t backend = INFER_AUTO;
     uint64_t errors = 0;
     double mebibytes = 0;
     bool read =
         infer_parse_costs(arguments_text(arguments, "--costs", "1,1,1,1,1"), &options->costs,
                           diag) &&
-        arguments_choice(arguments, "--backend", backends, COUNT_OF(backends), &backend, diag) &&
+        arguments_choice(arguments, "--backend", infer_backend_names, COUNT_OF(infer_backend_names),
+                         &backend, diag) &&
         arguments_unsigned(arguments, "--errors", 0, UINT32_MAX, &errors, diag) &&
         arguments_unsigned(arguments, "--max-cost", 1, INT64_MAX, &options->max_cost, diag) &&
         arguments_number(arguments, "--max-seconds", 0, 1e9, &options->max_seconds, diag) &&

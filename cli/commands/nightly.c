@@ -22,6 +22,7 @@ static const Flag flags[] = {
     {"--seed", "N", "every search's seed (default: its config's, plus one each night)", false},
     FLAG_STRATEGY,
     FLAG_COLD,
+    {"--backend", "NAME", "for explaining: auto, cpu or cuda (default: each config's)", false},
     FLAG_JOBS,
     FLAG_JSON,
 };
@@ -43,6 +44,16 @@ static const char *command_line(Arena *arena, const Arguments *arguments)
     return text_stream_close(&line, arena);
 }
 
+static bool apply_flags(const Invocation *invocation, Config *config)
+{
+    size_t backend = config->analysis.backend;
+    bool is_read = apply_search_flags(invocation, config) &&
+                   arguments_choice(invocation->arguments, "--backend", infer_backend_names,
+                                    COUNT_OF(infer_backend_names), &backend, invocation->diag);
+    config->analysis.backend = (InferBackend)backend;
+    return is_read;
+}
+
 static bool read_flags(const Invocation *invocation, Night *night)
 {
     const Arguments *arguments = invocation->arguments;
@@ -57,7 +68,8 @@ static bool read_flags(const Invocation *invocation, Night *night)
     Config trial = {0}; /* so that a bad flag is refused once, and not by each config */
     if (arguments_require(arguments, "-o", invocation->diag) == NULL ||
         !arguments_number(arguments, "--minutes", 0.001, 1e6, &minutes, invocation->diag) ||
-        !apply_search_flags(invocation, &trial))
+        !apply_flags(invocation, &trial) ||
+        !infer_check_backend(trial.analysis.backend, invocation->diag))
         return false;
     night->command = command_line(invocation->arena, arguments);
     night->deadline = clock_seconds() + 60 * minutes;
@@ -75,7 +87,7 @@ static size_t add_members(const Invocation *invocation, Night *night, const Reso
         Diag cause = {0};
         Config *config = config_load(invocation->arena, paths->items[i], &cause);
         if (config != NULL)
-            apply_search_flags(invocation, config);
+            apply_flags(invocation, config);
         night_add(night, paths->items[i], config, &cause, resources);
         opened += member_is_active(&night->members.items[i]);
     }

@@ -97,3 +97,15 @@ CREATE TABLE measured_picks (
     next TEXT,
     PRIMARY KEY (run, role)
 ) WITHOUT ROWID;
+
+-- Where `backend` is set, a rule's cost is in letters, and each rule for losers is a chosen term.
+ALTER TABLE explanations ADD COLUMN backend TEXT;
+ALTER TABLE explanations ADD COLUMN device TEXT;
+ALTER TABLE explanations ADD COLUMN exact_up_to INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE explanations ADD COLUMN baseline REAL;      -- its fitness
+ALTER TABLE explanations ADD COLUMN r_squared REAL;     -- of the terms, on fresh orderings
+ALTER TABLE explanations ADD COLUMN drawn INTEGER NOT NULL DEFAULT 0;  -- from the rule's matches
+ALTER TABLE explanations ADD COLUMN drawn_winners REAL; -- as a share
+ALTER TABLE explanations ADD COLUMN drawn_median REAL;
+ALTER TABLE explanations ADD COLUMN drawn_worst REAL;
+ALTER TABLE explanation_rules ADD COLUMN effect REAL;   -- the share that a term adds to fitness

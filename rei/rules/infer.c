@@ -9,12 +9,14 @@
 /* About two seconds of one core, and a few of a large GPU. */
 #define CPU_WORK 8e9
 #define GPU_WORK 2e11
-#define QUICK_SHARE 0.05
+#define QUICK_WORK_PER_ORDERING 3e5
 
 enum {
     USUAL_COST = 24,
     PATIENCE = 6,
-    PROVED_PAST_CHOSEN = 4, /* costs; dearer rules are of little interest */
+    SMALL_SAMPLE = 500,
+    LEAST_QUICK_SAMPLE = 200, /* fewer orderings are given as much work as these */
+    PROVED_PAST_CHOSEN = 4,   /* costs; dearer rules are of little interest */
 };
 
 static const int32_t label_weights[] = {1, -1};
@@ -28,6 +30,13 @@ RuleSearch rule_search(Arena *arena, const RuleSample *sample, const RuleOptions
         .jobs = options->jobs != 0 ? options->jobs : parallel_core_count(),
         .progress = options->progress,
     };
+}
+
+uint32_t dearest_atom(const RuleOptions *options, const RuleSample *sample)
+{
+    if (!options->is_quick)
+        return 5;
+    return sample->tables.count < SMALL_SAMPLE ? 3 : 4;
 }
 
 static RuleSample sample_of(Arena *arena, const Examples *examples, const char *baseline)
@@ -83,9 +92,11 @@ static void fill_ladder(const RuleSearch *search, const Examples *examples,
     ladder->chosen = chosen != SIZE_MAX ? &ladder->rungs.items[chosen] : NULL;
 }
 
-static ProofLimits proof_limits(const RuleOptions *options, const RuleLadder *ladder)
+static ProofLimits proof_limits(const RuleOptions *options, uint32_t count,
+                                const RuleLadder *ladder)
 {
-    double work = options->is_quick ? QUICK_SHARE * CPU_WORK : CPU_WORK;
+    double work =
+        options->is_quick ? QUICK_WORK_PER_ORDERING * fmax(count, LEAST_QUICK_SAMPLE) : CPU_WORK;
     ProofLimits limits = {
         .most_cost = MAX_RULE_COST,
         .work = options->work > 0 ? options->work : work,
@@ -111,7 +122,7 @@ bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
     Beam beam = {
         .most_cost = options->limits_errors ? MAX_RULE_COST : USUAL_COST,
         .patience = options->limits_errors ? MAX_RULE_COST : PATIENCE,
-        .dearest_atom = options->is_quick ? 4 : 5,
+        .dearest_atom = dearest_atom(options, &sample),
         .band_size = options->is_quick ? 4 : 16,
         .charge = description_bits,
         .context = examples,
@@ -122,7 +133,7 @@ bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
     bool succeeded = rules_grow(&search, &beam, diag);
     fill_ladder(&search, examples, options, ladder);
     if (succeeded && !options->skips_proof) {
-        ProofLimits limits = proof_limits(options, ladder);
+        ProofLimits limits = proof_limits(options, sample.tables.count, ladder);
         succeeded = rules_prove(&search, &limits, &exact_up_to, diag);
         fill_ladder(&search, examples, options, ladder);
     }

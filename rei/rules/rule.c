@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/ordering.h"
-
 typedef ARRAY(const OrderRule *) Operands;
 
 static bool is_join(const OrderRule *rule)
@@ -117,7 +115,7 @@ const OrderRule *order_rule_merged(Arena *arena, const OrderRule *rule)
     return merged;
 }
 
-static OrderingText letters_of(uint32_t set)
+OrderingText order_letters_text(uint32_t set)
 {
     OrderingText text = {0};
     for (size_t count = 0; set != 0; set &= set - 1)
@@ -127,8 +125,8 @@ static OrderingText letters_of(uint32_t set)
 
 static char *clause_regex(Arena *arena, const OrderRule *clause)
 {
-    OrderingText firsts = letters_of(clause->firsts);
-    OrderingText seconds = letters_of(clause->seconds);
+    OrderingText firsts = order_letters_text(clause->firsts);
+    OrderingText seconds = order_letters_text(clause->seconds);
     if (clause->kind == ORDER_ADJACENT)
         return arena_format(arena, ".*%s%s", firsts.letters, seconds.letters);
     if (clause->kind == ORDER_WITHIN && clause->places <= 2)

@@ -1,10 +1,8 @@
 /* rule.h: a rule about an ordering of capitals, as a tree, as a regex and in words. */
 #ifndef REI_RULES_RULE_H
 #define REI_RULES_RULE_H
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "base/arena.h"
+#include "base/ordering.h"
 
 enum {
     PLACE_CLAUSE_COST = 3, /* a race costs as many letters as it names */
@@ -34,6 +32,7 @@ bool order_rule_matches(const OrderRule *rule, const char *word);
 
 size_t order_rule_cost(const OrderRule *rule);
 uint32_t order_rule_letters(const OrderRule *rule);
+OrderingText order_letters_text(uint32_t set);
 const OrderRule *order_rule_negated(Arena *arena, const OrderRule *rule);
 
 /* The same rule with races merged, as "A before B, and A before C" is "A before B and C". */

@@ -38,6 +38,8 @@ typedef struct {
     double enough_merit;
 } Beam;
 
+uint32_t dearest_atom(const RuleOptions *options, const RuleSample *sample);
+
 /* Joins only the best few languages of each cost. */
 bool rules_grow(RuleSearch *search, const Beam *beam, Diag *diag);
 

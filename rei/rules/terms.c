@@ -96,7 +96,7 @@ static bool find_term(const TermFitter *fitter, const OrderRule **rule, Diag *di
     Beam beam = {
         .most_cost = TERM_COST,
         .patience = TERM_COST,
-        .dearest_atom = fitter->options->is_quick ? 4 : 5,
+        .dearest_atom = dearest_atom(fitter->options, &sample),
         .band_size = 8,
         .charge = description_bits,
         .context = &variation,

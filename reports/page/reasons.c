@@ -19,7 +19,7 @@ static void put_ablation(const Document *page, const AblationRows *steps)
         largest = fmax(largest, fabs(step_gain(steps, i)));
 
     html(page, "<h4>From the default to the winner</h4><p>One move at a time, always the one that "
-               "gains most on the training methods.</p>\n");
+               "gains most on the training methods. Gains are relative to the default.</p>\n");
     open_table(page, "", "Move|#Gain||#So far|Ordering");
     for (size_t i = 0; i < steps->count; i++) {
         const AblationRow *step = &steps->items[i];
@@ -32,13 +32,36 @@ static void put_ablation(const Document *page, const AblationRows *steps)
     close_table(page);
 }
 
-static void put_rule(const Document *page, const char *title, const RuleRow *rule)
+static void open_rule(const Document *page, const char *title, const RuleRow *rule)
 {
-    if (rule == NULL)
-        return;
+    html(page,
+         "<div class='rule'><small>%s</small><p class='clauses'>%s</p>"
+         "<pre class='command'>%s</pre>",
+         title, rule->sentence, rule->regex);
+}
+
+static const char *drawn_text(Arena *arena, const ExplanationRow *head, double fitness)
+{
+    return isfinite(fitness) ? gain_text(arena, 1 + explanation_change(head, fitness))
+                             : "ruled out";
+}
+
+static void put_draws(const Document *page, const ExplanationRow *head)
+{
     Arena *arena = page->arena;
-    html(page, "<div class='rule'><small>%s</small><p>%s</p><pre class='command'>%s</pre>", title,
-         rule->sentence, rule->regex);
+    html(page,
+         "<div><dt>Of %zu matches drawn at random</dt><dd><b>%s</b> win</dd></div>"
+         "<div><dt>Their median and worst, against the incumbent</dt><dd>%s, %s</dd></div>",
+         head->drawn, share_text(arena, head->drawn_winners),
+         drawn_text(arena, head, head->drawn_median), drawn_text(arena, head, head->drawn_worst));
+}
+
+/* `head` is NULL unless the rule is for winners. */
+static void put_rule(const Document *page, const char *title, const RuleRow *rule,
+                     const ExplanationRow *head)
+{
+    Arena *arena = page->arena;
+    open_rule(page, title, rule);
     if (rule->matched + rule->unmatched == 0) {
         html(page,
              "<p><small>Right about %s of the orderings it was fitted to; not tried on fresh "
@@ -52,11 +75,43 @@ static void put_rule(const Document *page, const char *title, const RuleRow *rul
          counted(arena, rule->matched + rule->unmatched, "fresh ordering"),
          share_text(arena, rule->accuracy), share_text(arena, rule->majority),
          share_text(arena, rule->precision), share_text(arena, rule->recall));
-    if (isfinite(rule->difference))
+    if (head != NULL && head->drawn > 0)
+        put_draws(page, head);
+    else if (isfinite(rule->difference))
         html(page, "<div><dt>Gain of matches over the rest</dt><dd><b>%s</b> (%s)</dd></div>",
              gain_text(arena, 1 + rule->difference),
              interval_text(arena, 1 + rule->difference_low, 1 + rule->difference_high));
     html(page, "</dl></div>\n");
+}
+
+static void put_chosen_rules(const Document *page, const Explanation *explanation)
+{
+    const ExplanationRow *head = &explanation->head;
+    for (size_t i = 0; i < explanation->rules.count; i++) {
+        const RuleRow *rule = &explanation->rules.items[i];
+        if (!rule->chosen || text_equals(rule->kind, RULE_PLAIN))
+            continue;
+        if (text_equals(rule->kind, RULE_WINNERS)) {
+            put_rule(page, "Winners", rule, head);
+        } else if (isnan(rule->effect)) {
+            put_rule(page, "Losers", rule, NULL);
+        } else {
+            const char *title = arena_format(
+                page->arena, "Losers: scores %.3g%% worse than a like ordering that does not match",
+                100 * rule->effect);
+            open_rule(page, title, rule);
+            html(page, "</div>\n");
+        }
+    }
+    if (isfinite(head->r_squared))
+        html(page,
+             "<p>The losers' terms explain %s of the variance of fresh orderings' scores.</p>",
+             share_text(page->arena, fmax(head->r_squared, 0)));
+    if (head->backend != NULL)
+        html(page,
+             "<p>Inferred on %s (%s). Up to %zu letters each rule for winners is proved to be the "
+             "best of its cost; a longer one is the best found.</p>\n",
+             head->backend, head->device, head->exact_up_to);
 }
 
 static void put_ladder(const Document *page, const Explanation *explanation)
@@ -67,7 +122,8 @@ static void put_ladder(const Document *page, const Explanation *explanation)
     for (size_t i = 0; i < explanation->rules.count; i++) {
         const RuleRow *rule = &explanation->rules.items[i];
         html(page,
-             "<tr class='%s'><td>%s</td><td class='prose'><code>%s</code><br><small>%s</small></td>"
+             "<tr class='%s'><td>%s</td><td class='prose'><code>%s</code><br>"
+             "<small class='clauses'>%s</small></td>"
              "<td class='n'>%zu</td><td class='n'>%s</td><td class='n'>%s</td>"
              "<td class='n'>%s</td><td class='n'>%s</td></tr>\n",
              rule->chosen ? "chosen" : "", rule->kind, rule->regex, rule->sentence, rule->cost,
@@ -90,8 +146,7 @@ static void put_explanation(const Document *page, const ReportedConfig *config)
         return;
     }
     html(page, "<p>%s</p>\n", explanation->head.summary);
-    put_rule(page, "Winners", explanation_rule(explanation, RULE_WINNERS));
-    put_rule(page, "Losers", explanation_rule(explanation, RULE_LOSERS));
+    put_chosen_rules(page, explanation);
     if (explanation->rules.count > 0)
         put_ladder(page, explanation);
 }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/ordering.h"
-
 enum {
     LETTERS_USED = 6,
     PROBES = 5000,
@@ -11,10 +9,10 @@ enum {
 
 static bool holds(const PlantedRule *rule, const char *word)
 {
-    bool value = clause_holds(&rule->clauses[0], word);
+    bool value = order_rule_matches(&rule->clauses[0], word);
     for (size_t i = 1; i < rule->clause_count; i++) {
         if (value == rule->is_and[i])
-            value = clause_holds(&rule->clauses[i], word);
+            value = order_rule_matches(&rule->clauses[i], word);
     }
     return value;
 }
@@ -35,17 +33,18 @@ static bool has_both_sides(const PlantedRule *rule, Random *random)
 
 PlantedRule planted_rule(size_t clause_count, Random *random)
 {
+    static const OrderRuleKind clause_kinds[] = {ORDER_RACE, ORDER_ADJACENT, ORDER_WITHIN};
     PlantedRule rule = {.clause_count = clause_count};
     do {
         OrderingText used = random_word(random);
         for (size_t i = 0; i < clause_count; i++) {
             Ordering picks = ordering_random(LETTERS_USED, random);
-            rule.clauses[i] = (Clause){
-                .kind = (ClauseKind)random_below(random, 3),
-                .first = used.letters[picks.step[0]],
-                .second = used.letters[picks.step[1]],
+            rule.clauses[i] = (OrderRule){
+                .kind = clause_kinds[random_below(random, 3)],
+                .firsts = 1U << (used.letters[picks.step[0]] - 'A'),
+                .seconds = 1U << (used.letters[picks.step[1]] - 'A'),
             };
-            rule.clauses[i].places = (uint8_t)(1 + random_below(random, 10));
+            rule.clauses[i].places = (uint32_t)(1 + random_below(random, 10));
             rule.is_and[i] = random_chance(random, 0.6);
         }
     } while (!has_both_sides(&rule, random));

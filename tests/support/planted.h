@@ -3,11 +3,11 @@
 #define TESTS_SUPPORT_PLANTED_H
 #include "base/pattern.h"
 #include "base/random.h"
-#include "rei/clauses/formula.h"
+#include "rei/rules/rule.h"
 
 /* The clauses are joined from the left. */
 typedef struct {
-    Clause clauses[3];
+    OrderRule clauses[3];
     bool is_and[3]; /* by the clause that is joined on */
     size_t clause_count;
 } PlantedRule;

@@ -29,7 +29,7 @@ static void test_planted_rules_are_recovered_through_noise(void **state)
         PlantedRule rule = planted_rule(clauses, &random);
         const char *examples = planted_examples(&test->arena, &rule, 1000, &random);
         json_t *result = test_json(test, explain(test, examples));
-        assert_in_range(json_integer_value(json_object_get(result, "cost")), 1, clauses);
+        assert_in_range(json_integer_value(json_object_get(result, "cost")), 2, 3 * clauses);
         assert_int_equal(json_integer_value(json_object_get(result, "fresh")), 200);
         assert_true(json_number_value(json_object_get(result, "accuracy")) >= 0.95);
 
@@ -43,11 +43,14 @@ static void test_planted_rules_are_recovered_through_noise(void **state)
 static void test_a_small_file_gets_three_regexes(void **state)
 {
     json_t *result = test_json(*state, explain(*state, small_file));
-    assert_string_equal(regex_of(result), ".*H.*A.*");
-    assert_string_equal(regex_of(first_rung(result, "losers")), ".*A.*H.*");
+    assert_string_equal(regex_of(result), "[^A]*H.*");
+    assert_string_equal(regex_of(first_rung(result, "losers")), "[^H]*A.*");
     assert_string_equal(regex_of(first_rung(result, "plain")), "([^AH]*H[^AH]*A)[^AH]*");
     assert_true(json_number_value(json_object_get(result, "accuracy")) == 1);
     assert_true(json_is_null(json_object_get(result, "precision")));
+    assert_true(json_is_true(json_object_get(result, "minimal")));
+    assert_true(json_integer_value(json_object_get(result, "exact_up_to")) >= 6);
+    assert_string_equal(json_string_value(json_object_get(result, "backend")), "cpu");
 }
 
 static void test_a_file_as_people_save_it_gives_the_same_result(void **state)
@@ -60,12 +63,42 @@ static void test_a_file_as_people_save_it_gives_the_same_result(void **state)
 static void test_the_sentence_names_heuristics(void **state)
 {
     Test *test = *state;
-    PlantedRule rule = {{{CLAUSE_BEFORE, false, 'H', 'A', 0}}, {false}, 1};
+    PlantedRule rule = {{{.firsts = 1U << ('H' - 'A'), .seconds = 1}}, {false}, 1};
     const char *text = planted_examples(&test->arena, &rule, 300, &(Random){1});
     ProcessResult result = RUN(test, "explain", "--examples", test_write(test, "e.txt", text));
     assert_status(result, 0);
     assert_contains(result.output, "In winners, CALLER_CALLEE (H) comes before FREE (A).");
     assert_contains(result.output, "In losers, FREE (A) comes before CALLER_CALLEE (H).");
+}
+
+static void test_allowed_errors_give_the_cheapest_rule_or_none(void **state)
+{
+    Test *test = *state;
+    const char *path = test_write(test, "e.txt", "++\nABC\nACB\nBAC\n--\nBCA\nCAB\nCBA\n");
+    ProcessResult result = RUN(test, "explain", "--examples", path, "--errors", "0");
+    assert_contains(result.output, "Winners  [^C]*A.*\n         2 letters, proved minimal");
+    path = test_write(test, "e.txt", "++\nABC\nACB\n--\nBAC\nBCA\nCAB\nCBA\n");
+    assert_contains(RUN(test, "explain", "--examples", path, "--errors", "1").output, "2 letters,");
+    assert_contains(RUN(test, "explain", "--examples", path, "--errors", "0").output, "3 letters,");
+
+    PlantedRule rule = planted_rule(1, &(Random){2});
+    path = test_write(test, "e.txt", planted_examples(&test->arena, &rule, 1200, &(Random){1}));
+    result = RUN(test, "explain", "--examples", path, "--errors", "0");
+    assert_status(result, 1);
+    assert_contains(result.output, "--errors");
+}
+
+static void test_cuda_without_a_device_is_a_failure(void **state)
+{
+    Test *test = *state;
+    ProcessRequest request = {
+        .arguments = (const char *[]){test_program(), "explain", "--backend=cuda", "--examples",
+                                      test_write(test, "e.txt", small_file), NULL},
+        .environment = (const char *[]){"CUDA_VISIBLE_DEVICES=", NULL}};
+    ProcessResult run;
+    assert_succeeds(test, process_run(&test->arena, &request, &run, &test->diag));
+    assert_status(run, 3);
+    assert_contains(run.errors, "--backend cpu");
 }
 
 static void test_bad_files_are_refused_with_line_and_cause(void **state)
@@ -101,6 +134,8 @@ int main(void)
         TEST(test_a_small_file_gets_three_regexes),
         TEST(test_a_file_as_people_save_it_gives_the_same_result),
         TEST(test_the_sentence_names_heuristics),
+        TEST(test_allowed_errors_give_the_cheapest_rule_or_none),
+        TEST(test_cuda_without_a_device_is_a_failure),
         TEST(test_bad_files_are_refused_with_line_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

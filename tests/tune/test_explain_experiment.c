@@ -1,10 +1,12 @@
 #include <math.h>
+#include <string.h>
 
 #include "base/key_table.h"
+#include "base/pattern.h"
+#include "base/text.h"
 #include "lsra/orderings.h"
 #include "tests/support/testing.h"
-#include "tune/explain/experiment.h"
-#include "tune/explain/rules.h"
+#include "tune/explain/evidence.h"
 
 static Candidate canonical(const Candidate *candidate)
 {
@@ -18,71 +20,121 @@ static bool precedes(const Candidate *candidate, char first, char second)
            ordering_position(&candidate->ordering, (uint8_t)(second - 'A'));
 }
 
-/* H before A and E before K gain a tenth each. */
+/* Unless `seen` has no arena, it takes each candidate. */
+typedef struct {
+    char pairs[2][2];
+    KeyTable seen;
+    size_t count;
+} Landscape;
+
+/* Each pair that is in order gains a tenth. */
 static bool measure(void *context, const Candidate *candidates, size_t count, double *fitness,
                     Diag *diag)
 {
-    (void)context;
     (void)diag;
-    for (size_t i = 0; i < count; i++)
-        fitness[i] =
-            1 - 0.1 * precedes(&candidates[i], 'H', 'A') - 0.1 * precedes(&candidates[i], 'E', 'K');
+    Landscape *landscape = context;
+    for (size_t i = 0; i < count; i++) {
+        fitness[i] = 1;
+        for (size_t pair = 0; pair < 2; pair++) {
+            const char *letters = landscape->pairs[pair];
+            fitness[i] *= precedes(&candidates[i], letters[0], letters[1]) ? 0.9 : 1;
+        }
+        if (landscape->seen.arena != NULL)
+            key_table_add_string(&landscape->seen, ordering_text(&candidates[i].ordering).letters);
+    }
+    landscape->count += count;
     return true;
 }
 
-static Evidence experiment(Test *test, Candidate (*canonical_form)(const Candidate *),
-                           const Constraints *constraints, size_t *near_misses)
+static Experiment experiment_on(Test *test, Landscape *landscape, const char *winner)
 {
-    Candidate winner = {.ordering = published_ordering(0).ordering};
-    Experiment plan = {
-        .problem = {.letter_count = 17,
-                    .canonical = canonical_form,
-                    .seeds = &winner,
-                    .seed_count = 1},
-        .constraints = constraints,
-        .oracle = {.measure = measure},
-        .samples = 800,
+    static const double best = 0.81;
+    static const Constraints none;
+    Candidate *seed = ARENA_NEW(&test->arena, Candidate, 1);
+    assert_true(ordering_parse(winner, strlen(winner), NO_POSITION, &seed->ordering, &test->diag));
+    return (Experiment){
+        .problem = {.letter_count = strlen(winner), .seeds = seed, .seed_count = 1},
+        .seed_fitness = &best,
+        .baseline = ordering_default(strlen(winner)),
+        .baseline_fitness = 1,
+        .constraints = &none,
+        .oracle = {.measure = measure, .context = landscape},
     };
-    Evidence evidence = {.has_fitness = true, .winner_threshold = 0.85, .loser_threshold = 0.95};
-    assert_succeeds(test, experiment_run(&test->arena, &plan, &evidence, near_misses, &test->diag));
-    return evidence;
+}
+
+static Explanation explain(Test *test, const Experiment *experiment, size_t samples)
+{
+    ExplainOptions options = {.samples = samples, .margin = 0.15, .inference.backend = INFER_CPU};
+    Explanation explanation;
+    assert_succeeds(
+        test, explain_by_experiment(&test->arena, experiment, options, &explanation, &test->diag));
+    return explanation;
 }
 
 static void test_one_winner_is_enough_to_find_the_cause(void **state)
 {
     Test *test = *state;
-    size_t near_misses = 0;
-    Evidence evidence = experiment(test, NULL, &(Constraints){0}, &near_misses);
-    Explanation explanation = {0};
-    assert_succeeds(test, rules_infer(&test->arena, &evidence, &explanation, &test->diag));
-    assert_true(near_misses > 0);
-    assert_in_range(explanation.head.winners, 200, 400);
+    Landscape landscape = {.pairs = {{'H', 'A'}, {'S', 'K'}}};
+    Experiment experiment = experiment_on(test, &landscape, "SHABCDEFGIJKLMNOPQR");
+    experiment.names = (const char *[ORDERING_MAX_LENGTH]){['S' - 'A'] = "CHEAPEST"};
+    Explanation explanation = explain(test, &experiment, 0);
+    const ExplanationRow *head = &explanation.head;
+    assert_true(head->near_misses > 0);
+    assert_int_equal(head->fresh, 1000);
+    assert_in_range(head->winners, 400, 750);
 
     const RuleRow *winners = explanation_rule(&explanation, RULE_WINNERS);
-    assert_string_equal(winners->regex, "(?=.*E.*K)(?=.*H.*A).*");
-    assert_true(winners->accuracy == 1 && winners->majority < 0.7);
-    assert_true(winners->difference_high < -0.1);
-    assert_string_equal(explanation_rule(&explanation, RULE_LOSERS)->regex,
-                        "(?=.*A.*H)(?=.*K.*E).*");
+    assert_string_equal(winners->regex, "(?=[^A]*H)(?=[^K]*S).*");
+    assert_string_equal(winners->sentence,
+                        "In winners, both:\n- H comes before A\n- CHEAPEST (S) comes before K");
+    assert_true(winners->is_minimal && winners->accuracy == 1 && winners->majority < 0.7);
+    assert_true(winners->difference_high < -0.09);
     assert_non_null(explanation_rule(&explanation, RULE_PLAIN));
     assert_string_equal(rules_caveat(&explanation), "");
+
+    assert_int_equal(head->drawn, 200);
+    assert_near(head->drawn_winners, 1, 0);
+    assert_near(head->drawn_worst, 0.81, 1e-9);
+    assert_true(head->r_squared > 0.8);
+    assert_true(explanation_rule(&explanation, RULE_LOSERS)->effect > 0.05);
+}
+
+/* All that is sampled has H before A, so E before K would do, but the baseline has that too. */
+static void test_no_rule_for_winners_matches_the_baseline(void **state)
+{
+    Test *test = *state;
+    Landscape landscape = {.pairs = {{'H', 'A'}, {'E', 'K'}}};
+    Experiment experiment = experiment_on(test, &landscape, "HABCDEFGIJK");
+    experiment.constraints = &(Constraints){.earlier[0] = 1U << ('H' - 'A')};
+    Explanation explanation = explain(test, &experiment, 400);
+    assert_true(explanation_rule(&explanation, RULE_WINNERS)->accuracy == 1);
+    assert_contains(explanation.head.summary, "constraints: H before A.");
+    for (size_t i = 0; i < explanation.rules.count; i++) {
+        const RuleRow *rule = &explanation.rules.items[i];
+        Pattern *pattern = pattern_compile(rule->regex, NO_POSITION, &test->diag);
+        assert_true(text_equals(rule->kind, RULE_LOSERS) ||
+                    !pattern_matches(pattern, "ABCDEFGHIJK"));
+        pattern_free(pattern);
+    }
 }
 
 static void test_samples_are_allowed_and_never_equivalent(void **state)
 {
     Test *test = *state;
-    size_t near_misses = 0;
-    Evidence evidence = experiment(test, canonical, &(Constraints){.pattern = "E.*"}, &near_misses);
-    assert_int_equal(evidence.fitted.count + evidence.fresh.count, 800);
-    KeyTable seen = {.arena = &test->arena};
-    for (size_t i = 0; i < 800; i++) {
-        size_t fitted = evidence.fitted.count;
-        const char *word =
-            i < fitted ? evidence.fitted.items[i].word : evidence.fresh.items[i - fitted].word;
+    Landscape landscape = {.pairs = {{'H', 'A'}, {'G', 'K'}}, .seen = {.arena = &test->arena}};
+    Experiment experiment = experiment_on(test, &landscape, "EHABCDFGIJKLMNOPQ");
+    experiment.problem.canonical = canonical;
+    experiment.constraints = &(Constraints){.pattern = "E.*"};
+    Explanation explanation = explain(test, &experiment, 400);
+    assert_int_equal(landscape.count, 400 + explanation.head.drawn);
+
+    KeyTable forms = {.arena = &test->arena};
+    for (size_t i = 0; i < landscape.seen.keys.count; i++) {
+        const char *word = landscape.seen.keys.items[i].bytes;
         Ordering ordering;
         assert_true(ordering_parse(word, 17, NO_POSITION, &ordering, &test->diag));
         ordering = ordering_canonical(&ordering);
-        assert_int_equal(key_table_add(&seen, &ordering, sizeof ordering), i);
+        assert_true(key_table_add(&forms, &ordering, sizeof ordering) == i || i >= 400);
         assert_int_equal(word[0], 'E');
     }
 }
@@ -113,6 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_one_winner_is_enough_to_find_the_cause),
+        TEST(test_no_rule_for_winners_matches_the_baseline),
         TEST(test_samples_are_allowed_and_never_equivalent),
         TEST(test_statistics_match_a_worked_example),
     };

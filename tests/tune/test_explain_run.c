@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/pattern.h"
 #include "tests/support/tuning.h"
 
@@ -30,6 +32,17 @@ static void test_a_run_is_explained_stored_and_can_confine_the_next(void **state
         test_query(test, database,
                    "SELECT regex FROM explanation_rules WHERE kind = 'winners' AND chosen"),
         regex);
+
+    assert_int_equal(json_number_at(result, "uniform.drawn"), 30);
+    assert_true(json_number_at(result, "uniform.median") <=
+                json_number_at(result, "uniform.worst"));
+    assert_true(json_number_at(result, "ladders.losers.0.effect") > 0);
+    assert_string_equal(test_query(test, database, "SELECT backend, drawn FROM explanations"),
+                        "cpu|30");
+    assert_status(RUN(test, "report", "--db", database, "-o", test_path(test, "site")), 0);
+    const char *page = test_read(test, test_path(test, "site/index.html"));
+    assert_contains(page, "Inferred on cpu");
+    assert_contains(page, "Of 30 matches drawn at random");
 
     const char *search = arena_format(&test->arena, "search: {pattern: '%s'}\n", regex);
     tune(test, kernels_config(test, "confined", search), "40");
@@ -70,11 +83,25 @@ static void test_it_says_when_nothing_beats_the_baseline(void **state)
     assert_status(RUN(test, "explain", "--db", database, "--run", "7"), 2);
 }
 
+static void test_the_config_chooses_the_backend_unless_a_flag_does(void **state)
+{
+    Test *test = *state;
+    setenv("CUDA_VISIBLE_DEVICES", "", 1);
+    const char *config = toy_config(test, "toy", "", "analysis: {backend: cuda}\n");
+    const char *database = tune(test, config, "10");
+    assert_status(RUN(test, "explain", "--db", database, "--samples", "20"), 3);
+    assert_status(RUN(test, "explain", "--db", database, "--samples", "20", "--backend=cpu"), 0);
+    assert_status(RUN(test, "nightly", config, "--db", database, "-o", test_path(test, "site"),
+                      "--backend=cuda"),
+                  3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_a_run_is_explained_stored_and_can_confine_the_next),
         TEST(test_an_outside_program_is_explained_in_its_own_letters),
+        TEST(test_the_config_chooses_the_backend_unless_a_flag_does),
         TEST(test_it_says_when_nothing_beats_the_baseline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

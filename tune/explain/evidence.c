@@ -18,11 +18,23 @@ typedef struct {
     Moments fitness[2];  /* by whether it matches; orderings that were ruled out are left out */
 } Tally;
 
-bool evidence_is_wanted(const Evidence *evidence, const char *kind, const Observation *observation)
+static bool should_match(const Evidence *evidence, const char *kind, const Observation *observation)
 {
     if (text_equals(kind, RULE_LOSERS))
         return observation->fitness > evidence->loser_threshold;
     return observation->fitness <= evidence->winner_threshold;
+}
+
+Examples evidence_examples(Arena *arena, const Evidence *evidence)
+{
+    Examples examples = {0};
+    for (size_t i = 0; i < evidence->fitted.count; i++) {
+        const Observation *observation = &evidence->fitted.items[i];
+        bool wins = should_match(evidence, RULE_WINNERS, observation);
+        ExampleList *side = wins ? &examples.positives : &examples.negatives;
+        ARRAY_PUSH(arena, side, (Example){.word = observation->word});
+    }
+    return examples;
 }
 
 static void moments_add(Moments *moments, double value)
@@ -40,7 +52,7 @@ static Tally take_tally(const Evidence *evidence, const Observations *observatio
     for (size_t i = 0; i < observations->count; i++) {
         const Observation *observation = &observations->items[i];
         bool matches = pattern_matches(pattern, observation->word);
-        tally.counts[matches][evidence_is_wanted(evidence, kind, observation)]++;
+        tally.counts[matches][should_match(evidence, kind, observation)]++;
         if (evidence->has_fitness && isfinite(observation->fitness))
             moments_add(&tally.fitness[matches], observation->fitness);
     }

@@ -1,13 +1,10 @@
-/* examples.c: explains a file of orderings that someone else has labelled. */
-#include "rei/examples.h"
-
+/* examples.c: explains orderings that someone else has labelled. */
 #include <ctype.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/key_table.h"
-#include "tune/explain/explain.h"
-#include "tune/explain/rules.h"
+#include "lsra/orderings.h"
+#include "tune/explain/evidence.h"
 
 enum {
     LEAST_TO_HOLD_OUT = 100, /* on each side; a smaller file needs all its words for the fit */
@@ -91,29 +88,29 @@ static bool read_side(Reader *reader, const ExampleList *side, const char *name,
     return true;
 }
 
-static bool read_orderings(Reader *reader, Diag *diag)
+static bool read_orderings(Reader *reader, const Examples *examples, Diag *diag)
 {
-    Examples examples;
-    if (!examples_read_nonempty(reader->arena, reader->path, &examples, diag))
-        return false;
-    if (examples.positives.count + examples.negatives.count > EXPLAIN_MAX_ORDERINGS) {
+    if (examples->positives.count + examples->negatives.count > EXPLAIN_MAX_ORDERINGS) {
         diag_error(diag, IN_FILE(reader->path), "the file has more than %d orderings",
                    EXPLAIN_MAX_ORDERINGS);
         diag_help(diag, "keep a random sample of them; a few thousand are enough");
         return false;
     }
-    if (!read_side(reader, &examples.positives, "winners", diag))
+    if (!read_side(reader, &examples->positives, "winners", diag))
         return false;
     reader->winner_count = reader->orderings.count;
-    return read_side(reader, &examples.negatives, "losers", diag);
+    return read_side(reader, &examples->negatives, "losers", diag);
 }
 
 static Evidence split_orderings(const Reader *reader)
 {
     const char *model = reader->model.word;
-    Evidence evidence = {
-        .are_heuristics = strlen(model) == HEURISTIC_COUNT && strpbrk(model, "RSTUVWXYZ") == NULL,
-    };
+    const char **names = ARENA_NEW(reader->arena, const char *, ORDERING_MAX_LENGTH);
+    if (strlen(model) == HEURISTIC_COUNT && strpbrk(model, "RSTUVWXYZ") == NULL) {
+        for (size_t letter = 0; letter < HEURISTIC_COUNT; letter++)
+            names[letter] = heuristic_name((uint8_t)letter);
+    }
+    Evidence evidence = {.names = names};
     bool holds_out = reader->winner_count >= LEAST_TO_HOLD_OUT &&
                      reader->orderings.count - reader->winner_count >= LEAST_TO_HOLD_OUT;
     for (size_t i = 0; i < reader->orderings.count; i++) {
@@ -126,14 +123,16 @@ static Evidence split_orderings(const Reader *reader)
     return evidence;
 }
 
-bool explain_examples(Arena *arena, const char *path, Explanation *out, Diag *diag)
+bool explain_examples(Arena *arena, const Examples *examples, const RuleOptions *options,
+                      Explanation *out, Diag *diag)
 {
-    Reader reader = {.arena = arena, .path = path, .seen = {.arena = arena}};
-    if (!read_orderings(&reader, diag))
+    Reader reader = {.arena = arena, .path = examples->path, .seen = {.arena = arena}};
+    if (!read_orderings(&reader, examples, diag))
         return false;
     Evidence evidence = split_orderings(&reader);
-    *out = (Explanation){.head = {.threshold = nan(""), .margin = nan("")}};
-    if (!rules_infer(arena, &evidence, out, diag))
+    *out = explanation_start();
+    const OrderRule *chosen = NULL;
+    if (!rules_infer(arena, &evidence, options, out, &chosen, diag))
         return false;
 
     const char *tested =

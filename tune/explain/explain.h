@@ -3,7 +3,9 @@
 #ifndef TUNE_EXPLAIN_EXPLAIN_H
 #define TUNE_EXPLAIN_EXPLAIN_H
 #include "db/explanations.h"
-#include "tune/tune.h"
+#include "ga/ablation.h"
+#include "ga/search.h"
+#include "rei/rules/infer.h"
 
 enum {
     EXPLAIN_MAX_ORDERINGS = 100000,
@@ -11,14 +13,37 @@ enum {
 
 /* Zero is the default of each field. */
 typedef struct {
-    size_t samples; /* orderings to score, fresh ones included */
-    double margin;  /* the share of the baseline's fitness that a winner must save */
+    size_t samples;  /* orderings to fit to and to test on */
+    double margin;   /* the share of the baseline's fitness that a winner must save */
+    bool is_thrifty; /* a small search gets a small explanation */
+    RuleOptions inference;
 } ExplainOptions;
 
-/* Explains the run by experiment, and stores the result in a transaction of its own. If
- * there is nothing to explain, the summary says why and there are no rules. */
-bool explain_run(Arena *arena, Run *run, ExplainOptions options, Explanation *out, Diag *diag);
+typedef struct {
+    /* No gene is searched. The seeds are the best orderings known, the best first. */
+    SearchProblem problem;
+    const double *seed_fitness;
+    size_t searched; /* how many orderings it took to find them */
 
-/* Explains a file of examples whose positive words are the winners. */
-bool explain_examples(Arena *arena, const char *path, Explanation *out, Diag *diag);
+    const char *const *names; /* by letter; it and any of them may be NULL */
+    Ordering baseline;
+    double baseline_fitness;
+    const Constraints *constraints;
+    FitnessOracle oracle;
+    bool is_dear; /* each evaluation runs a program */
+    uint64_t seed;
+} Experiment;
+
+/* If there is nothing to explain, the summary says why and there are no rules. */
+bool explain_by_experiment(Arena *arena, const Experiment *experiment, ExplainOptions options,
+                           Explanation *out, Diag *diag);
+
+/* The same for a run, with which the result is stored in a transaction of its own. */
+struct Run;
+bool explain_run(Arena *arena, struct Run *run, ExplainOptions options, Explanation *out,
+                 Diag *diag);
+
+/* The positive words are the winners. */
+bool explain_examples(Arena *arena, const Examples *examples, const RuleOptions *options,
+                      Explanation *out, Diag *diag);
 #endif

@@ -1,10 +1,8 @@
-#include "tune/explain/plain.h"
-
+/* plain.c: a regex with no lookahead, for a projection of the orderings. */
 #include <ctype.h>
 #include <string.h>
 
-#include "base/ordering.h"
-#include "rei/infer.h"
+#include "tune/explain/evidence.h"
 
 enum {
     MOST_LETTERS = 4,
@@ -23,14 +21,15 @@ typedef struct {
     Positions *positions; /* by example, the positive ones first */
     size_t positive_count;
     size_t count;
-    const char *alphabet;
+    bool has_baseline; /* which then follows the examples */
 } Orderings;
 
 /* The examples that put some letters in one order. */
 typedef struct {
     size_t positives;
     size_t negatives;
-    size_t witness; /* one of them */
+    size_t witness;    /* one of them */
+    bool has_baseline; /* and so may not be matched */
 } Bucket;
 
 typedef struct {
@@ -39,33 +38,40 @@ typedef struct {
     size_t errors; /* if each bucket goes to its majority */
 } Projection;
 
-static Orderings index_orderings(Arena *arena, const Examples *examples)
+static Positions positions_of(const char *word)
 {
+    Positions positions = {0};
+    for (uint8_t place = 0; word[place] != '\0'; place++)
+        positions.of[word[place] - 'A'] = place;
+    return positions;
+}
+
+static Orderings index_orderings(Arena *arena, const Evidence *evidence)
+{
+    Examples examples = evidence_examples(arena, evidence);
     Orderings orderings = {
-        .positive_count = examples->positives.count,
-        .count = examples->positives.count + examples->negatives.count,
+        .positions = ARENA_NEW(arena, Positions, evidence->fitted.count + 1),
+        .positive_count = examples.positives.count,
+        .has_baseline = evidence->baseline != NULL,
     };
-    orderings.positions = ARENA_NEW(arena, Positions, orderings.count);
-    for (size_t i = 0; i < orderings.count; i++) {
-        const char *word = i < orderings.positive_count
-                               ? examples->positives.items[i].word
-                               : examples->negatives.items[i - orderings.positive_count].word;
-        for (uint8_t place = 0; word[place] != '\0'; place++)
-            orderings.positions[i].of[word[place] - 'A'] = place;
-    }
-    char *alphabet = ARENA_NEW(arena, char, ORDERING_MAX_LENGTH + 1);
-    for (int letter = 'A'; letter <= 'Z'; letter++) {
-        if (strchr(examples->positives.items[0].word, letter) != NULL)
-            alphabet[strlen(alphabet)] = (char)letter;
-    }
-    orderings.alphabet = alphabet;
+    for (size_t i = 0; i < examples.positives.count; i++)
+        orderings.positions[orderings.count++] = positions_of(examples.positives.items[i].word);
+    for (size_t i = 0; i < examples.negatives.count; i++)
+        orderings.positions[orderings.count++] = positions_of(examples.negatives.items[i].word);
+    if (orderings.has_baseline)
+        orderings.positions[orderings.count] = positions_of(evidence->baseline);
     return orderings;
+}
+
+static bool is_matched(const Bucket *bucket)
+{
+    return bucket->positives > bucket->negatives && !bucket->has_baseline;
 }
 
 static void fill_buckets(const Orderings *orderings, Projection *projection)
 {
     const char *letters = projection->letters;
-    for (size_t i = 0; i < orderings->count; i++) {
+    for (size_t i = 0; i < orderings->count + orderings->has_baseline; i++) {
         const uint8_t *position = orderings->positions[i].of;
         size_t key = 0;
         for (const char *right = letters + 1; *right != '\0'; right++) {
@@ -74,13 +80,13 @@ static void fill_buckets(const Orderings *orderings, Projection *projection)
         }
         Bucket *bucket = &projection->buckets[key];
         bucket->positives += i < orderings->positive_count;
-        bucket->negatives += i >= orderings->positive_count;
+        bucket->negatives += i >= orderings->positive_count && i < orderings->count;
+        bucket->has_baseline = i == orderings->count;
         bucket->witness = i;
     }
     for (size_t key = 0; key < MOST_PROJECTIONS; key++) {
         const Bucket *bucket = &projection->buckets[key];
-        projection->errors +=
-            bucket->positives < bucket->negatives ? bucket->positives : bucket->negatives;
+        projection->errors += is_matched(bucket) ? bucket->negatives : bucket->positives;
     }
 }
 
@@ -120,11 +126,10 @@ static Examples projected_examples(Arena *arena, const Orderings *orderings,
     for (size_t key = 0; key < MOST_PROJECTIONS; key++) {
         const Bucket *bucket = &projection->buckets[key];
         /* A tie costs the same either way, so the inferencer may choose. */
-        if (bucket->positives == bucket->negatives)
+        if (bucket->positives == bucket->negatives && !bucket->has_baseline)
             continue;
         char *word = project(arena, &orderings->positions[bucket->witness], projection->letters);
-        ExampleList *side =
-            bucket->positives > bucket->negatives ? &examples.positives : &examples.negatives;
+        ExampleList *side = is_matched(bucket) ? &examples.positives : &examples.negatives;
         ARRAY_PUSH(arena, side, (Example){.word = word});
     }
     return examples;
@@ -146,26 +151,30 @@ static char *lift(Arena *arena, const char *regex, const char *letters)
     return arena_format(arena, "(%s)%s", lifted, gap);
 }
 
-bool plain_infer(Arena *arena, const Examples *examples, PlainRegex *plain, Diag *diag)
+bool plain_infer(Arena *arena, const Evidence *evidence, uint32_t letters,
+                 const RuleOptions *options, PlainRegex *plain, Diag *diag)
 {
     *plain = (PlainRegex){0};
-    Orderings orderings = index_orderings(arena, examples);
+    Orderings orderings = index_orderings(arena, evidence);
+    OrderingText alphabet = order_letters_text(letters);
     Projection *best = ARENA_NEW(arena, Projection, MOST_LETTERS + 1);
-    choose_letters(&orderings, "", orderings.alphabet, best);
+    choose_letters(&orderings, "", alphabet.letters, best);
 
-    const InferOptions options = {.costs = UNIT_COSTS,
-                                  .backend = INFER_CPU,
-                                  .jobs = 1,
-                                  .max_bytes = MAX_BYTES,
-                                  .max_cost = MAX_COST};
-    size_t errors_to_beat = best[1].errors;
-    for (size_t size = 2; size <= MOST_LETTERS && size <= strlen(orderings.alphabet); size++) {
+    const InferOptions inference = {.costs = UNIT_COSTS,
+                                    .backend = options->backend,
+                                    .jobs = options->jobs,
+                                    .max_bytes = MAX_BYTES,
+                                    .max_cost = MAX_COST};
+    size_t negative_count = orderings.count - orderings.positive_count;
+    size_t errors_to_beat =
+        orderings.positive_count < negative_count ? orderings.positive_count : negative_count;
+    for (size_t size = 2; size <= MOST_LETTERS && size <= strlen(alphabet.letters); size++) {
         /* A further letter must earn a point of accuracy. */
         if (best[size].errors + orderings.count / 100 >= errors_to_beat)
             continue;
         Examples projected = projected_examples(arena, &orderings, &best[size]);
         InferResult result;
-        if (!infer_regex(arena, &projected, &options, &result, diag))
+        if (!infer_regex(arena, &projected, &inference, &result, diag))
             return false;
         if (result.status == INFER_FOUND) {
             errors_to_beat = best[size].errors;

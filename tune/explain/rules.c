@@ -1,78 +1,152 @@
-#include "tune/explain/rules.h"
-
+/* rules.c: fits regexes to evidence. */
 #include <math.h>
+#include <string.h>
 
-#include "lsra/orderings.h"
-#include "rei/clauses/ladder.h"
-#include "tune/explain/plain.h"
+#include "tune/explain/evidence.h"
+
+enum {
+    LEAST_FOR_FULL_SEARCH = 2000, /* fitted orderings; fewer could not tell its rules apart */
+};
 
 static const char grammar[] =
-    "A rule joins up to six clauses with \"and\" and \"or\". A clause says that X comes, or does "
-    "not come, before Y, directly before Y, or within the first k places. A rule is minimal if "
-    "every rule of fewer clauses is proved to misjudge more of the fitted orderings.";
+    "A rule joins clauses with \"and\" and \"or\". A clause says that one of some letters comes "
+    "before all of some others, and costs as many letters as it names; or, for three, that a "
+    "letter does or does not come directly before another, or within the first k places.";
 
-static Examples examples_for(Arena *arena, const Evidence *evidence, const char *kind)
+typedef struct {
+    Arena *arena;
+    const Evidence *evidence;
+    RuleOptions options;
+    Explanation *explanation;
+} Fitter;
+
+Explanation explanation_start(void)
 {
-    Examples examples = {0};
-    for (size_t i = 0; i < evidence->fitted.count; i++) {
-        const Observation *observation = &evidence->fitted.items[i];
-        bool is_wanted = evidence_is_wanted(evidence, kind, observation);
-        ExampleList *side = is_wanted ? &examples.positives : &examples.negatives;
-        ARRAY_PUSH(arena, side, (Example){.word = observation->word});
-    }
-    return examples;
+    double none = nan("");
+    return (Explanation){.head = {.grammar = "",
+                                  .baseline = none,
+                                  .threshold = none,
+                                  .margin = none,
+                                  .r_squared = none,
+                                  .drawn_winners = none,
+                                  .drawn_median = none,
+                                  .drawn_worst = none}};
 }
 
-/* Tests the rule, which should misjudge `errors` of the fitted orderings, and adds it. */
-static bool add_rule(Arena *arena, const Evidence *evidence, RuleRow rule, size_t errors,
-                     Explanation *explanation, Diag *diag)
+static RuleRow row_of(const Fitter *fitter, const char *kind, const OrderRule *rule)
 {
-    rule.run = explanation->head.run;
-    if (!evidence_test(evidence, &rule, diag))
+    const char *words = order_rule_sentence(fitter->arena, rule, fitter->evidence->names);
+    return (RuleRow){
+        .kind = kind,
+        .regex = order_rule_regex(fitter->arena, rule),
+        .sentence = arena_format(fitter->arena, "In %s, %s%s", kind, words,
+                                 strchr(words, '\n') == NULL ? "." : ""),
+        .cost = order_rule_cost(rule),
+        .effect = nan(""),
+    };
+}
+
+/* Tests the rule and adds it. It should misjudge `errors` fitted orderings, unless that is NULL. */
+static bool add_rule(Fitter *fitter, RuleRow rule, const size_t *errors, Diag *diag)
+{
+    if (!evidence_test(fitter->evidence, &rule, diag))
         return false;
-    size_t found = (size_t)lround((1 - rule.fitted_accuracy) * (double)evidence->fitted.count);
-    if (found != errors) {
+    double fitted = (double)fitter->evidence->fitted.count;
+    size_t found = (size_t)lround((1 - rule.fitted_accuracy) * fitted);
+    if (errors != NULL && found != *errors) {
         diag_failure(diag, "PCRE2 finds that %s misjudges %zu orderings, where inference found %zu",
-                     rule.regex, found, errors);
+                     rule.regex, found, *errors);
         return false;
     }
-    ARRAY_PUSH(arena, &explanation->rules, rule);
+    ARRAY_PUSH(fitter->arena, &fitter->explanation->rules, rule);
     return true;
 }
 
-static bool add_ladder(Arena *arena, const Evidence *evidence, const char *kind,
-                       Explanation *explanation, Diag *diag)
+static bool add_winners(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
 {
-    const char *names[INT8_MAX + 1] = {0};
-    for (size_t letter = 0; letter < HEURISTIC_COUNT; letter++)
-        names['A' + letter] = heuristic_name((uint8_t)letter);
-
-    Examples examples = examples_for(arena, evidence, kind);
-    Ladder ladder = ladder_infer(arena, &examples);
-    for (size_t i = 0; i < ladder.count; i++) {
-        const Rung *rung = &ladder.rungs[i];
-        const char *words =
-            formula_sentence(arena, &rung->formula, evidence->are_heuristics ? names : NULL);
-        RuleRow rule = {
-            .kind = kind,
-            .rung = i,
-            .chosen = i == ladder.chosen,
-            .regex = formula_regex(arena, &rung->formula),
-            .sentence = arena_format(arena, "In %s, %s.", kind, words),
-            .cost = formula_clause_count(&rung->formula),
-            .is_minimal = rung->is_minimal,
-        };
-        if (!add_rule(arena, evidence, rule, rung->errors, explanation, diag))
+    ExplanationRow *head = &fitter->explanation->head;
+    head->backend = infer_backend_name(ladder->backend);
+    head->device = ladder->device;
+    head->exact_up_to = ladder->exact_up_to;
+    for (size_t i = 0; i < ladder->rungs.count; i++) {
+        const RuleRung *rung = &ladder->rungs.items[i];
+        RuleRow rule = row_of(fitter, RULE_WINNERS, rung->rule);
+        rule.rung = i;
+        rule.chosen = rung == ladder->chosen;
+        rule.is_minimal = rung->cost <= ladder->exact_up_to;
+        if (!add_rule(fitter, rule, &rung->errors, diag))
             return false;
     }
     return true;
 }
 
-static bool add_plain(Arena *arena, const Evidence *evidence, const Examples *examples,
-                      Explanation *explanation, Diag *diag)
+typedef struct {
+    const char **words;
+    double *values;
+    size_t count;
+} Logarithms;
+
+/* Leaves out the orderings that were ruled out. */
+static Logarithms logarithms_of(Arena *arena, const Observations *observations)
 {
+    Logarithms logarithms = {ARENA_NEW(arena, const char *, observations->count),
+                             ARENA_NEW(arena, double, observations->count), 0};
+    for (size_t i = 0; i < observations->count; i++) {
+        logarithms.words[logarithms.count] = observations->items[i].word;
+        logarithms.values[logarithms.count] = log(observations->items[i].fitness);
+        logarithms.count += isfinite(logarithms.values[logarithms.count]) != 0;
+    }
+    return logarithms;
+}
+
+static double r_squared(const TermModel *model, const Logarithms *fresh)
+{
+    double mean = 0;
+    for (size_t i = 0; i < fresh->count; i++)
+        mean += fresh->values[i] / (double)fresh->count;
+    double total = 0;
+    double left = 0;
+    for (size_t i = 0; i < fresh->count; i++) {
+        total += pow(fresh->values[i] - mean, 2);
+        left += pow(fresh->values[i] - term_model_value(model, fresh->words[i]), 2);
+    }
+    return total > 0 ? 1 - left / total : nan("");
+}
+
+/* Without a term, all there is to say is that losers break the winners' rule. */
+static bool add_losers(Fitter *fitter, const OrderRule *winners, Diag *diag)
+{
+    TermModel model = {0};
+    Logarithms fitted = logarithms_of(fitter->arena, &fitter->evidence->fitted);
+    if (fitter->evidence->has_fitness && !infer_terms(fitter->arena, fitted.words, fitted.values,
+                                                      fitted.count, &fitter->options, &model, diag))
+        return false;
+    if (model.count == 0) {
+        RuleRow rule = row_of(fitter, RULE_LOSERS, order_rule_negated(fitter->arena, winners));
+        rule.chosen = true;
+        return add_rule(fitter, rule, NULL, diag);
+    }
+
+    Logarithms fresh = logarithms_of(fitter->arena, &fitter->evidence->fresh);
+    fitter->explanation->head.r_squared = r_squared(&model, &fresh);
+    for (size_t i = 0; i < model.count; i++) {
+        RuleRow rule = row_of(fitter, RULE_LOSERS, model.terms[i].rule);
+        rule.rung = i;
+        rule.chosen = true;
+        rule.effect = expm1(model.terms[i].effect);
+        if (!add_rule(fitter, rule, NULL, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool add_plain(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
+{
+    uint32_t letters = 0;
+    for (const RuleRung *rung = ladder->rungs.items; rung <= ladder->chosen; rung++)
+        letters |= order_rule_letters(rung->rule);
     PlainRegex plain;
-    if (!plain_infer(arena, examples, &plain, diag))
+    if (!plain_infer(fitter->arena, fitter->evidence, letters, &fitter->options, &plain, diag))
         return false;
     if (plain.lifted == NULL)
         return true;
@@ -80,32 +154,46 @@ static bool add_plain(Arena *arena, const Evidence *evidence, const Examples *ex
         .kind = RULE_PLAIN,
         .chosen = true,
         .regex = plain.lifted,
-        .sentence = arena_format(arena, "With all letters but %s left out, winners match %s",
-                                 plain.letters, plain.projected),
+        .sentence =
+            arena_format(fitter->arena, "With all letters but %s left out, winners match %s",
+                         plain.letters, plain.projected),
         .cost = plain.cost,
         .is_minimal = true,
+        .effect = nan(""),
     };
-    return add_rule(arena, evidence, rule, plain.errors, explanation, diag);
+    return add_rule(fitter, rule, &plain.errors, diag);
 }
 
-bool rules_infer(Arena *arena, const Evidence *evidence, Explanation *explanation, Diag *diag)
+bool rules_infer(Arena *arena, const Evidence *evidence, const RuleOptions *options,
+                 Explanation *explanation, const OrderRule **chosen, Diag *diag)
 {
-    Examples examples = examples_for(arena, evidence, RULE_WINNERS);
+    Fitter fitter = {arena, evidence, *options, explanation};
+    fitter.options.is_quick |= evidence->fitted.count < LEAST_FOR_FULL_SEARCH;
+    Examples examples = evidence_examples(arena, evidence);
     explanation->head.grammar = grammar;
     explanation->head.winners = examples.positives.count;
     explanation->head.losers = examples.negatives.count;
     explanation->head.fresh = evidence->fresh.count;
+    *chosen = NULL;
     if (examples.positives.count == 0 || examples.negatives.count == 0)
         return true;
-    return add_ladder(arena, evidence, RULE_WINNERS, explanation, diag) &&
-           add_ladder(arena, evidence, RULE_LOSERS, explanation, diag) &&
-           add_plain(arena, evidence, &examples, explanation, diag);
+
+    RuleLadder ladder;
+    if (!infer_rules(arena, &examples, evidence->baseline, &fitter.options, &ladder, diag) ||
+        !add_winners(&fitter, &ladder, diag))
+        return false;
+    if (ladder.chosen == NULL)
+        return true;
+    *chosen = ladder.chosen->rule;
+    return add_losers(&fitter, *chosen, diag) && add_plain(&fitter, &ladder, diag);
 }
 
 const char *rules_caveat(const Explanation *explanation)
 {
     const RuleRow *rule = explanation_rule(explanation, RULE_WINNERS);
-    if (rule == NULL || explanation->head.fresh == 0)
+    if (rule == NULL)
+        return " No rule was found that misjudges so few: allow more --errors.";
+    if (explanation->head.fresh == 0)
         return "";
     double error = sqrt(rule->majority * (1 - rule->majority) / (double)explanation->head.fresh);
     return rule->accuracy > rule->majority + 2 * error
