@@ -26,7 +26,7 @@ static const char *advice_on_evidence(Arena *arena, const Gate *gate)
     if (isnan(estimate->high) || gate->has_few_changes || estimate->high == gate->bound)
         return "add different methods to the corpus: too few of the held-out ones tell anything";
     double room = log(gate->bound / estimate->value);
-    double growth = pow(log(estimate->high / estimate->value) / room, 2);
+    double growth = pow(log(gate->value / estimate->value) / room, 2);
     if (room <= 0 || growth > MOST_GROWTH)
         return NULL;
     return arena_format(arena,
