@@ -43,29 +43,34 @@ static PickRow *last_pick(RunResults *results)
     return &results->picks.items[results->picks.count - 1];
 }
 
-/* Each stage gets its rows, and the last one's verdict stands. Returns NULL on failure. */
+/* Adds the stage's rows. Returns NULL on failure. */
+static const Judgement *judge_stage(Arena *arena, Run *run, Stage *stage, const Candidate *winner,
+                                    RunResults *results, Diag *diag)
+{
+    const Judgement *judgement = judge_winner(arena, run, stage, winner, diag);
+    if (judgement == NULL)
+        return NULL;
+    count_check(run, judgement, ROW_DEFAULT);
+    count_check(run, judgement, ROW_FIRST);
+    judgement_add_rows(arena, judgement, run->row.id, stage == run->first ? 1 : 2, results);
+    return detail_add(arena, judgement, results, diag) ? judgement : NULL;
+}
+
+/* The first stage gives the picks their figures, and the last its verdict. */
 static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winner,
                                      RunResults *results, Diag *diag)
 {
-    Stage *stages[] = {run->first, run->second};
-    const Judgement *judgement = NULL;
-    for (size_t i = 0; i < 2 && stages[i] != NULL; i++) {
-        judgement = judge_winner(arena, run, stages[i], &winner->candidate, diag);
-        if (judgement == NULL)
-            return NULL;
-        count_check(run, judgement, ROW_DEFAULT);
-        count_check(run, judgement, ROW_FIRST);
-        judgement_add_rows(arena, judgement, run->row.id, i + 1, results);
-        if (!detail_add(arena, judgement, results, diag))
-            return NULL;
-        if (stages[i] != run->first)
-            continue;
-        const Scores *scores = judgement->scores;
-        add_pick(arena, run, ROLE_DEFAULT, "config", scores, ROW_DEFAULT, results);
-        add_pick(arena, run, ROLE_INCUMBENT, "config", scores, ROW_INCUMBENT, results);
-        add_pick(arena, run, ROLE_WINNER, winner->origin, scores, ROW_FIRST, results);
-    }
-    set_verdict(arena, last_pick(results), judgement);
+    const Judgement *judgement =
+        judge_stage(arena, run, run->first, &winner->candidate, results, diag);
+    if (judgement == NULL)
+        return NULL;
+    add_pick(arena, run, ROLE_DEFAULT, "config", judgement->scores, ROW_DEFAULT, results);
+    add_pick(arena, run, ROLE_INCUMBENT, "config", judgement->scores, ROW_INCUMBENT, results);
+    add_pick(arena, run, ROLE_WINNER, winner->origin, judgement->scores, ROW_FIRST, results);
+    if (run->second != NULL)
+        judgement = judge_stage(arena, run, run->second, &winner->candidate, results, diag);
+    if (judgement != NULL)
+        set_verdict(arena, last_pick(results), judgement);
     return judgement;
 }
 

@@ -193,10 +193,10 @@ static bool check_needs_allocator(const Setting *root, const Config *config, Dia
 
 bool constrain_for_unpatched_jit(Constraints *constraints)
 {
-    for (uint8_t later = 0; later < HEURISTIC_COUNT; later++) {
-        for (uint8_t earlier = 0; earlier < HEURISTIC_COUNT; earlier++) {
-            if ((unpatched_predecessors(later) >> earlier & 1) != 0 &&
-                !constraints_require(constraints, earlier, later))
+    for (size_t later = 0; later < HEURISTIC_COUNT; later++) {
+        for (size_t earlier = 0; earlier < HEURISTIC_COUNT; earlier++) {
+            if ((unpatched_predecessors((uint8_t)later) >> earlier & 1) != 0 &&
+                !constraints_require(constraints, (uint8_t)earlier, (uint8_t)later))
                 return false;
         }
     }

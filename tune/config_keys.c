@@ -31,8 +31,9 @@ typedef struct {
     size_t size;
     double least;
     double most;
-    const char *const *choices; /* `most` of them */
-    const char *fallback;       /* as a user would write it; the search has defaults of its own */
+    const char *const *choices;
+    size_t choice_count;
+    const char *fallback; /* as a user would write it; the search has defaults of its own */
     KeyEffect effect;
     bool is_for_allocator; /* with an outside evaluator it is off unless set */
 } ConfigKey;
@@ -43,7 +44,8 @@ typedef struct {
 #define COUNT(field, from, to) FIELD(KEY_COUNT, field), .least = (from), .most = (to)
 #define NUMBER(field, from, to) FIELD(KEY_NUMBER, field), .least = (from), .most = (to)
 #define BOUND(field, from) FIELD(KEY_BOUND, field), .least = (from), .most = WORST_RATIO
-#define CHOICE(field, names) FIELD(KEY_CHOICE, field), .choices = (names), .most = COUNT_OF(names)
+#define CHOICE(field, names) \
+    FIELD(KEY_CHOICE, field), .choices = (names), .choice_count = COUNT_OF(names)
 #define SECTION .type = KEY_SECTION
 #define STRUCTURED .type = KEY_STRUCTURED
 #define STEERS .effect = CHANGES_SEARCH
@@ -144,7 +146,7 @@ static bool read_bound(const ConfigKey *key, const Setting *node, double *out, D
 static bool read_choice(const ConfigKey *key, const Setting *node, unsigned *out, Diag *diag)
 {
     size_t index = 0;
-    if (!settings_choice(node, key->choices, (size_t)key->most, &index, diag))
+    if (!settings_choice(node, key->choices, key->choice_count, &index, diag))
         return false;
     *out = (unsigned)index;
     return true;
