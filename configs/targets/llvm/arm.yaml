@@ -2,7 +2,7 @@
 stack_alignment: 8
 base_pointer: r6
 realigns_with_base_pointer: true
-state_registers: noreg|sp|pc|r11|cpsr|fpscr.*
+state_registers: noreg|sp|pc|r11|[ac]psr.*|fpscr.*|itstate|d(1[6-9]|[23].)
 jump: B
 
 views:

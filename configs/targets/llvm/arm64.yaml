@@ -3,7 +3,7 @@ stack_alignment: 16
 base_pointer: x19
 preserved_bytes: 8
 constant_registers: wzr|xzr
-state_registers: noreg|w?sp|fp|lr|[wx](18|29|30|zr)|nzcv|fpcr|fpsr
+state_registers: noreg|w?sp|fp|lr|[wx](18|29|30|zr)|nzcv|fpcr|fpsr|vg
 jump: B
 
 views:
@@ -58,6 +58,7 @@ subregisters: {sub_32: w, bsub: b, hsub: h, ssub: s, dsub: d}
 classes:
   - {match: gpr32(all|common|sp)?, view: w}
   - {match: (gpr64(all|common|sp|noip)?|tcgpr64)(_and_(gpr64noip|tcgpr64))?, view: x}
+  - {match: tcgprx16x17, view: x, only: [x16, x17]}
   - {match: fpr8, view: b}
   - {match: fpr16(_lo)?, view: h}
   - {match: fpr32, view: s}

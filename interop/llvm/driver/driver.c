@@ -135,7 +135,8 @@ static LlvmCompile request_for(const Driver *driver, const DriverJob *job)
     return compile;
 }
 
-/* Whatever goes wrong in our part, clang then compiles the source, and so words any error in it. */
+/* Whatever goes wrong in our part, short of a missing llc, clang then compiles the source, and so
+ * words any error in it. */
 static bool compile_source(const Driver *driver, const DriverJob *job, DriverSource *source,
                            Diag *diag)
 {
@@ -156,7 +157,8 @@ static bool compile_source(const Driver *driver, const DriverJob *job, DriverSou
     }
     if (!llvm_compile(arena, &compile, &source->compiled, diag)) {
         source->problem = arena_string(arena, diag->message);
-        return !interrupt_was_caught() && run_as_it_is(driver, job, diag);
+        return !interrupt_was_caught() && tool_check(arena, &(Tools){0}, TOOL_LLC, diag) &&
+               run_as_it_is(driver, job, diag);
     }
     if (compile.unallocated_path != NULL && !leave_methods(driver, job, &compile, diag))
         return false;

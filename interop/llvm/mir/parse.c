@@ -245,6 +245,7 @@ bool mir_parse(Arena *arena, const Machine *machine, char *text, const char *pat
     MirParser parser = {.arena = arena,
                         .machine = machine,
                         .opcode_names.arena = arena,
+                        .outside_names.arena = arena,
                         .class_names.arena = arena};
     *module = (MirModule){.machine = machine};
     LineReader reader = {.position.path = path};

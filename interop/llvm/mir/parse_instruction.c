@@ -110,16 +110,31 @@ static bool read_virtual(MirParser *parser, const char *text, MirOperand *operan
     return true;
 }
 
-static void read_physical(const MirParser *parser, const char *text, MirOperand *operand)
+/* A register may overlap ours under a name that no view has, such as Arm's q0. */
+static bool check_outside(MirParser *parser, const char *name)
+{
+    const Machine *machine = parser->machine;
+    if (machine->state_registers == NULL ||
+        key_table_find_string(&parser->outside_names, name) != KEY_ABSENT)
+        return true;
+    if (!name_pattern_matches(machine->state_registers, name) &&
+        machine_find_name(machine, name) == NO_REGISTER)
+        return parser_refuse(parser, "the target does not describe register %s", name);
+    key_table_add_string(&parser->outside_names, name);
+    return true;
+}
+
+static bool read_physical(MirParser *parser, const char *text, MirOperand *operand)
 {
     operand->name = read_name(parser, &text);
     operand->tie = text;
     const PhysicalRegister *physical = machine_register(parser->machine, operand->name);
     operand->kind = physical != NULL ? MIR_PHYSICAL : MIR_OUTSIDE;
-    if (physical != NULL) {
-        operand->view = physical->view;
-        operand->number = physical->reg;
-    }
+    if (physical == NULL)
+        return check_outside(parser, operand->name);
+    operand->view = physical->view;
+    operand->number = physical->reg;
+    return true;
 }
 
 static bool read_operand(MirParser *parser, const char *text, bool is_result)
@@ -128,7 +143,7 @@ static bool read_operand(MirParser *parser, const char *text, bool is_result)
     text = read_register_flags(text, &operand);
     bool is_valid = true;
     if (skip_word(&text, "$")) {
-        read_physical(parser, text, &operand);
+        is_valid = read_physical(parser, text, &operand);
     } else if (text[0] == '%' && isdigit((unsigned char)text[1])) {
         is_valid = read_virtual(parser, text + 1, &operand);
     } else if (skip_word(&text, "%bb.")) {
@@ -208,21 +223,6 @@ static char *skip_instruction_flags(char *text)
     }
 }
 
-/* Assembly may name a register that overlaps ours under a name that no view has, such as Arm's q0.
- */
-static bool check_assembly(MirParser *parser)
-{
-    const Machine *machine = parser->machine;
-    for (size_t i = 0; i < parser->operands.count; i++) {
-        const MirOperand *operand = &parser->operands.items[i];
-        if (operand->kind == MIR_OUTSIDE &&
-            !name_pattern_matches(machine->state_registers, operand->name) &&
-            machine_find_name(machine, operand->name) == NO_REGISTER)
-            return parser_refuse(parser, "inline assembly that uses %s", operand->name);
-    }
-    return true;
-}
-
 bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
 {
     if (text_starts_with(line, "DBG_"))
@@ -254,8 +254,7 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
     if (after_results != NULL && !read_operands(parser, line, true))
         return false;
     instruction.result_count = (uint32_t)parser->operands.count;
-    if (!read_operands(parser, body + length, false) ||
-        (text_equals(instruction.opcode->name, "INLINEASM") && !check_assembly(parser)))
+    if (!read_operands(parser, body + length, false))
         return false;
     instruction.operand_count = (uint32_t)parser->operands.count;
     instruction.operands = arena_copy(parser->arena, parser->operands.items, parser->operands.count,

@@ -14,6 +14,7 @@ typedef struct {
     /* The machine's answers, remembered because each runs many patterns. */
     KeyTable opcode_names;
     ARRAY(const Opcode *) opcodes;
+    KeyTable outside_names; /* of registers that are never allocated */
     KeyTable class_names;
     ARRAY(VirtualClass) classes;
 

@@ -66,6 +66,7 @@ static void the_environment_chooses_the_allocator(void **state)
     ProcessResult result = run_script(test, "LSRATUNE_ORDERING=AA $CC -O2 -c $DATA/flags.c");
     assert_status(result, 2);
     assert_contains(result.errors, "LSRATUNE_ORDERING");
+    assert_status(run_script(test, "LSRATUNE_LLC=/absent $CC -O2 -c $DATA/flags.c"), 3);
 }
 
 static void errors_and_warnings_are_clangs_own(void **state)

@@ -200,6 +200,17 @@ static void unoptimised_ir_is_optimised_first(void **state)
                      corpus_hash((Corpus[]){import(test, source, "linux-x64")}));
 }
 
+static void a_register_that_overlaps_ours_is_not_ignored(void **state)
+{
+    const char *path = test_write(*state, "wide.ll",
+                                  "define void @plain() { ret void }\n"
+                                  "define void @wide() \"target-features\"=\"+neon\" {\n"
+                                  "  call void asm sideeffect \"\", \"~{q0}\"()\n  ret void\n}\n");
+    Corpus corpus = import(*state, path, "linux-arm");
+    assert_int_equal(corpus.skipped.count, 1);
+    assert_contains(corpus.skipped.items[0].reason, "register q0");
+}
+
 static void mingw_math_brings_no_inline_assembly(void **state)
 {
     const char *path = test_write(
@@ -409,6 +420,7 @@ int main(void)
         TEST(clones_and_decorated_names_share_their_source_name),
         TEST(instances_of_a_template_share_their_source_name),
         TEST(unoptimised_ir_is_optimised_first),
+        TEST(a_register_that_overlaps_ours_is_not_ignored),
         TEST(mingw_math_brings_no_inline_assembly),
         TEST(every_kind_of_input_gives_the_same_method_whatever_the_jobs),
         TEST(a_function_past_a_limit_is_skipped),
