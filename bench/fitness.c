@@ -1,4 +1,4 @@
-/* fitness.c: how fast orderings are scored. usage: fitness CORPUS [GREEDY_SECONDS]
+/* fitness.c: how fast candidates are scored. usage: fitness CORPUS [GREEDY_SECONDS]
  * bench/fitness.sh supplies LLVM's time for the same code. */
 #include <stdlib.h>
 
@@ -6,7 +6,11 @@
 #include "base/key_table.h"
 #include "base/text.h"
 #include "fitness/builtin.h"
+#include "ga/numbers.h"
+#include "lsra/alphabet.h"
 #include "lsra/orderings.h"
+
+#define POLICY_STEP 0.25 /* as in the middle of a search */
 
 enum {
     BATCH_SIZE = 1000,
@@ -20,34 +24,44 @@ typedef struct {
     Corpus corpus;
     uint32_t *all_methods;
     double greedy_seconds;
+    Alphabet alphabet;
     Diag diag;
 } Bench;
 
-static Ordering near_good_one(Random *random)
+static Candidate near_good_one(const Bench *bench, Random *random)
 {
+    (void)bench;
     Ordering ordering = published_ordering(GOOD_PUBLISHED_ORDERING).ordering;
     for (size_t moves = 1 + random_below(random, MOST_MOVES); moves > 0; moves--) {
         size_t from = random_below(random, HEURISTIC_COUNT);
         ordering_move(&ordering, from, random_below(random, HEURISTIC_COUNT));
     }
-    return ordering;
+    return (Candidate){.ordering = ordering};
 }
 
-static Ordering uniformly_random(Random *random)
+static Candidate uniformly_random(const Bench *bench, Random *random)
 {
-    return ordering_random(HEURISTIC_COUNT, random);
+    (void)bench;
+    return (Candidate){.ordering = ordering_random(HEURISTIC_COUNT, random)};
+}
+
+static Candidate near_built_in_policy(const Bench *bench, Random *random)
+{
+    Candidate policy = bench->alphabet.seed;
+    mutate_numbers(&bench->alphabet.numbers, &policy, POLICY_STEP, random);
+    return policy;
 }
 
 /* No two are equivalent, so the batch has nothing that a cache would have answered. */
-static const Candidate *draw_batch(Arena *arena, Ordering (*draw)(Random *))
+static const Candidate *draw_batch(Bench *bench, Candidate (*draw)(const Bench *, Random *))
 {
     Random random = {1};
-    KeyTable seen = {.arena = arena};
-    Candidate *candidates = ARENA_NEW(arena, Candidate, BATCH_SIZE);
+    KeyTable seen = {.arena = &bench->arena};
+    Candidate *candidates = ARENA_NEW(&bench->arena, Candidate, BATCH_SIZE);
     while (seen.keys.count < BATCH_SIZE) {
-        Ordering drawn = draw(&random);
-        Ordering canonical = ordering_canonical(&drawn);
-        candidates[key_table_add(&seen, &canonical, sizeof canonical)].ordering = drawn;
+        Candidate drawn = draw(bench, &random);
+        Candidate canonical = candidate_canonical(&drawn);
+        candidates[key_table_add(&seen, &canonical, sizeof canonical)] = drawn;
     }
     return candidates;
 }
@@ -58,7 +72,7 @@ static int compare_seconds(const void *left, const void *right)
            (*(const double *)left < *(const double *)right);
 }
 
-/* The median seconds for each ordering, or a negative number on failure. */
+/* The median seconds for each candidate, or a negative number on failure. */
 static double measure(Bench *bench, const Candidate *candidates, size_t count, size_t jobs,
                       size_t repeats)
 {
@@ -88,7 +102,7 @@ static double measure(Bench *bench, const Candidate *candidates, size_t count, s
 
 static void print_row(const Bench *bench, const char *name, double seconds)
 {
-    printf("%-44s %8.3f ms an ordering", name, seconds * 1000);
+    printf("%-44s %8.3f ms each", name, seconds * 1000);
     if (bench->greedy_seconds > 0)
         printf("  %6.1f times greedy's speed", bench->greedy_seconds / seconds);
     putchar('\n');
@@ -110,11 +124,18 @@ static bool run(Bench *bench, const char *path)
         return false;
     print_row(bench, "one ordering, one core", alone);
 
-    const Candidate *near = draw_batch(&bench->arena, near_good_one);
+    const Candidate *near = draw_batch(bench, near_good_one);
     double one_core = measure(bench, near, BATCH_SIZE, 1, 1);
     print_row(bench, "1,000 near a good one, one core", one_core);
-    const Candidate *random = draw_batch(&bench->arena, uniformly_random);
+    const Candidate *random = draw_batch(bench, uniformly_random);
     print_row(bench, "1,000 uniformly random, one core", measure(bench, random, BATCH_SIZE, 1, 1));
+    if (!alphabet_read(NULL, &bench->alphabet, &bench->diag))
+        return false;
+    bench->alphabet = alphabet_extended(&bench->alphabet);
+    const Candidate *policies = draw_batch(bench, near_built_in_policy);
+    print_row(bench, "one policy, one core", measure(bench, policies, 1, 1, SINGLE_REPEATS));
+    print_row(bench, "1,000 near the built-in policy, one core",
+              measure(bench, policies, BATCH_SIZE, 1, 1));
     double two_cores = measure(bench, near, BATCH_SIZE, 2, 1);
     print_row(bench, "1,000 near a good one, two cores", two_cores);
     printf("two cores give %.2f times one\n", one_core / two_cores);

@@ -1,8 +1,11 @@
 /* search.c: compares the strategies on a corpus, starting cold.
  *
- *     search compare CORPUS   prints a table
- *     search serve CORPUS     scores orderings for an outside search: to each line of them it
- * answers with a line of CLASS:FITNESS, where equivalent ones share a class */
+ *     search compare CORPUS    prints a table for orderings
+ *     search policies CORPUS   and one for the built-in policy's numbers, which all start at 1
+ *     search genes CORPUS      prints that start, and then the names of its signed numbers
+ *     search serve CORPUS      scores candidates for an outside search: to each line of them it
+ *                              answers with a line of CLASS:FITNESS; equivalent ones share a class
+ */
 #include "ga/search.h"
 
 #include <math.h>
@@ -16,12 +19,17 @@
 #include "fitness/aggregate.h"
 #include "fitness/builtin.h"
 #include "fitness/split.h"
+#include "lsra/alphabet.h"
+#include "lsra/candidate_text.h"
 #include "lsra/orderings.h"
+#include "lsra/scan/features.h"
 
 enum {
     SEED_COUNT = 10,
     SMALL_BUDGET = 500,
     LARGE_BUDGET = 5000,
+    POLICY_SEED_COUNT = 3,
+    POLICY_BUDGET = 600,
 };
 
 typedef struct {
@@ -36,6 +44,7 @@ typedef struct {
     Evaluator *evaluator;
     Part train;
     Part holdout;
+    SearchProblem problem;
 } Bench;
 
 /* One seed's search. */
@@ -95,13 +104,13 @@ static void open_bench(Bench *bench, const char *path)
     bench->train.baseline = evaluate(bench, &bench->arena, &bench->train, &origin, 1)->scores;
     bench->holdout.methods = split.parts[SPLIT_HOLDOUT];
     bench->holdout.baseline = evaluate(bench, &bench->arena, &bench->holdout, &origin, 1)->scores;
+    bench->problem =
+        (SearchProblem){.letter_count = HEURISTIC_COUNT, .canonical = bench->evaluator->canonical};
 }
 
 static void run_search(Bench *bench, const SearchSettings *settings, Course *course)
 {
-    SearchProblem problem = {.letter_count = HEURISTIC_COUNT,
-                             .canonical = bench->evaluator->canonical};
-    Search *search = search_new(&problem, settings, &bench->diag);
+    Search *search = search_new(&bench->problem, settings, &bench->diag);
     require(bench, search != NULL);
     size_t done = 0;
     for (SearchBatch batch; (batch = search_ask(search)).count > 0;) {
@@ -195,6 +204,49 @@ static void compare(Bench *bench, const char *path)
     }
 }
 
+static Alphabet untuned_alphabet(Bench *bench)
+{
+    Alphabet alphabet;
+    require(bench, alphabet_read(NULL, &alphabet, &bench->diag));
+    alphabet = alphabet_extended(&alphabet);
+    for (size_t i = 0; i < CANDIDATE_NUMBERS; i++) {
+        if (alphabet.numbers.freedoms[i] != NUMBER_FIXED)
+            alphabet.seed.numbers[i] = alphabet.numbers.values[i] = number_of(1);
+    }
+    return alphabet;
+}
+
+static void compare_policies(Bench *bench, const char *path)
+{
+    Alphabet alphabet = untuned_alphabet(bench);
+    bench->problem.letter_count = alphabet.letter_count;
+    bench->problem.free_toggles = alphabet.free_toggles;
+    bench->problem.numbers = &alphabet.numbers;
+    bench->problem.seeds = &alphabet.seed;
+    bench->problem.seed_count = 1;
+    printf("\n%s: policies, from a fitness of %.6f\nstrategy  budget  each seed's best\n", path,
+           *fitness_of(bench, &bench->train, &alphabet.seed, 1));
+    printf("%-8s  %6d", strategy_names[STRATEGY_GA], POLICY_BUDGET);
+    Course *course = ARENA_NEW(&bench->arena, Course, 1);
+    SearchSettings settings = search_settings_default();
+    settings.budget = POLICY_BUDGET;
+    for (settings.seed = 1; settings.seed <= POLICY_SEED_COUNT; settings.seed++) {
+        run_search(bench, &settings, course);
+        printf("  %.6f", course->best[POLICY_BUDGET - 1]);
+    }
+    putchar('\n');
+}
+
+static void print_genes(Bench *bench)
+{
+    Alphabet alphabet = untuned_alphabet(bench);
+    puts(candidate_text(&alphabet.seed).text);
+    for (size_t feature = 0; feature < feature_count(); feature++) {
+        if (alphabet.numbers.freedoms[weight_index(HEURISTIC_COUNT, feature)] == NUMBER_SIGNED)
+            printf("R.%s\n", feature_name(feature).text);
+    }
+}
+
 static void serve(Bench *bench)
 {
     KeyTable classes = {.arena = &bench->arena};
@@ -205,8 +257,8 @@ static void serve(Bench *bench)
         batch.count = 0;
         for (char *rest = text_trim(line); rest != NULL;) {
             Candidate candidate = {0};
-            require(bench, ordering_parse(strsep(&rest, " "), HEURISTIC_COUNT, NO_POSITION,
-                                          &candidate.ordering, &bench->diag));
+            require(bench,
+                    candidate_parse_any(strsep(&rest, " "), NO_POSITION, &candidate, &bench->diag));
             ARRAY_PUSH(&bench->arena, &batch, bench->evaluator->canonical(&candidate));
         }
         const double *fitness = fitness_of(bench, &bench->train, batch.items, batch.count);
@@ -221,15 +273,20 @@ static void serve(Bench *bench)
 
 int main(int count, char **arguments)
 {
-    if (count != 3 ||
-        !(text_equals(arguments[1], "compare") || text_equals(arguments[1], "serve"))) {
-        fprintf(stderr, "usage: %s compare|serve CORPUS\n", arguments[0]);
+    const char *mode = count == 3 ? arguments[1] : "";
+    if (!text_equals(mode, "compare") && !text_equals(mode, "policies") &&
+        !text_equals(mode, "genes") && !text_equals(mode, "serve")) {
+        fprintf(stderr, "usage: %s compare|policies|genes|serve CORPUS\n", arguments[0]);
         return 2;
     }
     Bench bench = {0};
     open_bench(&bench, arguments[2]);
-    if (text_equals(arguments[1], "serve"))
+    if (text_equals(mode, "serve"))
         serve(&bench);
+    else if (text_equals(mode, "genes"))
+        print_genes(&bench);
+    else if (text_equals(mode, "policies"))
+        compare_policies(&bench, arguments[2]);
     else
         compare(&bench, arguments[2]);
     bench.evaluator->close(bench.evaluator);

@@ -28,6 +28,12 @@ static const char *policy_path(const Arguments *arguments)
 
 bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag)
 {
+    return candidate_with_names_from_flags(arguments, out, NULL, diag);
+}
+
+bool candidate_with_names_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names,
+                                     Diag *diag)
+{
     const char *path = policy_path(arguments);
     if (path == NULL)
         return candidate_from_flag(arguments, "--ordering", out, diag);
@@ -36,6 +42,6 @@ bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag
         diag_help(diag, "give --policy or --ordering, not both");
         return false;
     }
-    return policy_read(arguments->arena, path, out, NULL, diag) &&
+    return policy_read(arguments->arena, path, out, names, diag) &&
            option_parse_each(*arguments_all(arguments, "--option"), out, diag);
 }

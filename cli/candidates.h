@@ -1,8 +1,8 @@
 /* candidates.h: the flags with which commands name orderings and allocator options. */
 #ifndef CLI_CANDIDATES_H
 #define CLI_CANDIDATES_H
-#include "base/ordering.h"
 #include "cli/arguments.h"
+#include "lsra/alphabet.h"
 
 #define FLAG_ORDERING \
     {"--ordering", "O", "the order of heuristics A to Q (default: alphabetical)", false}
@@ -18,4 +18,8 @@ bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate
 
 /* From --ordering or, if the command has that flag, --policy. Each --option changes a policy. */
 bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag);
+
+/* The same. A policy file, and only that, sets *names. */
+bool candidate_with_names_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names,
+                                     Diag *diag);
 #endif

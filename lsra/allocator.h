@@ -22,6 +22,7 @@ typedef struct {
     Register chosen;      /* NO_REGISTER if an optional reference went without */
     uint8_t decided_by;   /* the heuristic that left one candidate, or DECIDED_BY_CONSTRAINTS */
     uint32_t narrowed_by; /* a bit for each heuristic that removed candidates */
+    const char *decider;  /* the name of `decided_by`, if that is a heuristic */
     ValueId evicted;      /* or NO_ID */
 } Pick;
 

@@ -5,7 +5,6 @@
 
 #include "base/text_stream.h"
 #include "ir/liveness.h"
-#include "lsra/orderings.h"
 
 typedef struct {
     Arena *arena;
@@ -69,7 +68,7 @@ static void write_decision(const Lister *lister, const Pick *pick)
         fputs(" by its constraints", line);
         return;
     }
-    fprintf(line, " by %c %s, of %u", 'A' + pick->decided_by, heuristic_name(pick->decided_by),
+    fprintf(line, " by %c %s, of %u", 'A' + pick->decided_by, pick->decider,
             regset_count(pick->candidates));
     const char *before = ", narrowed by ";
     for (unsigned heuristic = 0; heuristic < ORDERING_MAX_LENGTH; heuristic++) {

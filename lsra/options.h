@@ -20,8 +20,11 @@ typedef enum {
     THRESHOLD_MOVE_OPENING,
     THRESHOLD_MOVE_CONFLICT,
     THRESHOLD_COUNT,
-    MAX_THRESHOLDS = 8,
 } Threshold;
+
+enum {
+    MAX_THRESHOLDS = 8, /* the numbers that a candidate sets aside for them */
+};
 
 const char *option_name(Option option);
 const char *option_summary(Option option);

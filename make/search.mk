@@ -18,3 +18,11 @@ bench-search: $(BUILD)/bench/search
 bench-search/%:
 	@$(BUILD)/bench/search compare $* && \
 		/usr/bin/python3 bench/search_deap.py $(BUILD)/bench/search serve $*
+
+POLICY_CORPUS ?= corpus/windows-x86
+
+.PHONY: bench-policies
+bench-policies: $(BUILD)/bench/search
+	@scripts/need-packages.sh python3-deap
+	@$< policies $(POLICY_CORPUS)
+	@/usr/bin/python3 bench/search_cma.py $< $(POLICY_CORPUS)

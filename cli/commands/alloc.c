@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     Candidate candidate;
+    Alphabet names; /* empty unless a policy file gives them */
     Trace trace;
     PerfScore score;
     Listing listing;
@@ -83,12 +84,13 @@ static void print_scores(const Side *sides, size_t count)
 {
     printf("\n%-14s", "PerfScore");
     for (size_t side = 0; side < count; side++)
-        printf("  %22s", ordering_text(&sides[side].candidate.ordering).letters);
+        printf("  %s", ordering_text(&sides[side].candidate.ordering).letters);
     for (ScorePart part = 0; part <= PART_COUNT; part++) {
         printf("\n  %-12s", part < PART_COUNT ? score_part_name(part) : "total");
         for (size_t side = 0; side < count; side++) {
             const PerfScore *score = &sides[side].score;
-            printf("  %22.2f", part < PART_COUNT ? score->parts[part] : score->total);
+            printf("  %*.2f", sides[side].candidate.ordering.length,
+                   part < PART_COUNT ? score->parts[part] : score->total);
         }
     }
     putchar('\n');
@@ -102,6 +104,11 @@ static size_t count_decided(const Trace *trace, uint8_t heuristic)
     return count;
 }
 
+static const char *name_of(const Side *side, uint8_t letter)
+{
+    return letter < side->names.letter_count ? side->names.names[letter] : heuristic_name(letter);
+}
+
 static void print_deciders(const Side *sides, size_t count)
 {
     puts("\nPicks decided by");
@@ -111,9 +118,9 @@ static void print_deciders(const Side *sides, size_t count)
         size_t last = count_decided(&sides[count - 1].trace, heuristic);
         if (first + last == 0)
             continue;
-        printf("  %c %-20s  %12zu", 'A' + heuristic, heuristic_name(heuristic), first);
+        printf("  %c %-20s  %7zu", 'A' + heuristic, name_of(&sides[0], heuristic), first);
         if (count > 1)
-            printf("  %22zu", last);
+            printf("  %17zu", last);
         putchar('\n');
     }
 }
@@ -153,6 +160,8 @@ static CommandResult show(const Invocation *invocation, const Method *method, Si
     for (size_t i = 0; i < count; i++) {
         Trace *trace = is_traced ? &sides[i].trace : NULL;
         Allocation allocation = allocate(arena, plan, &sides[i].candidate, trace);
+        for (size_t pick = 0; trace != NULL && pick < trace->count; pick++)
+            trace->items[pick].decider = name_of(&sides[i], trace->items[pick].decided_by);
         is_right = is_right && allocation_check(method, &allocation, invocation->diag);
         sides[i].score = perfscore_of(method, &allocation);
         sides[i].listing = listing_of(arena, method, &allocation, trace);
@@ -171,7 +180,8 @@ static CommandResult run(const Invocation *invocation)
     const char *name = arguments_require(arguments, "--method", diag);
     Side sides[MOST_SIDES] = {0};
     Corpus corpus = {0};
-    if (name == NULL || !candidate_from_flags(arguments, &sides[0].candidate, diag) ||
+    if (name == NULL ||
+        !candidate_with_names_from_flags(arguments, &sides[0].candidate, &sides[0].names, diag) ||
         !candidate_from_flag(arguments, "--against", &sides[1].candidate, diag) ||
         !read_corpus_operands(arguments, &corpus, diag))
         return COMMAND_FAILED;

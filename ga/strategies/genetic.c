@@ -13,8 +13,8 @@
 #define ROOT_BUDGET_FOR_A_GROUP 14.0
 
 /* The deviation of a mutation of numbers, at the start and at the end of the budget. */
-#define FIRST_STEP 0.5
-#define LAST_STEP 0.15
+#define FIRST_STEP 0.4
+#define LAST_STEP 0.1
 
 enum {
     BROOD_SIZE = 16,
@@ -27,7 +27,7 @@ enum {
 
 typedef struct {
     size_t size;
-    size_t free_numbers;
+    size_t numeric; /* how many children of a generation vary the numbers, and not the ordering */
     Forecast *forecast;
     size_t stalled; /* generations since the population's best improved */
 } Genetic;
@@ -46,13 +46,22 @@ static size_t population_size(const SearchSettings *settings)
     return GROUP_SIZE * (size_t)fmin(fmax(groups, 1), MOST_GROUPS);
 }
 
+/* A number counts for as much as four letters. */
+static size_t numeric_share(const SearchProblem *problem, size_t size)
+{
+    size_t numbers = 4 * numbers_free_count(problem->numbers);
+    size_t all = numbers + problem->letter_count;
+    size_t share = (size * numbers + all - 1) / all;
+    return share < size ? share : size - 1;
+}
+
 static Genetic *genetic_of(StrategyState *state)
 {
     if (state->memory == NULL) {
         Arena *arena = state->ledger.arena;
         Genetic *genetic = ARENA_NEW(arena, Genetic, 1);
         genetic->size = population_size(state->settings);
-        genetic->free_numbers = numbers_free_count(state->ledger.space.problem.numbers);
+        genetic->numeric = numeric_share(&state->ledger.space.problem, genetic->size);
         genetic->forecast = forecast_new(arena, state->ledger.space.problem.letter_count);
         state->memory = genetic;
     }
@@ -156,16 +165,19 @@ static void breed_numbers(StrategyState *state, size_t size)
         mutate_numbers(space, &child, step, &ledger->random);
         mutate_numbers(space, &twin, -step, &same);
         ledger_offer(ledger, child);
-        ledger_offer(ledger, twin);
+        if (ledger_wants(ledger, size))
+            ledger_offer(ledger, twin);
     }
 }
 
-/* How many of a generation vary the numbers. A number counts for as much as four letters. */
-static size_t numeric_share(const Genetic *genetic, const Ledger *ledger)
+/* The first generation's, about the first seed. */
+static void scatter_numbers(Ledger *ledger, size_t size)
 {
-    size_t numbers = 4 * genetic->free_numbers;
-    size_t all = numbers + ledger->space.problem.letter_count;
-    return (genetic->size * numbers + all - 1) / all;
+    for (size_t i = 0; i < size && ledger->trials.count > 0 && ledger_wants(ledger, size); i++) {
+        Candidate child = ledger->trials.items[0].genome;
+        mutate_numbers(ledger->space.problem.numbers, &child, FIRST_STEP, &ledger->random);
+        ledger_offer(ledger, child);
+    }
 }
 
 static int compare_prospects(const void *left_prospect, const void *right_prospect)
@@ -211,11 +223,14 @@ static const char *propose(StrategyState *state)
     Genetic *genetic = genetic_of(state);
     Ledger *ledger = &state->ledger;
     if (ledger->told == 0) {
+        scatter_numbers(ledger, genetic->numeric);
         ledger_offer_random(ledger, genetic->size);
         return "random";
     }
     forecast_fit(genetic->forecast, ledger, &state->population);
     if (is_time_to_polish(state)) {
+        if (!state->is_stagnant)
+            breed_numbers(state, genetic->numeric);
         polish(state, genetic->size);
         if (ledger_pending(ledger) > 0)
             return "polish";
@@ -223,7 +238,7 @@ static const char *propose(StrategyState *state)
     if (state->is_stagnant)
         return NULL;
     if (state->settings->restart_after == 0 || genetic->stalled < state->settings->restart_after) {
-        breed_numbers(state, numeric_share(genetic, ledger));
+        breed_numbers(state, genetic->numeric);
         breed(state, genetic->size);
         if (ledger_pending(ledger) > 0)
             return "breed";
@@ -250,13 +265,15 @@ static bool is_crowded(const StrategyState *state, size_t kept, Member member, d
     return false;
 }
 
-static void select_survivors(StrategyState *state, size_t size)
+/* Children that vary the numbers share their orderings, so the spacing shrinks by their share. */
+static void select_survivors(StrategyState *state, size_t size, size_t numeric)
 {
     const Ledger *ledger = &state->ledger;
     Population *population = &state->population;
     double budget_left = 1 - (double)ledger->told / (double)ledger->budget;
-    double spacing =
-        state->settings->diversity * budget_left * (double)ledger->space.problem.letter_count;
+    double letters = (double)(ledger->space.problem.letter_count * (size - numeric)) / (double)size;
+    double spacing = state->settings->diversity * budget_left * letters;
+    spacing = numeric > 0 ? floor(spacing) : spacing;
 
     size_t kept = 0;
     for (size_t i = 0; i < population->count && kept < size; i++) {
@@ -274,7 +291,7 @@ static void absorb(StrategyState *state, size_t first)
     bool is_new = population->count == 0;
     double best_before = is_new ? HUGE_VAL : population->items[0].fitness;
     population_add(population, &state->ledger, first);
-    select_survivors(state, genetic->size);
+    select_survivors(state, genetic->size, genetic->numeric);
     bool progressed = is_new || population->items[0].fitness < best_before;
     genetic->stalled = progressed ? 0 : genetic->stalled + 1;
 }

@@ -46,8 +46,10 @@ static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
     bool leaves = outcome->is_spilled_after || ref->is_last_use;
     if (is_reload && leaves && ref->is_optional)
         outcome->reg = NO_REGISTER;
-    if (outcome->reg == NO_REGISTER)
+    if (outcome->reg == NO_REGISTER) {
+        assert(is_reload && "a folded operand's value is in its slot");
         return true;
+    }
 
     Writer *writer = &emitter->writer;
     if (*location != outcome->home)

@@ -1,5 +1,7 @@
 #include "lsra/code/parallel_move.h"
 
+#include <assert.h>
+
 void parallel_move_add(ParallelMove *move, const Plan *plan, Transfer transfer)
 {
     move->live |= plan_footprint(plan, transfer.value, transfer.from) |
@@ -77,6 +79,7 @@ static void break_cycle(ParallelMove *move, Writer *writer)
     Transfer *blocked = reader_of(move, plan, ~(RegSet)0);
     Transfer *blocker = reader_of(move, plan, plan_footprint(plan, blocked->value, blocked->to));
     const RegisterClass *register_class = plan_class(plan, blocker->value);
+    assert(blocker != blocked && "places never overlap in part, so no move blocks itself");
     Register spare = spare_register(move, plan, blocker->value);
     if (spare != NO_REGISTER || !register_class->has_exchange || register_class->pair_above != 0) {
         relocate(blocker, spare, writer);

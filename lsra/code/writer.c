@@ -1,5 +1,7 @@
 #include "lsra/code/writer.h"
 
+#include <assert.h>
+
 #include "lsra/rules.h"
 
 enum {
@@ -105,6 +107,7 @@ static void justify_last(Writer *writer, AllocatorRule rule)
 
 void write_transfer(Writer *writer, ValueId value, Register from, Register to)
 {
+    assert(from != to && "a transfer goes somewhere");
     *writer->cost += transfer_cost(writer->plan, value, from, to);
     writer->written |= plan_footprint(writer->plan, value, to);
     if (writer->store_weights != NULL && to == NO_REGISTER)

@@ -52,7 +52,8 @@ const Outlook *outlook_build(Arena *arena, const Plan *plan);
 /* Above 0, and so low that no sum of weights, prices and a candidate's numbers overflows. */
 static inline float bounded_weight(double weight)
 {
-    return weight < 1e-7 ? 1e-7F : weight < 1e15 ? (float)weight : 1e15F;
+    double positive = weight > 1e-7 ? weight : 1e-7;
+    return (float)(positive < 1e15 ? positive : 1e15);
 }
 
 /* Neither argument is ever NaN, which fminf and fmaxf would have to allow for. */

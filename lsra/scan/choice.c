@@ -1,5 +1,6 @@
 #include "lsra/scan/choice.h"
 
+#include "lsra/orderings.h"
 #include "lsra/scan/features.h"
 #include "lsra/scan/registers.h"
 
@@ -233,6 +234,7 @@ static void record_pick(const Scan *scan, RefId id, RegSet candidates, Choice ch
         .chosen = choice.reg,
         .decided_by = choice.decided_by,
         .narrowed_by = choice.narrowed_by,
+        .decider = heuristic_name(choice.decided_by),
         .evicted = victims != 0 ? scan->registers.occupants[regset_lowest(victims)] : NO_ID,
     };
     ARRAY_PUSH(scan->arena, scan->trace, pick);
@@ -253,6 +255,8 @@ static ValueId occupant_to_remember(const Scan *scan, ValueId value, Register re
 Register choose_register(Scan *scan, RefId id, RegSet candidates, Purpose purpose)
 {
     const Ref *ref = &scan->plan->refs[id];
+    assert((candidates != 0 || ref_is_placeholder(ref)) &&
+           "the plan leaves each operand a register");
     Location last = NEVER;
     Choice choice = {NO_REGISTER, DECIDED_BY_CONSTRAINTS, 0};
     if (ref->kind == REF_PARAMETER) /* none may evict another */
@@ -266,6 +270,7 @@ Register choose_register(Scan *scan, RefId id, RegSet candidates, Purpose purpos
     if (choice.reg == NO_REGISTER)
         return NO_REGISTER;
 
+    assert(regset_has(candidates, choice.reg) && "a selection only narrows its candidates");
     RegisterFile *registers = &scan->registers;
     RegSet footprint = ref_footprint(ref, choice.reg);
     registers->remembered[choice.reg] = occupant_to_remember(scan, ref->value, choice.reg, last);

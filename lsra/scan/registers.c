@@ -55,8 +55,11 @@ static void spill(Scan *scan, ValueId value)
         return;
 
     scan->states[value].is_spilled = true;
-    if (!is_in_block)
-        scan->boundaries[plan_find_slot(plan, block->entry, value)] = NO_REGISTER;
+    if (!is_in_block) {
+        uint32_t slot = plan_find_slot(plan, block->entry, value);
+        assert(slot != NO_ID && "an active value that the block has not touched is live into it");
+        scan->boundaries[slot] = NO_REGISTER;
+    }
     if (is_in_block || !scan->is_loop_aware || !is_cold_beside(scan, recent))
         spill_after(scan, value, recent);
 }

@@ -1,6 +1,8 @@
 /* registers.h: links between intervals and registers. Inline, since the scan does little else. */
 #ifndef LSRA_SCAN_REGISTERS_H
 #define LSRA_SCAN_REGISTERS_H
+#include <assert.h>
+
 #include "lsra/scan/scan.h"
 
 static inline bool is_active(const Scan *scan, ValueId value)
@@ -42,12 +44,14 @@ static inline void prefer_register(Scan *scan, ValueId value, Register reg)
     *preferences = preferences_merged(scan->plan, value, *preferences, regset_of(reg));
 }
 
-/* The register must be vacant, and the value without a home. It starts out inactive. */
+/* The value starts out inactive. */
 static inline void link_home(Scan *scan, ValueId value, Register reg)
 {
     RegisterFile *registers = &scan->registers;
     IntervalState *state = &scan->states[value];
     state->footprint = footprint_of(regset_of(reg), state->is_pair);
+    assert(state->home == NO_REGISTER && "a value has one home at a time");
+    assert((state->footprint & registers->linked) == 0 && "a register has one occupant at a time");
     state->home = reg;
     state->previous = reg;
     registers->linked |= state->footprint;

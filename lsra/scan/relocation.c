@@ -1,5 +1,7 @@
 #include "lsra/scan/relocation.h"
 
+#include <assert.h>
+
 #include "lsra/options.h"
 #include "lsra/scan/block_entry.h"
 #include "lsra/scan/prices.h"
@@ -126,6 +128,7 @@ void relocate_occupants(Scan *scan, RegSet vacated)
         Register refuge = choose_refuge(scan, value, free);
         if (refuge == NO_REGISTER)
             continue;
+        assert(regset_has(free, refuge) && "a relocation disturbs no other value");
         move_in(scan, value, refuge);
         ARRAY_PUSH(scan->arena, &scan->relocations,
                    (Relocation){scan->node, value, refuge, scan->is_past_uses});

@@ -64,6 +64,7 @@ static Register find_home(Scan *scan, RefId id, Purpose purpose)
         unlink_home(scan, ref->value);
         Register reg = choose_register(scan, id, candidates, purpose);
         if (reg == NO_REGISTER) {
+            assert(ref->is_optional && "only an optional reference goes without a register");
             state->previous = NO_REGISTER;
             return go_without(scan, ref->value);
         }
@@ -260,6 +261,7 @@ static void scan_block(Scan *scan, const PlanBlock *block)
         scan_node(scan, id);
     for (RefId id = block->exposed_uses.first; id < block->exposed_uses.end; id++)
         refresh_home(scan, reach(scan, id)->value);
+    assert((scan->registers.busy & ~scan->registers.linked) == 0 && "a busy register is occupied");
     record_locations(scan, block->exit);
 }
 

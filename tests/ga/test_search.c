@@ -4,6 +4,7 @@
 #include "base/key_table.h"
 #include "base/statistics.h"
 #include "ga/forecast.h"
+#include "ga/numbers.h"
 #include "ga/search.h"
 #include "lsra/orderings.h"
 #include "tests/support/testing.h"
@@ -264,9 +265,68 @@ static void test_an_impossible_pattern_is_refused(void **state)
     assert_contains(test->diag.message, "found no ordering");
 }
 
+enum {
+    FREE_NUMBERS = 12,
+};
+
+/* Least where the even numbers are 4, the odd ones -1, and C comes first. */
+static double distance_from_goal(const Candidate *candidate)
+{
+    double sum = 0.1 * (double)ordering_position(&candidate->ordering, 'C' - 'A');
+    for (size_t i = 0; i < FREE_NUMBERS; i++) {
+        double value = number_value(candidate->numbers[i]);
+        sum += pow(i % 2 == 0 ? log(value / 4) : value + 1, 2);
+    }
+    return sum;
+}
+
+static void test_numbers_are_searched_beside_the_ordering(void **state)
+{
+    Test *test = *state;
+    NumberSpace numbers = {.values[FREE_NUMBERS] = number_of(7)};
+    for (size_t i = 0; i < FREE_NUMBERS; i++) {
+        numbers.values[i] = number_of(1);
+        numbers.freedoms[i] = i % 2 == 0 ? NUMBER_POSITIVE : NUMBER_SIGNED;
+    }
+    SearchProblem problem = {.letter_count = 6, .numbers = &numbers};
+    SearchSettings settings = search_settings_default();
+    settings.budget = 800;
+    Search *search = search_new(&problem, &settings, &test->diag);
+    assert_succeeds(test, search);
+    for (SearchBatch batch; (batch = search_ask(search)).count > 0;) {
+        double *fitness = ARENA_NEW(&test->arena, double, batch.count);
+        for (size_t i = 0; i < batch.count; i++) {
+            assert_int_equal(batch.candidates[i].numbers[FREE_NUMBERS], number_of(7));
+            fitness[i] = distance_from_goal(&batch.candidates[i]);
+            assert_true(isfinite(fitness[i]));
+        }
+        search_tell(search, fitness);
+    }
+    SearchStatus status = search_status(search);
+    search_free(search);
+    assert_near(status.best_fitness, 0, 0.099); /* from 35 */
+}
+
+static void test_twins_are_mutated_in_opposite_directions(void **state)
+{
+    (void)state;
+    NumberSpace numbers = {{number_of(2), number_of(-3)}, {NUMBER_POSITIVE, NUMBER_SIGNED}};
+    Candidate twins[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        number_space_apply(&numbers, &twins[i]);
+        mutate_numbers(&numbers, &twins[i], i == 0 ? 1 : -1, &(Random){5});
+    }
+    assert_true(twins[0].numbers[0] != twins[1].numbers[0]);
+    crossover_numbers(&numbers, &twins[0], &twins[1]);
+    assert_near(number_value(twins[0].numbers[0]), 2, 0.03);
+    assert_near(number_value(twins[0].numbers[1]), -3, 0.03);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(test_numbers_are_searched_beside_the_ordering),
+        TEST(test_twins_are_mutated_in_opposite_directions),
         TEST(test_a_seed_decides_what_is_asked),
         TEST(test_ga_and_local_find_the_optimum_and_its_option),
         TEST(test_ga_beats_article_which_beats_random),

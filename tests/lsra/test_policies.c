@@ -208,7 +208,7 @@ static void test_alloc_takes_a_policy(void **state)
     ProcessResult result =
         RUN(test, "alloc", "linux-x64", "--method", "motivating_case", "--policy", path, "--trace");
     assert_status(result, 0);
-    assert_contains(result.output, " by R COST");
+    assert_contains(result.output, " by R MINE");
     assert_status(RUN(test, "alloc", "linux-x64", "--method", "motivating_case", "--policy", path,
                       "--ordering", "ABCDEFGHIJKLMNOPQ"),
                   2);
