@@ -50,7 +50,7 @@ static const Mnemonic integer_mnemonics[] = {
     {"stlxr* stxr*", SHAPE_DEFINE, 200, 3, 0, 0, 0},
     {"cas casa casl casal casb casab caslb casalb cash casah caslh casalh", SHAPE_UPDATE, 300, 4, 0,
      0, 0},
-    {"ldadd* ldclr* ldset* swp*", SHAPE_DEFINE, 300, 4, ARM64_WRITES_SECOND, 0, 0},
+    {"ldadd* ldclra* ldseta* swpa*", SHAPE_DEFINE, 300, 4, ARM64_WRITES_SECOND, 0, 0},
     {"stadd* dczva", SHAPE_READ, 100, 1, 0, 0, 0},
     {"dmb dsb isb", SHAPE_READ, 1000, 10, 0, 0, 0},
     {"nop yield", SHAPE_READ, 50, 0, 0, 0, 0},

@@ -139,6 +139,34 @@ Line *parse_latest_line(const LineParser *parser)
     return lifter->lines.count > 0 ? &lifter->lines.items[lifter->lines.count - 1] : NULL;
 }
 
+static bool stores_word(const Lifter *lifter, const Line *line)
+{
+    return line->shape == SHAPE_MOVE && line->terms[0].kind == TERM_MEMORY &&
+           line->terms[0].width == lifter->machine->set->word_size &&
+           line->terms[1].kind == TERM_REGISTER;
+}
+
+void parse_keep_halves_together(Lifter *lifter, size_t index)
+{
+    Line *low = &lifter->lines.items[index];
+    Line *high = low + 1;
+    bool is_result = index > 0 && low[-1].shape == SHAPE_CALL;
+    if ((!is_result && index >= lifter->prolog_end) || index + 1 == lifter->lines.count ||
+        !stores_word(lifter, low) || !stores_word(lifter, high) ||
+        high->terms[0].reg != low->terms[0].reg ||
+        high->terms[0].number != low->terms[0].number + low->terms[0].width)
+        return;
+    const Machine *machine = lifter->machine;
+    const RegisterSequence *order =
+        is_result ? &machine->integer_results : &machine->integer_arguments;
+    for (unsigned i = 0; i + 1 < order->count; i++) {
+        if (low->terms[1].reg == order->items[i] && high->terms[1].reg == order->items[i + 1]) {
+            low->shape = SHAPE_DEFINE;
+            high->shape = SHAPE_DEFINE;
+        }
+    }
+}
+
 static bool start_group(LineParser *parser, const char *text)
 {
     Lifter *lifter = parser->lifter;

@@ -139,8 +139,7 @@ static const Mnemonic repeated_mnemonics[] = {
 static const Mnemonic vector_mnemonics[] = {
     {"movap*", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
     {"movup*", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
-    {"movsd", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
-    {"movss", SHAPE_MOVE, 25, 0, SLOW, 0, 0},
+    {"movsd movss movsh", SHAPE_MOVE, 25, 0, SLOW | X64_MERGES, 0, 0},
     {"movdq*", SHAPE_DEFINE, 25, 0, SLOW, 0, 0},
     {"movd", SHAPE_DEFINE, 100, 3, 0, 0, 0},
     {"movq", SHAPE_DEFINE, 100, 3, 0, 0, 0},
@@ -183,15 +182,16 @@ static const Mnemonic vector_mnemonics[] = {
     {"cvtusi2*", SHAPE_DEFINE, 100, 7, SCALAR | TRAIT_INTEGER_SOURCE, 0, 0},
     {"cvt*", SHAPE_DEFINE, 100, 5, SCALAR, 0, 0},
 
-    {"fm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
+    {"fmulc* fcmulc*", SHAPE_DEFINE, 50, 4, BINARY | FOLDS, 0, 0},
+    {"fm* fcmadd*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
     {"fnm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
     {"fixupimm*", SHAPE_UPDATE, 50, 4, FOLDS, 0, 0},
     {"permi2*", SHAPE_UPDATE, 100, 3, FOLDS, 0, 0},
     {"permt2*", SHAPE_UPDATE, 100, 3, FOLDS, 0, 0},
-    {"pdp*", SHAPE_UPDATE, 50, 5, FOLDS, 0, 0},
-    {"perm*", SHAPE_DEFINE, 100, 3, FOLDS, 0, 0},
-    {"gather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
-    {"pgather*", SHAPE_DEFINE, 400, 18, 0, 0, 0},
+    {"pdp* dpbf* pmadd52* pshldv* pshrdv*", SHAPE_UPDATE, 50, 5, FOLDS, 0, 0},
+    {"perm2*", SHAPE_DEFINE, 100, 3, BINARY | FOLDS, 0, 0},
+    {"perm*", SHAPE_DEFINE, 100, 3, BINARY | X64_SHIFTS | FOLDS, 0, 0},
+    {"gather* pgather*", SHAPE_UPDATE, 400, 18, X64_CLEARS_MASK, 0, 0},
     {"pshufb", SHAPE_DEFINE, 100, 1, BINARY | FOLDS, 0, 0},
     {"pshuf*", SHAPE_DEFINE, 100, 1, FOLDS, 0, 0},
     {"pabs*", SHAPE_DEFINE, 50, 1, FOLDS, 0, 0},
@@ -218,6 +218,9 @@ const Mnemonic *x64_find_mnemonic(const char *name, bool has_vector_operand)
         return mnemonic_find(repeated_mnemonics, name + strlen("rep "));
     if (!has_vector_operand)
         return mnemonic_find(integer_mnemonics, name);
+    /* It writes a pair of masks, which no value can be. */
+    if (text_starts_with(name, "vp2intersect"))
+        return NULL;
     const Mnemonic *legacy = mnemonic_find(legacy_mnemonics, name);
     return legacy != NULL ? legacy : mnemonic_find(vector_mnemonics, name + (name[0] == 'v'));
 }

@@ -245,6 +245,9 @@ static Shape shape_of(const Syntax *syntax)
         return SHAPE_UPDATE;
     if (line_has_trait(line, X64_TWO_SOURCES) && line->terms[0].kind == TERM_REGISTER)
         return has_vex && prints_both_sources(line) ? SHAPE_DEFINE : SHAPE_UPDATE;
+    if (line_has_trait(line, X64_MERGES) && line->term_count == 2 &&
+        line_find_term(line, TERM_MEMORY) == NULL)
+        return SHAPE_UPDATE;
     if (shape == SHAPE_MOVE && (line->term_count != 2 || line->mask != NO_REGISTER))
         return SHAPE_DEFINE;
     /* As in "imul eax, ecx, 10". */
@@ -303,6 +306,12 @@ static void describe_line(Syntax *syntax)
     line->shape = shape_of(syntax);
     if (is_constant(line))
         line->constant = name_constant(syntax);
+    if (line_has_trait(line, X64_CLEARS_MASK) && line->term_count == 3) {
+        Term mask = line->terms[2];
+        line->terms[2] = line->terms[1];
+        line->terms[1] = mask;
+        line->result_count = 2;
+    }
     /* A 32-bit lea prints 64-bit sources. */
     if (line->shape == SHAPE_ADDRESS) {
         line->terms[1].base_width = line->terms[0].width;

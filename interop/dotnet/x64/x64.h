@@ -25,6 +25,8 @@ typedef enum {
     X64_SLOW_LOAD = FIRST_OWN_TRAIT << 2,   /* takes two more cycles from memory */
     X64_TWO_SOURCES = FIRST_OWN_TRAIT << 3, /* without VEX, its result overwrites the first */
     X64_SHIFTS = FIRST_OWN_TRAIT << 4,      /* a number may be its second source */
+    X64_CLEARS_MASK = FIRST_OWN_TRAIT << 5, /* its third operand, which thus is a result too */
+    X64_MERGES = FIRST_OWN_TRAIT << 6,      /* from a register, it writes only the lowest lane */
 } X64Trait;
 
 static inline bool x64_is_x86(const Machine *machine)
