@@ -107,7 +107,7 @@ bool arm_review(Lifter *lifter, const MethodText *text)
     for (size_t i = 0; i < lifter->lines.count; i++) {
         Line *line = &lifter->lines.items[i];
         join_condition(lifter, i, arrivals);
-        parse_keep_halves_together(lifter, i);
+        parse_keep_parts_together(lifter, i);
         if (i > 0)
             find_call_of_finally(lifter, line - 1, line);
         if (line->shape == SHAPE_CALL && line->terms[0].kind == TERM_REGISTER)

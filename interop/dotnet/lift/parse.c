@@ -141,26 +141,21 @@ Line *parse_latest_line(const LineParser *parser)
 
 static bool stores_word(const Lifter *lifter, const Line *line)
 {
-    return line->shape == SHAPE_MOVE && line->terms[0].kind == TERM_MEMORY &&
-           line->terms[0].width == lifter->machine->set->word_size &&
+    const Term *address = &line->terms[0];
+    return line->mnemonic->shape == SHAPE_MOVE && address->kind == TERM_MEMORY &&
+           address->width == lifter->machine->set->word_size &&
            line->terms[1].kind == TERM_REGISTER;
 }
 
-void parse_keep_halves_together(Lifter *lifter, size_t index)
+void parse_keep_parts_together(Lifter *lifter, size_t index)
 {
-    Line *low = &lifter->lines.items[index];
-    Line *high = low + 1;
-    bool is_result = index > 0 && low[-1].shape == SHAPE_CALL;
-    if ((!is_result && index >= lifter->prolog_end) || index + 1 == lifter->lines.count ||
-        !stores_word(lifter, low) || !stores_word(lifter, high) ||
-        high->terms[0].reg != low->terms[0].reg ||
-        high->terms[0].number != low->terms[0].number + low->terms[0].width)
-        return;
-    const Machine *machine = lifter->machine;
-    const RegisterSequence *order =
-        is_result ? &machine->integer_results : &machine->integer_arguments;
-    for (unsigned i = 0; i + 1 < order->count; i++) {
-        if (low->terms[1].reg == order->items[i] && high->terms[1].reg == order->items[i + 1]) {
+    Line *high = &lifter->lines.items[index];
+    /* The load of the higher may stand between. */
+    for (size_t distance = 1; distance <= 2 && distance <= index; distance++) {
+        Line *low = high - distance;
+        if (stores_word(lifter, high) && stores_word(lifter, low) &&
+            high->terms[0].reg == low->terms[0].reg &&
+            high->terms[0].number == low->terms[0].number + low->terms[0].width) {
             low->shape = SHAPE_DEFINE;
             high->shape = SHAPE_DEFINE;
         }

@@ -46,8 +46,8 @@ void parse_add_line(LineParser *parser, const Line *line);
 /* The line before the next, or NULL. */
 Line *parse_latest_line(const LineParser *parser);
 
-/* Two registers that arrive together and are stored side by side, the first lowest, hold a long or
- * a struct that lives in the frame: RyuJIT lays out values that it allocates downwards. If that is
- * what the line at `index` and the next do, it sees that neither is taken for a spill. */
-void parse_keep_halves_together(Lifter *lifter, size_t index);
+/* Words that are stored one after the other at rising addresses are parts of a long or a struct in
+ * the frame: RyuJIT lays out what it allocates downwards. If the line at `index` stores the higher
+ * of two, this sees that neither is taken for a spill. Not for arm64, which sorts them to fuse. */
+void parse_keep_parts_together(Lifter *lifter, size_t index);
 #endif

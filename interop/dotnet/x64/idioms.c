@@ -135,7 +135,7 @@ static bool review_x86(Lifter *lifter, size_t index)
     }
     line->opens_frame =
         text_equals(line->opcode, "nop") && index + 1 < lifter->lines.count && line[1].starts_group;
-    parse_keep_halves_together(lifter, index);
+    parse_keep_parts_together(lifter, index);
     /* These also serve to compare longs. */
     line->may_discard = text_equals(line->opcode, "sbb") || text_equals(line->opcode, "or");
     return line->shape != SHAPE_CALL || read_barrier_value(lifter->machine, line) ||
