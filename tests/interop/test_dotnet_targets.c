@@ -2,6 +2,7 @@
  */
 #include <math.h>
 
+#include "base/text.h"
 #include "lsra/orderings.h"
 #include "tests/support/lifting.h"
 
@@ -200,6 +201,19 @@ static void test_arm64_passes_on_what_nothing_reads(void **state)
     assert_string_equal(fixed_uses(*state, method, "blr"), "x0 x8 x11 v0");
 }
 
+static void test_arm64_upper_halves_are_not_the_programs(void **state)
+{
+    const Method *method = lift_code(
+        *state, ARM64, "F(byref)", ARM64_PROLOG,
+        "ldr q8, [x0] | mov v9.d[0], v8.d[1] | str d9, [fp, #0x10] | bl Sample:G():long | "
+        "ldr d9, [fp, #0x10] | mov v8.d[1], v9.d[0] | str q8, [x0]" ARM64_RETURN);
+    for (size_t i = 0; i < method->instructions.count; i++) {
+        if (text_equals(method->instructions.items[i].opcode, "mov"))
+            assert_int_equal(method->instructions.items[i].operand_count, 0);
+    }
+    assert_int_equal(lifted_count(method, "mov"), 3);
+}
+
 /* ---- Arm ---- */
 
 static void test_arm_short_forms_are_not_ties(void **state)
@@ -223,6 +237,12 @@ static void test_arm_doubles_take_pairs(void **state)
                              value->incoming == target_find_register(method->target, "s2"));
     }
     default_score(*state, method);
+}
+
+static void test_the_halves_of_a_long_in_the_frame_are_no_spills(void **state)
+{
+    assert_false(sample_method(*state, "linux-arm", "Remainder")->reference_spills);
+    assert_true(sample_method(*state, "windows-x86", "Many")->reference_spills);
 }
 
 static void test_arm_a_condition_is_one_instruction(void **state)
@@ -331,8 +351,10 @@ int main(void)
         TEST(test_arm64_a_barrier_without_a_name_may_copy),
         TEST(test_arm64_a_check_without_a_name_ends_no_block),
         TEST(test_arm64_passes_on_what_nothing_reads),
+        TEST(test_arm64_upper_halves_are_not_the_programs),
         TEST(test_arm_short_forms_are_not_ties),
         TEST(test_arm_doubles_take_pairs),
+        TEST(test_the_halves_of_a_long_in_the_frame_are_no_spills),
         TEST(test_arm_a_condition_is_one_instruction),
         TEST(test_arm_a_null_check_is_no_argument),
         TEST(test_arm_reserves_registers_by_method),

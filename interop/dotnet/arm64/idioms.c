@@ -155,6 +155,14 @@ static void find_block_copy(Line *first)
         first[i].shape = SHAPE_DEFINE;
 }
 
+/* The upper half of a vector that is kept around a call may go on to the frame. */
+static void find_spill_of_upper_half(const Line *save, Line *store)
+{
+    if (save->role == ROLE_FRAME && has_opcode(save, "mov") && has_opcode(store, "str") &&
+        term_is_register(&store->terms[1], save->terms[0].reg))
+        store->role = ROLE_FRAME;
+}
+
 bool arm64_review(Lifter *lifter, const MethodText *text)
 {
     (void)text;
@@ -166,6 +174,8 @@ bool arm64_review(Lifter *lifter, const MethodText *text)
             !text_starts_with(line->text, HELPER_PREFIX))
             read_check_of_this(lifter, line);
         join_division_check(lifter, i);
+        if (i > 0)
+            find_spill_of_upper_half(line - 1, line);
         if (i + 3 < lifter->lines.count)
             find_block_copy(line);
     }

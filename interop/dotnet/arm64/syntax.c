@@ -324,7 +324,7 @@ static void settle_shape(Arm64Syntax *syntax)
     }
     if (line->shape == SHAPE_MOVE && text_ends_with(syntax->source, "zr"))
         terms[1] = term_of_kind(TERM_NUMBER);
-    if (text_equals(line->opcode, "movn"))
+    if (text_equals(line->opcode, "movn") && terms[1].kind == TERM_NUMBER)
         terms[1].number = ~terms[1].number;
     if (keeps_upper_half(syntax))
         line->role = ROLE_FRAME;

@@ -4,6 +4,10 @@
 #include "base/text.h"
 #include "interop/dotnet/load_store/load_store.h"
 
+enum {
+    MAX_CONSTANT_PARTS = 4,
+};
+
 static bool is_frame_base(const Lifter *lifter, Register reg)
 {
     return reg == STACK_POINTER || reg == FRAME_POINTER || reg == lifter->frame_pointer;
@@ -93,13 +97,14 @@ static bool extend_constant(LineParser *parser, const Line *line, const char *so
     Line *start = parse_latest_line(parser);
     if (!line_has_trait(line, LOAD_STORE_EXTENDS) || start == NULL || start->role != ROLE_BODY ||
         !line_has_trait(start, LOAD_STORE_CONSTANT) || start->terms[1].kind == TERM_REGISTER ||
-        !term_is_register(&start->terms[0], line->terms[0].reg))
+        !term_is_register(&start->terms[0], line->terms[0].reg) ||
+        start->cost >= MAX_CONSTANT_PARTS * line->cost)
         return false;
     start->cost += line->cost;
     if (start->constant == NULL)
         return true;
     start->constant = name_constant(parser->lifter, start->constant, source);
-    /* A negative offset that has more than 16 bits is too far for any frame that RyuJIT makes. */
+    /* Both parts of a negative number are printed whole. */
     if (start->terms[1].number >= 0)
         start->terms[1].number |= line->terms[1].number;
     return true;
