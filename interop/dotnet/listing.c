@@ -30,7 +30,7 @@ typedef struct {
     Arena scratch; /* for one method */
     AllocationPricer *price;
     Corpus *corpus;
-    const Machine *machine;
+    const JitMachine *machine;
     KeyTable words; /* opcodes, reasons and paths, kept once for the corpus */
     KeyTable methods;
     ARRAY(Choice) choices; /* by method */

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Test *test;
     const Processor *processor;
-    const Machine *machine;
+    const JitMachine *machine;
     KeyTable opcodes;
     KeyTable faults; /* the opcodes that have been reported */
 } Comparison;
@@ -47,7 +47,7 @@ static bool is_one_of(const char *opcode, const char *names)
 }
 
 /* Where the lifter differs on purpose. Returns what it may leave out. */
-static Effects excused(const Machine *machine, const Line *line, Effects decoded)
+static Effects excused(const JitMachine *machine, const Line *line, Effects decoded)
 {
     const Term *terms = line->terms;
     RegSet first = term_is_among(terms, ~(RegSet)0) ? regset_of(terms->reg) : 0;
@@ -68,7 +68,7 @@ static Effects excused(const Machine *machine, const Line *line, Effects decoded
     return (Effects){0};
 }
 
-static RegSet registers_in(const Machine *machine, char *names)
+static RegSet registers_in(const JitMachine *machine, char *names)
 {
     RegSet registers = 0;
     for (char *letter = names; *letter != '\0'; letter++)
@@ -105,7 +105,7 @@ static char *after_bytes(char *text)
 /* Returns what is wrong, or NULL. */
 static const char *compare(Comparison *comparison, Arena *arena, char *text, char *decoding)
 {
-    const Machine *machine = comparison->machine;
+    const JitMachine *machine = comparison->machine;
     Lifter lifter = {arena, machine, &comparison->opcodes, .frame_pointer = NO_REGISTER,
                      .constants.arena = arena};
     LineParser parser = {&lifter, .labels.arena = arena, .tables.arena = arena};

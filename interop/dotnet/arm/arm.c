@@ -91,7 +91,7 @@ static const Convention convention = {
 static const char *const integer_names[] = {"r0", "r1", "r2", "r3",  "r4",  "r5", "r6",
                                             "r7", "r8", "r9", "r10", "r12", "lr"};
 
-static bool describe(Machine *machine, Diag *diag)
+static bool describe(JitMachine *machine, Diag *diag)
 {
     Register reg;
     for (size_t i = 0; i < COUNT_OF(integer_names); i++) {

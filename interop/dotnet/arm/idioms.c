@@ -64,7 +64,7 @@ static void find_call_of_finally(const Lifter *lifter, Line *link, Line *jump)
 
 static void read_target(const Lifter *lifter, Line *call)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     Line *load = load_store_before(lifter, call);
     if (load == NULL || load->result_count == 0 || load->terms[0].reg != call->terms[0].reg)
         return;

@@ -67,7 +67,7 @@ static const struct {
     {"xzr", UNALLOCATED_REGISTER, 8},  {"wzr", UNALLOCATED_REGISTER, 4},
 };
 
-static bool add_integers(Machine *machine, Diag *diag)
+static bool add_integers(JitMachine *machine, Diag *diag)
 {
     Register x[INTEGER_COUNT];
     for (unsigned i = 0; i < INTEGER_COUNT; i++) {
@@ -95,7 +95,7 @@ static bool add_integers(Machine *machine, Diag *diag)
     return true;
 }
 
-static bool describe(Machine *machine, Diag *diag)
+static bool describe(JitMachine *machine, Diag *diag)
 {
     for (unsigned i = 0; i < VECTOR_COUNT; i++) {
         const char *name = arena_format(machine->arena, "v%u", i);

@@ -92,7 +92,7 @@ static void name_helper(const Lifter *lifter, Line *call, Line *load, Line *cell
 }
 
 /* RyuJIT takes the lowest register that is free, so those below a call's target were not. */
-static RegSet arguments_below(const Machine *machine, Register target)
+static RegSet arguments_below(const JitMachine *machine, Register target)
 {
     RegSet below = regset_of(target) - 1;
     bool is_allocated =
@@ -102,7 +102,7 @@ static RegSet arguments_below(const Machine *machine, Register target)
 
 static void read_target(const Lifter *lifter, Line *call)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     Register target = call->terms[0].reg;
     Line *load = find_writer(lifter, call, target, target);
     if (load == NULL || !defines(load, target) || load->terms[1].kind != TERM_MEMORY)

@@ -12,9 +12,9 @@ typedef struct {
     RegSet untouched; /* holds a parameter that nothing is known to read */
 } State;
 
-typedef bool Visitor(Lifter *lifter, const Node *node, Operation *operation, State state);
+typedef bool Visitor(Lifter *lifter, const FlowNode *node, Operation *operation, State state);
 
-static State step(const Machine *machine, State state, const Operation *operation)
+static State step(const JitMachine *machine, State state, const Operation *operation)
 {
     state.empty |= operation->kills;
     state.unread &= ~operation->kills;
@@ -52,7 +52,7 @@ static bool merge(State *into, State state)
 /* Returns NULL on failure. */
 static State *find_entry_states(Lifter *lifter)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     State *states = ARENA_NEW(lifter->arena, State, lifter->nodes.count);
     states[0].empty = ~(machine->integer_arguments.all | machine->vector_arguments.all |
                         machine->hidden_parameters);
@@ -62,7 +62,7 @@ static State *find_entry_states(Lifter *lifter)
         changed = false;
         for (size_t rank = lifter->nodes.count; rank-- > 0;) {
             BlockId block = lifter->postorder[rank];
-            const Node *node = &lifter->nodes.items[block];
+            const FlowNode *node = &lifter->nodes.items[block];
             size_t edge_count = node->successors.count + node->handlers.count;
             if (!lift_spend(lifter, node->operations.count + edge_count))
                 return NULL;
@@ -84,7 +84,7 @@ static bool visit_operations(Lifter *lifter, Visitor *visit)
     if (states == NULL)
         return false;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
-        const Node *node = &lifter->nodes.items[block];
+        const FlowNode *node = &lifter->nodes.items[block];
         State state = states[block];
         for (size_t i = 0; i < node->operations.count; i++) {
             Operation *operation = &node->operations.items[i];
@@ -134,7 +134,7 @@ static RegSet up_to_last(const RegisterSequence *sequence, RegSet set)
 
 /* The busy registers, up to the first that holds nothing. The second register of a result is
  * seldom meant, unless the first is passed on too. */
-static RegSet busy_arguments(const Machine *machine, const Line *call, State state)
+static RegSet busy_arguments(const JitMachine *machine, const Line *call, State state)
 {
     const RegisterSequence *sequence = &machine->integer_arguments;
     RegSet held = 0;
@@ -147,7 +147,7 @@ static RegSet busy_arguments(const Machine *machine, const Line *call, State sta
     return up_to_last(sequence, passes_result ? held : held & ~state.returned);
 }
 
-static bool guess(Lifter *lifter, const Node *node, Operation *operation, State state)
+static bool guess(Lifter *lifter, const FlowNode *node, Operation *operation, State state)
 {
     const Line *line = operation->line;
     if (is_call(operation)) {
@@ -167,7 +167,7 @@ static bool guess(Lifter *lifter, const Node *node, Operation *operation, State 
 }
 
 /* Where callees have no names, a parameter that nothing else reads is taken to be passed on. */
-static RegSet infer_arguments(const Machine *machine, const Operation *call, State state)
+static RegSet infer_arguments(const JitMachine *machine, const Operation *call, State state)
 {
     RegSet untouched =
         state.untouched & (call->line->shows_busy_arguments ? machine->vectors : ~(RegSet)0);
@@ -177,7 +177,7 @@ static RegSet infer_arguments(const Machine *machine, const Operation *call, Sta
 }
 
 /* Arguments take registers in order, so an unread one vouches for those before it. */
-static RegSet complete_arguments(const Machine *machine, const Operation *call, State state)
+static RegSet complete_arguments(const JitMachine *machine, const Operation *call, State state)
 {
     if (!machine->set->names_callees && !call->line->callee->is_known)
         return infer_arguments(machine, call, state);
@@ -192,9 +192,9 @@ static RegSet complete_arguments(const Machine *machine, const Operation *call, 
     return call->arguments | vectors;
 }
 
-static bool complete(Lifter *lifter, const Node *node, Operation *operation, State state)
+static bool complete(Lifter *lifter, const FlowNode *node, Operation *operation, State state)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     if (is_call(operation)) {
         const Callee *callee = operation->line->callee;
         if (!callee->is_special)

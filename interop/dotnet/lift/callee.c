@@ -80,7 +80,7 @@ static const Helper helpers[] = {
 };
 
 typedef struct {
-    const Machine *machine;
+    const JitMachine *machine;
     unsigned integer_count;
     Callee *callee;
 } Assignment;
@@ -125,7 +125,7 @@ static void assign_vectors(Assignment *assignment, const TypePassing *passing)
 
 static void assign(Assignment *assignment, const TypePassing *passing)
 {
-    const Machine *machine = assignment->machine;
+    const JitMachine *machine = assignment->machine;
     if (passing->is_vector && !machine->convention->is_positional) {
         assign_vectors(assignment, passing);
         return;
@@ -157,7 +157,7 @@ static bool is_type(const char *type, size_t length, const char *name)
     return length == strlen(name) && text_starts_with(type, name);
 }
 
-static const TypePassing *passing_of(const Machine *machine, const char *type)
+static const TypePassing *passing_of(const JitMachine *machine, const char *type)
 {
     size_t length = type_length(type);
     if (length >= 2 && text_starts_with(type + length - 2, "[]"))
@@ -170,7 +170,7 @@ static const TypePassing *passing_of(const Machine *machine, const char *type)
     return &reference;
 }
 
-static void describe_result(const Machine *machine, const char *type, Callee *callee)
+static void describe_result(const JitMachine *machine, const char *type, Callee *callee)
 {
     size_t length = type_length(type);
     if (length == 0 || is_type(type, length, "this") || is_type(type, length, "void")) {
@@ -211,7 +211,7 @@ static void describe_signature(const char *text, Assignment *assignment)
                     assignment->callee);
 }
 
-static bool describe_special_helper(const Machine *machine, const char *name, Callee *callee)
+static bool describe_special_helper(const JitMachine *machine, const char *name, Callee *callee)
 {
     for (size_t i = 0; i < machine->helpers.count; i++) {
         const HelperRegisters *helper = &machine->helpers.items[i];
@@ -244,7 +244,7 @@ static void describe_helper(const Helper *helper, Assignment *assignment)
     }
 }
 
-Callee callee_describe(const Machine *machine, const char *text, unsigned hidden)
+Callee callee_describe(const JitMachine *machine, const char *text, unsigned hidden)
 {
     Callee callee = {
         .possible_results = machine->integer_results.all | machine->vector_results.all,

@@ -24,5 +24,5 @@ struct Callee {
 
 /* `text` is a signature or a helper's name; of anything else, nothing is assumed. `hidden` counts
  * integer arguments that no signature shows, such as a return buffer or a generic context. */
-Callee callee_describe(const Machine *machine, const char *text, unsigned hidden);
+Callee callee_describe(const JitMachine *machine, const char *text, unsigned hidden);
 #endif

@@ -81,7 +81,7 @@ void lift_apply_weights(Lifter *lifter)
     const CheckedNotes *notes = lifter->notes;
     size_t group = 0;
     for (size_t i = 0; notes != NULL && i < lifter->nodes.count; i++) {
-        Node *node = &lifter->nodes.items[i];
+        FlowNode *node = &lifter->nodes.items[i];
         while (group < notes->groups.count &&
                notes->groups.items[group].end_line <= node->first_line)
             group++;

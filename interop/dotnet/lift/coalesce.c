@@ -106,7 +106,7 @@ static void enter_from(Coalescer *coalescer, const IdList *targets)
     }
 }
 
-static void find_conflicts(Coalescer *coalescer, const Node *node)
+static void find_conflicts(Coalescer *coalescer, const FlowNode *node)
 {
     enter_from(coalescer, &node->successors);
     enter_from(coalescer, &node->handlers);
@@ -209,7 +209,7 @@ static bool is_only_transfers(Lifter *lifter, const Operation *first, const Oper
 }
 
 /* Resolution works at the ends of blocks, mostly on values that a spill has displaced. */
-static bool may_resolve(const Coalescer *coalescer, const Node *node, const Operation *transfer)
+static bool may_resolve(const Coalescer *coalescer, const FlowNode *node, const Operation *transfer)
 {
     const Operation *first = node->operations.items;
     const Operation *end = first + node->operations.count;
@@ -226,7 +226,7 @@ static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
     Lifter *lifter = coalescer->lifter;
     bool changed = false;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
-        const Node *node = &lifter->nodes.items[block];
+        const FlowNode *node = &lifter->nodes.items[block];
         for (size_t i = 0; i < node->operations.count; i++) {
             const Operation *operation = &node->operations.items[i];
             if (!lift_spend(lifter, 1))
@@ -241,7 +241,7 @@ static bool join_transfers(Coalescer *coalescer, bool includes_resolution)
 }
 
 /* A result that is used where it arrives was never stored in a variable. */
-static void join_results(Coalescer *coalescer, const Node *node)
+static void join_results(Coalescer *coalescer, const FlowNode *node)
 {
     for (size_t i = 0; i < node->operations.count; i++) {
         const Operation *copy = &node->operations.items[i];

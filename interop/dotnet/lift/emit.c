@@ -34,7 +34,7 @@ static Register register_at(Location location)
 
 static void add_to_value(const Lifter *lifter, const Web *web, Value *value)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     Register reg = register_at(web->location);
     value->class_index = reg != NO_REGISTER
                              ? machine->class_of[reg]
@@ -210,7 +210,7 @@ static void emit_operation(Emitter *emitter, const Operation *operation)
 
 /* ---- Blocks and edges ---- */
 
-static bool only_resolves(const Emitter *emitter, const Node *node)
+static bool only_resolves(const Emitter *emitter, const FlowNode *node)
 {
     size_t move_count = 0;
     for (size_t i = 0; i < node->operations.count; i++) {
@@ -232,9 +232,9 @@ static BlockId final_target(const Emitter *emitter, BlockId block)
 }
 
 /* Whether the block lies on a critical edge, which could not be there twice. */
-static bool splits_edge(const Emitter *emitter, const Node *node)
+static bool splits_edge(const Emitter *emitter, const FlowNode *node)
 {
-    const Node *nodes = emitter->lifter->nodes.items;
+    const FlowNode *nodes = emitter->lifter->nodes.items;
     if (node->predecessors.count != 1 || node->successors.count != 1 || node->handlers.count > 0 ||
         !only_resolves(emitter, node))
         return false;
@@ -263,7 +263,7 @@ static void number_blocks(Emitter *emitter)
     }
 }
 
-static void emit_split_edge(Emitter *emitter, const Node *node)
+static void emit_split_edge(Emitter *emitter, const FlowNode *node)
 {
     const Method *method = emitter->method;
     SplitEdge split = {(BlockId)method->blocks.count - 1, (uint32_t)method->edges.count, {0}};
@@ -277,20 +277,20 @@ static void emit_split_edge(Emitter *emitter, const Node *node)
 }
 
 /* Relative to the block's other edges. */
-static double odds_of(const Node *source, const Node *target)
+static double odds_of(const FlowNode *source, const FlowNode *target)
 {
     if (target->weight == 0 && source->weight > 0)
         return 0;
     return target->loop_depth < source->loop_depth ? 1 / STAYING_ODDS : 1;
 }
 
-static void emit_successors(Emitter *emitter, const Node *node, bool of_joins)
+static void emit_successors(Emitter *emitter, const FlowNode *node, bool of_joins)
 {
     const Lifter *lifter = emitter->lifter;
     for (size_t i = 0; i < node->successors.count; i++) {
         BlockId next = node->successors.items[i];
         BlockId block = final_target(emitter, next);
-        const Node *target = &lifter->nodes.items[block];
+        const FlowNode *target = &lifter->nodes.items[block];
         if ((target > node + 1 && target->predecessors.count > 1) != of_joins)
             continue;
         if (block != next)
@@ -302,7 +302,7 @@ static void emit_successors(Emitter *emitter, const Node *node, bool of_joins)
 
 /* RyuJIT lays blocks out much as it allocates them. With forward jumps to joins as the first edges,
  * our allocator takes them in the listing's order. */
-static void emit_edges(Emitter *emitter, const Node *node)
+static void emit_edges(Emitter *emitter, const FlowNode *node)
 {
     const Lifter *lifter = emitter->lifter;
     emit_successors(emitter, node, true);
@@ -328,7 +328,7 @@ Allocation lift_emit(Lifter *lifter, Method *method)
     emit_values(&emitter);
     number_blocks(&emitter);
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        const Node *node = &lifter->nodes.items[i];
+        const FlowNode *node = &lifter->nodes.items[i];
         if (emitter.blocks[i] == NO_ID)
             continue;
         emitter.code =

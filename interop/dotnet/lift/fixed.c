@@ -100,7 +100,7 @@ static RegSet drop_unread(Operation *operation)
     return results;
 }
 
-static void fix_node(const Lifter *lifter, Node *node)
+static void fix_node(const Lifter *lifter, FlowNode *node)
 {
     Operations fixed = {0};
     for (size_t i = 0; i < node->operations.count; i++) {

@@ -194,7 +194,7 @@ static const BlockId *add_nodes(Flow *flow, bool needs_empty_entry)
     Lifter *lifter = flow->lifter;
     BlockId *blocks = ARENA_NEW(lifter->arena, BlockId, flow->line_count);
     if (needs_empty_entry)
-        ARRAY_PUSH(lifter->arena, &lifter->nodes, (Node){0});
+        ARRAY_PUSH(lifter->arena, &lifter->nodes, (FlowNode){0});
     bool is_in_funclet = false;
     for (uint32_t i = 0; i < flow->line_count; i++) {
         if (!flow->is_reached[i])
@@ -202,7 +202,7 @@ static const BlockId *add_nodes(Flow *flow, bool needs_empty_entry)
         is_in_funclet |= flow->is_funclet_entry[i];
         if (flow->is_leader[i]) {
             blocks[i] = (BlockId)lifter->nodes.count;
-            Node node = {.first_line = i, .is_funclet_entry = flow->is_funclet_entry[i]};
+            FlowNode node = {.first_line = i, .is_funclet_entry = flow->is_funclet_entry[i]};
             node.is_in_funclet = is_in_funclet;
             ARRAY_PUSH(lifter->arena, &lifter->nodes, node);
         }
@@ -223,7 +223,7 @@ static void add_edge(Lifter *lifter, BlockId source, BlockId target)
 static void add_edges(const Flow *flow, const BlockId *blocks, BlockId block)
 {
     Lifter *lifter = flow->lifter;
-    Node *node = &lifter->nodes.items[block];
+    FlowNode *node = &lifter->nodes.items[block];
     if (node->end_line == 0) {
         add_edge(lifter, block, block + 1);
         return;

@@ -5,7 +5,7 @@
 
 RegSet lift_saved_registers(const Lifter *lifter)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     const RegisterClass *classes = machine->target->classes;
     RegSet allocatable =
         classes[machine->integer_class].allocatable | classes[machine->vector_class].allocatable;

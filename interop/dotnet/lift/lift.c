@@ -9,8 +9,8 @@
 #include "lsra/allocator.h"
 #include "lsra/checker.h"
 
-const Machine *lift_describe_machine(Arena *arena, const Target *target, Platform platform,
-                                     Diag *diag)
+const JitMachine *lift_describe_machine(Arena *arena, const Target *target, Platform platform,
+                                        Diag *diag)
 {
     static const InstructionSet *const sets[] = {
         [ARCHITECTURE_X64] = &x64_instruction_set,
@@ -50,7 +50,7 @@ static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocat
     return vet(lifter, method, allocation);
 }
 
-const char *lift_method(Arena *arena, const Machine *machine, KeyTable *opcodes,
+const char *lift_method(Arena *arena, const JitMachine *machine, KeyTable *opcodes,
                         const MethodText *text, Method *method, Allocation *allocation)
 {
     if (strstr(text->features, "APX") != NULL)

@@ -24,7 +24,7 @@ typedef struct {
     System system;
 } Platform;
 
-typedef struct Machine Machine;
+typedef struct JitMachine JitMachine;
 
 /* One optimised method of a listing. */
 typedef struct {
@@ -35,11 +35,11 @@ typedef struct {
 } MethodText;
 
 /* Fails if the target lacks one of the platform's registers. */
-const Machine *lift_describe_machine(Arena *arena, const Target *target, Platform platform,
-                                     Diag *diag);
+const JitMachine *lift_describe_machine(Arena *arena, const Target *target, Platform platform,
+                                        Diag *diag);
 
 /* Gives a method that has its name, target, position and weight the rest, and rebuilds RyuJIT's
  * allocation of it, all in `arena` but for the opcodes. Returns NULL, or why it cannot. */
-const char *lift_method(Arena *arena, const Machine *machine, KeyTable *opcodes,
+const char *lift_method(Arena *arena, const JitMachine *machine, KeyTable *opcodes,
                         const MethodText *text, Method *method, Allocation *allocation);
 #endif

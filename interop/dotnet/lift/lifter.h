@@ -81,7 +81,7 @@ typedef struct {
     Operations operations;
     uint64_t *live_in; /* a bit for each Location, so the first word is a RegSet */
     IdList entry_webs; /* of those locations, in order */
-} Node;
+} FlowNode;
 
 typedef struct {
     int64_t offset; /* the caller's arguments start a word above 0 */
@@ -124,7 +124,7 @@ typedef struct CheckedNotes CheckedNotes;
 
 struct Lifter {
     Arena *arena; /* scratch */
-    const Machine *machine;
+    const JitMachine *machine;
     KeyTable *opcodes;
     const char *signature;
     Register frame_pointer; /* or NO_REGISTER */
@@ -136,9 +136,9 @@ struct Lifter {
 
     ARRAY(Line) lines;
     uint32_t prolog_end;
-    ARRAY(IdList) tables; /* the lines that each table's cases lead to */
-    ARRAY(Node) nodes;    /* in the listing's order, and all reachable */
-    BlockId *postorder;   /* of all nodes, for analyses to settle quickly */
+    ARRAY(IdList) tables;  /* the lines that each table's cases lead to */
+    ARRAY(FlowNode) nodes; /* in the listing's order, and all reachable */
+    BlockId *postorder;    /* of all nodes, for analyses to settle quickly */
     ARRAY(Mention) mentions;
     ARRAY(Slot) slots;
     KeyTable constants;
@@ -204,11 +204,11 @@ void lift_remove_access(Operation *operation, size_t index);
 
 /* live.c: sets each node's `live_in`, and each definition's `is_unread`. */
 bool lift_find_liveness(Lifter *lifter);
-void lift_find_live_out(const Lifter *lifter, const Node *node, uint64_t *live);
+void lift_find_live_out(const Lifter *lifter, const FlowNode *node, uint64_t *live);
 void lift_step_back(Operation *operation, uint64_t *live);
-size_t lift_live_count(const Lifter *lifter, const Node *node);
+size_t lift_live_count(const Lifter *lifter, const FlowNode *node);
 /* The first location from `start` on that is live into the node, or NO_ID. */
-Location lift_next_live(const Lifter *lifter, const Node *node, Location start);
+Location lift_next_live(const Lifter *lifter, const FlowNode *node, Location start);
 
 /* slots.c: settles which slots hold values, with the operations and handler edges to match. */
 bool lift_settle_slots(Lifter *lifter);

@@ -35,14 +35,14 @@ void lift_step_back(Operation *operation, uint64_t *live)
     }
 }
 
-void lift_find_live_out(const Lifter *lifter, const Node *node, uint64_t *live)
+void lift_find_live_out(const Lifter *lifter, const FlowNode *node, uint64_t *live)
 {
     memset(live, 0, lifter->word_count * sizeof *live);
     add_live_in(lifter, &node->successors, 0, live);
 }
 
 /* Returns whether the node's set changed. */
-static bool update(const Lifter *lifter, Node *node, uint64_t *live)
+static bool update(const Lifter *lifter, FlowNode *node, uint64_t *live)
 {
     size_t size = lifter->word_count * sizeof *live;
     lift_find_live_out(lifter, node, live);
@@ -58,14 +58,14 @@ static size_t sweep_steps(const Lifter *lifter)
 {
     size_t steps = 0;
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        const Node *node = &lifter->nodes.items[i];
+        const FlowNode *node = &lifter->nodes.items[i];
         size_t set_count = 1 + node->successors.count + node->handlers.count;
         steps += node->operations.count + set_count * lifter->word_count;
     }
     return steps;
 }
 
-size_t lift_live_count(const Lifter *lifter, const Node *node)
+size_t lift_live_count(const Lifter *lifter, const FlowNode *node)
 {
     size_t count = 0;
     for (size_t word = 0; word < lifter->word_count; word++)
@@ -86,7 +86,7 @@ static bool check_live_on_edges(Lifter *lifter)
 {
     size_t count = 0;
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        const Node *node = &lifter->nodes.items[i];
+        const FlowNode *node = &lifter->nodes.items[i];
         count += live_along(lifter, &node->successors) + live_along(lifter, &node->handlers);
     }
     return count <= MAX_LIVE_ON_EDGES || lift_refuse(lifter, TOO_LARGE);
@@ -95,7 +95,7 @@ static bool check_live_on_edges(Lifter *lifter)
 static void clear_sets(const Lifter *lifter)
 {
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        Node *node = &lifter->nodes.items[i];
+        FlowNode *node = &lifter->nodes.items[i];
         if (node->live_in == NULL)
             node->live_in = ARENA_NEW(lifter->arena, uint64_t, lifter->word_count);
         memset(node->live_in, 0, lifter->word_count * sizeof *node->live_in);
@@ -121,7 +121,7 @@ bool lift_find_liveness(Lifter *lifter)
     return check_live_on_edges(lifter);
 }
 
-Location lift_next_live(const Lifter *lifter, const Node *node, Location start)
+Location lift_next_live(const Lifter *lifter, const FlowNode *node, Location start)
 {
     for (size_t word = start / WORD_BITS; word < lifter->word_count; word++) {
         uint64_t bits = node->live_in[word];

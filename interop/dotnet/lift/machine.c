@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-bool machine_require(const Machine *machine, const char *name, Register *reg, Diag *diag)
+bool machine_require(const JitMachine *machine, const char *name, Register *reg, Diag *diag)
 {
     *reg = target_find_register(machine->target, name);
     if (*reg != NO_REGISTER)
@@ -12,19 +12,19 @@ bool machine_require(const Machine *machine, const char *name, Register *reg, Di
     return false;
 }
 
-void machine_add_view(Machine *machine, const char *name, Register reg, unsigned width)
+void machine_add_view(JitMachine *machine, const char *name, Register reg, unsigned width)
 {
     key_table_add_string(&machine->view_names, name);
     ARRAY_PUSH(machine->arena, &machine->views, (RegisterView){reg, (uint8_t)width});
 }
 
-const RegisterView *machine_find_view(const Machine *machine, const char *text, size_t length)
+const RegisterView *machine_find_view(const JitMachine *machine, const char *text, size_t length)
 {
     size_t index = key_table_find(&machine->view_names, text, length);
     return index == KEY_ABSENT ? NULL : &machine->views.items[index];
 }
 
-static RegisterSequence sequence_of(const Machine *machine, const char *names)
+static RegisterSequence sequence_of(const JitMachine *machine, const char *names)
 {
     RegisterSequence sequence = {0};
     while (*names != '\0') {
@@ -37,7 +37,7 @@ static RegisterSequence sequence_of(const Machine *machine, const char *names)
     return sequence;
 }
 
-static void find_classes(Machine *machine)
+static void find_classes(JitMachine *machine)
 {
     const Target *target = machine->target;
     for (unsigned i = 0; i < target->class_count; i++) {
@@ -50,12 +50,12 @@ static void find_classes(Machine *machine)
     machine->vector_class = machine->class_of[regset_lowest(machine->vectors)];
 }
 
-static bool read_set(const Machine *machine, const char *text, RegSet *set, Diag *diag)
+static bool read_set(const JitMachine *machine, const char *text, RegSet *set, Diag *diag)
 {
     return text == NULL || target_parse_set(machine->target, text, NO_POSITION, set, diag);
 }
 
-static bool read_convention(Machine *machine, Diag *diag)
+static bool read_convention(JitMachine *machine, Diag *diag)
 {
     const Convention *convention = machine->convention;
     machine->integer_arguments = sequence_of(machine, convention->integer_arguments);
@@ -75,11 +75,11 @@ static bool read_convention(Machine *machine, Diag *diag)
            read_set(machine, convention->funclet_parameters, &machine->funclet_parameters, diag);
 }
 
-const Machine *machine_create(Arena *arena, const Target *target, const InstructionSet *set,
-                              System system, Diag *diag)
+const JitMachine *machine_create(Arena *arena, const Target *target, const InstructionSet *set,
+                                 System system, Diag *diag)
 {
-    Machine *machine = ARENA_NEW(arena, Machine, 1);
-    *machine = (Machine){
+    JitMachine *machine = ARENA_NEW(arena, JitMachine, 1);
+    *machine = (JitMachine){
         .arena = arena,
         .target = target,
         .set = set,

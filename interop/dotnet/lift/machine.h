@@ -1,5 +1,5 @@
 /* machine.h: all that differs between architectures and systems. Each architecture's folder fills
- * in an InstructionSet, and the passes see only the Machine that is made from it. */
+ * in an InstructionSet, and the passes see only the JitMachine that is made from it. */
 #ifndef INTEROP_DOTNET_LIFT_MACHINE_H
 #define INTEROP_DOTNET_LIFT_MACHINE_H
 #include "interop/dotnet/lift/lift.h"
@@ -64,7 +64,7 @@ typedef struct {
     const Convention *windows_convention;
 
     /* Adds the views and the named registers. */
-    bool (*describe)(Machine *machine, Diag *diag);
+    bool (*describe)(JitMachine *machine, Diag *diag);
     /* Adds the lines of one printed instruction, or refuses the method. */
     bool (*parse)(LineParser *parser, char *text);
     /* Once labels are known: finds idioms of several lines, and the registers that are reserved. */
@@ -94,7 +94,7 @@ typedef struct {
     RegSet results;
 } HelperRegisters;
 
-struct Machine {
+struct JitMachine {
     Arena *arena;
     const Target *target;
     const InstructionSet *set;
@@ -121,15 +121,15 @@ struct Machine {
 };
 
 /* Returns NULL if the target lacks one of the registers. */
-const Machine *machine_create(Arena *arena, const Target *target, const InstructionSet *set,
-                              System system, Diag *diag);
+const JitMachine *machine_create(Arena *arena, const Target *target, const InstructionSet *set,
+                                 System system, Diag *diag);
 
 /* For `describe`, which also fills in `integers` and `vectors`. */
-bool machine_require(const Machine *machine, const char *name, Register *reg, Diag *diag);
-void machine_add_view(Machine *machine, const char *name, Register reg, unsigned width);
+bool machine_require(const JitMachine *machine, const char *name, Register *reg, Diag *diag);
+void machine_add_view(JitMachine *machine, const char *name, Register reg, unsigned width);
 
 /* NULL unless the text names a register. */
-const RegisterView *machine_find_view(const Machine *machine, const char *text, size_t length);
+const RegisterView *machine_find_view(const JitMachine *machine, const char *text, size_t length);
 
 /* The first row that has the name, or NULL. The table ends in a row of zeros. */
 const Mnemonic *mnemonic_find(const Mnemonic *table, const char *name);
@@ -137,13 +137,13 @@ const Mnemonic *mnemonic_find(const Mnemonic *table, const char *name);
 /* The larger of its throughput and all but one cycle of the latency, as in RyuJIT. */
 Cost mnemonic_cost(const Mnemonic *mnemonic, unsigned latency);
 
-static inline RegSet machine_set_of(const Machine *machine, unsigned name)
+static inline RegSet machine_set_of(const JitMachine *machine, unsigned name)
 {
     return regset_of(machine->named[name]);
 }
 
 /* Whether a double takes two of the vector registers. */
-static inline bool machine_has_pairs(const Machine *machine)
+static inline bool machine_has_pairs(const JitMachine *machine)
 {
     return machine->target->classes[machine->vector_class].pair_above != 0;
 }

@@ -151,7 +151,7 @@ static void read_address(Reading *reading, const Term *term)
 
 static void read_source(Reading *reading, unsigned index)
 {
-    const Machine *machine = reading->lifter->machine;
+    const JitMachine *machine = reading->lifter->machine;
     const Line *line = reading->line;
     const Term *term = &line->terms[index];
     bool is_vector = line->is_vector && !has_trait(reading, TRAIT_INTEGER_SOURCE);
@@ -199,7 +199,7 @@ static void read_operands(Reading *reading)
 /* Arguments are added once it is known which registers hold anything. */
 static void read_call(Reading *reading)
 {
-    const Machine *machine = reading->lifter->machine;
+    const JitMachine *machine = reading->lifter->machine;
     Operation *operation = &reading->operation;
     const Callee *callee = reading->line->callee;
     operation->kills = callee->kills;
@@ -271,7 +271,7 @@ Operation lift_read_line(Lifter *lifter, const Line *line)
     return reading.operation;
 }
 
-static void enter_funclet(Lifter *lifter, Node *node)
+static void enter_funclet(Lifter *lifter, FlowNode *node)
 {
     Operation entry = {.opcode = "funclet"};
     for (RegSet registers = lifter->machine->funclet_parameters; registers != 0;) {
@@ -284,7 +284,7 @@ static void enter_funclet(Lifter *lifter, Node *node)
 }
 
 /* Returns false if it finds that a slot stays in memory. */
-static bool read_node(Lifter *lifter, Node *node)
+static bool read_node(Lifter *lifter, FlowNode *node)
 {
     bool is_settled = true;
     node->operations.count = 0;

@@ -16,7 +16,7 @@ typedef struct {
     bool changed;
 } Settling;
 
-static Location first_live_slot(const Lifter *lifter, const Node *node)
+static Location first_live_slot(const Lifter *lifter, const FlowNode *node)
 {
     return lift_next_live(lifter, node, FIRST_SLOT);
 }
@@ -52,7 +52,7 @@ static void check_usage(Settling *settling)
 {
     Lifter *lifter = settling->lifter;
     settling->usages = ARENA_NEW(lifter->arena, Usage, lifter->slots.count);
-    const Node *entry = &lifter->nodes.items[0];
+    const FlowNode *entry = &lifter->nodes.items[0];
     for (Location at = first_live_slot(lifter, entry); at != NO_ID;
          at = lift_next_live(lifter, entry, at + 1)) {
         settling->usages[at - FIRST_SLOT] = (Usage){.write_count = 1, .writer = NO_ID};
@@ -84,7 +84,7 @@ static void check_handler_edges(Settling *settling)
     for (BlockId block = 0; block < lifter->nodes.count; block++) {
         const IdList *handlers = &lifter->nodes.items[block].handlers;
         for (size_t i = 0; i < handlers->count; i++) {
-            const Node *handler = &lifter->nodes.items[handlers->items[i]];
+            const FlowNode *handler = &lifter->nodes.items[handlers->items[i]];
             for (Location at = first_live_slot(lifter, handler); at != NO_ID;
                  at = lift_next_live(lifter, handler, at + 1)) {
                 if (!is_written_before(settling, at, block))
@@ -120,7 +120,7 @@ static void note_kills(const Lifter *lifter, RegSet kills, const uint64_t *live,
         add_all(lifter, events->at_write[regset_pop(&kills)], live);
 }
 
-static void note_events(const Lifter *lifter, const Node *node, uint64_t *live, Events *events)
+static void note_events(const Lifter *lifter, const FlowNode *node, uint64_t *live, Events *events)
 {
     for (size_t i = 0; i < node->handlers.count; i++)
         add_all(lifter, events->at_handler, lifter->nodes.items[node->handlers.items[i]].live_in);
@@ -167,7 +167,7 @@ static bool has_cause(const Lifter *lifter, const Events *events, Location slot,
     if (lift_set_has(events->at_handler, slot) ||
         lifter->slots.items[slot - FIRST_SLOT].is_named_spill)
         return true;
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     uint8_t class_index = lifter->slots.items[slot - FIRST_SLOT].class_index;
     RegSet spare = lift_saved_registers(lifter) & machine->integers & ~events->written;
     if (lift_set_has(events->at_call, slot))
@@ -196,7 +196,7 @@ static bool check_causes(Settling *settling)
     return true;
 }
 
-static bool has_call(const Node *node)
+static bool has_call(const FlowNode *node)
 {
     for (size_t i = 0; i < node->operations.count; i++) {
         if (node->operations.items[i].kills != 0)
@@ -205,10 +205,10 @@ static bool has_call(const Node *node)
     return false;
 }
 
-static bool may_throw_into(const Settling *settling, BlockId block, const Node *handler)
+static bool may_throw_into(const Settling *settling, BlockId block, const FlowNode *handler)
 {
     const Lifter *lifter = settling->lifter;
-    const Node *node = &lifter->nodes.items[block];
+    const FlowNode *node = &lifter->nodes.items[block];
     if (node->is_in_funclet || node->dominator == NO_ID || !has_call(node))
         return false;
     for (Location at = first_live_slot(lifter, handler); at != NO_ID;
@@ -227,7 +227,7 @@ static bool add_handler_edges(const Settling *settling)
     Lifter *lifter = settling->lifter;
     size_t edge_count = 0;
     for (BlockId target = 0; target < lifter->nodes.count; target++) {
-        const Node *handler = &lifter->nodes.items[target];
+        const FlowNode *handler = &lifter->nodes.items[target];
         if (!handler->is_funclet_entry || handler->is_called)
             continue;
         size_t steps_for_block = lifter->word_count + lift_live_count(lifter, handler);

@@ -30,7 +30,7 @@ static void join_along(Joiner *joiner, const IdList *targets)
     const Lifter *lifter = joiner->lifter;
     uint32_t *parents = joiner->parents;
     for (size_t i = 0; i < targets->count; i++) {
-        const Node *target = &lifter->nodes.items[targets->items[i]];
+        const FlowNode *target = &lifter->nodes.items[targets->items[i]];
         Location location = 0;
         for (size_t j = 0; j < target->entry_webs.count; j++, location++) {
             location = lift_next_live(lifter, target, location);
@@ -40,7 +40,7 @@ static void join_along(Joiner *joiner, const IdList *targets)
     }
 }
 
-static void join_node(Joiner *joiner, const Node *node)
+static void join_node(Joiner *joiner, const FlowNode *node)
 {
     Location location = 0;
     for (size_t i = 0; i < node->entry_webs.count; i++, location++) {
@@ -96,7 +96,7 @@ static void describe_accesses(Joiner *joiner, const Operation *operation)
     }
 }
 
-static void describe_node(Joiner *joiner, const Node *node)
+static void describe_node(Joiner *joiner, const FlowNode *node)
 {
     Location location = 0;
     for (size_t i = 0; i < node->entry_webs.count; i++, location++) {
@@ -113,7 +113,7 @@ static void describe_node(Joiner *joiner, const Node *node)
 }
 
 /* A 32-bit move whose result is read as 64 bits is a conversion, not a copy. */
-static void find_extensions(const Lifter *lifter, const Node *node)
+static void find_extensions(const Lifter *lifter, const FlowNode *node)
 {
     for (size_t i = 0; i < node->operations.count; i++) {
         Operation *operation = &node->operations.items[i];
@@ -137,7 +137,7 @@ bool lift_is_pair(const Web *web)
 }
 
 /* Returns whether a copy showed that one of its ends is a double, as the other is. */
-static bool spread_pairs(const Lifter *lifter, const Node *node)
+static bool spread_pairs(const Lifter *lifter, const FlowNode *node)
 {
     bool changed = false;
     for (size_t i = 0; i < node->operations.count; i++) {
@@ -175,9 +175,9 @@ static bool settle_pairs(Lifter *lifter)
 
 /* A move or load whose result nothing reads is the program's own, as for GC.KeepAlive: a copy that
  * the allocator could drop would make us seem better than RyuJIT. */
-static void find_idle_transfers(const Lifter *lifter, const Node *node)
+static void find_idle_transfers(const Lifter *lifter, const FlowNode *node)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     for (size_t i = 0; i < node->operations.count; i++) {
         Operation *operation = &node->operations.items[i];
         if (operation->kind != OPERATION_TRANSFER)
@@ -194,7 +194,7 @@ static void find_idle_transfers(const Lifter *lifter, const Node *node)
     }
 }
 
-static void mark_handler_webs(const Lifter *lifter, const Node *node)
+static void mark_handler_webs(const Lifter *lifter, const FlowNode *node)
 {
     for (size_t i = 0; i < node->handlers.count; i++) {
         const IdList *webs = &lifter->nodes.items[node->handlers.items[i]].entry_webs;
@@ -207,7 +207,7 @@ static size_t most_pieces(const Lifter *lifter)
 {
     size_t count = 0;
     for (size_t block = 0; block < lifter->nodes.count; block++) {
-        const Node *node = &lifter->nodes.items[block];
+        const FlowNode *node = &lifter->nodes.items[block];
         count += lift_live_count(lifter, node);
         for (size_t i = 0; i < node->operations.count; i++)
             count += node->operations.items[i].accesses.count;
@@ -226,7 +226,7 @@ bool lift_find_webs(Lifter *lifter)
         .current = ARENA_NEW(lifter->arena, uint32_t, FIRST_SLOT + lifter->slots.count),
         .numbers = ARENA_NEW(lifter->arena, uint32_t, count),
     };
-    Node *nodes = lifter->nodes.items;
+    FlowNode *nodes = lifter->nodes.items;
     for (size_t i = 0; i < lifter->nodes.count; i++) {
         for (Location at = lift_next_live(lifter, &nodes[i], 0); at != NO_ID;
              at = lift_next_live(lifter, &nodes[i], at + 1))

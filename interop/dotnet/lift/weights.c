@@ -11,7 +11,7 @@
 /* The flow graph without exceptions, in which a called funclet follows its callers. */
 typedef struct {
     Lifter *lifter;
-    Node *nodes;
+    FlowNode *nodes;
     IdList *successors;
     IdList *predecessors; /* those that the entry reaches */
     BlockId *postorder;
@@ -24,7 +24,7 @@ static void find_successors(Graph *graph)
 {
     Lifter *lifter = graph->lifter;
     for (BlockId block = 0; block < lifter->nodes.count; block++) {
-        const Node *node = &graph->nodes[block];
+        const FlowNode *node = &graph->nodes[block];
         for (size_t i = 0; i < node->successors.count; i++)
             ARRAY_PUSH(lifter->arena, &graph->successors[block], node->successors.items[i]);
         if (node->handlers.count > 0 && !node->returns)
@@ -102,8 +102,8 @@ static void number_subtrees(const Graph *graph)
     graph->nodes[0].subtree_end = 1;
     for (size_t rank = graph->reached_count - 1; rank-- > 0;) {
         BlockId block = graph->postorder[rank];
-        Node *node = &graph->nodes[block];
-        Node *parent = &graph->nodes[node->dominator];
+        FlowNode *node = &graph->nodes[block];
+        FlowNode *parent = &graph->nodes[node->dominator];
         node->subtree_start = parent->subtree_end;
         node->subtree_end = node->subtree_start + 1;
         parent->subtree_end += sizes[block];
@@ -112,8 +112,8 @@ static void number_subtrees(const Graph *graph)
 
 bool lift_dominates(const Lifter *lifter, BlockId dominator, BlockId block)
 {
-    const Node *above = &lifter->nodes.items[dominator];
-    const Node *below = &lifter->nodes.items[block];
+    const FlowNode *above = &lifter->nodes.items[dominator];
+    const FlowNode *below = &lifter->nodes.items[block];
     return below->dominator != NO_ID && below->subtree_start >= above->subtree_start &&
            below->subtree_start < above->subtree_end;
 }
@@ -128,8 +128,8 @@ static void weigh_by_returns(const Graph *graph)
     }
     for (size_t rank = graph->reached_count; rank-- > 0;) {
         BlockId block = graph->postorder[rank];
-        Node *node = &graph->nodes[block];
-        const Node *dominator = &graph->nodes[node->dominator];
+        FlowNode *node = &graph->nodes[block];
+        const FlowNode *dominator = &graph->nodes[node->dominator];
         if (node->is_in_funclet && (node->is_called || dominator->successors.count == 1))
             node->weight = dominator->weight;
         else if (before_returns == NO_ID || lift_dominates(graph->lifter, block, before_returns))
@@ -168,7 +168,7 @@ static bool weigh_loop(Graph *graph, BlockId header, BlockId *marks)
         bool is_on_spine = false;
         for (size_t i = 0; !is_on_spine && i < latches.count; i++)
             is_on_spine = lift_dominates(lifter, body->items[next], latches.items[i]);
-        Node *node = &graph->nodes[body->items[next]];
+        FlowNode *node = &graph->nodes[body->items[next]];
         node->weight = fmin(node->weight * (is_on_spine ? LOOP_SCALE : LOOP_SCALE / 2), HEAVIEST);
         node->loop_depth++;
     }
@@ -181,7 +181,7 @@ static void cool_throws(const Graph *graph)
     bool *only_throws = ARENA_NEW(graph->lifter->arena, bool, graph->lifter->nodes.count);
     for (size_t rank = 0; rank < graph->reached_count; rank++) {
         BlockId block = graph->postorder[rank];
-        const Node *node = &graph->nodes[block];
+        const FlowNode *node = &graph->nodes[block];
         only_throws[block] = !node->returns;
         for (size_t i = 0; i < node->successors.count; i++)
             only_throws[block] &= only_throws[node->successors.items[i]];
@@ -193,7 +193,7 @@ static void cool_throws(const Graph *graph)
 }
 
 /* The JIT tests whether a helper is needed, and takes it that it never is. */
-static bool is_slow_path(const Graph *graph, const Node *node)
+static bool is_slow_path(const Graph *graph, const FlowNode *node)
 {
     if (node->successors.count != 1 || node->predecessors.count == 0 ||
         graph->nodes[node->predecessors.items[0]].successors.count == 1 ||

@@ -162,7 +162,7 @@ static void make_frame_work(const Lifter *lifter, Line *line)
         line->role = saves_or_restores(lifter, line) ? ROLE_DROPPED : ROLE_FRAME;
 }
 
-static void read_funclet_prolog(const Lifter *lifter, const Node *node)
+static void read_funclet_prolog(const Lifter *lifter, const FlowNode *node)
 {
     Line *lines = lifter->lines.items;
     for (uint32_t i = node->first_line; i < node->end_line; i++) {
@@ -172,7 +172,7 @@ static void read_funclet_prolog(const Lifter *lifter, const Node *node)
     }
 }
 
-static void read_epilog(const Lifter *lifter, const Node *node)
+static void read_epilog(const Lifter *lifter, const FlowNode *node)
 {
     Line *lines = lifter->lines.items;
     for (uint32_t i = node->end_line - 1; i-- > node->first_line && lines[i].moves_frame;)
@@ -181,7 +181,7 @@ static void read_epilog(const Lifter *lifter, const Node *node)
 
 /* Beside a frame pointer, arm64 reaches only outgoing arguments from the stack pointer. On Arm it
  * also reaches slots, unless it is a funclet's, or stackalloc moves it. */
-static bool reaches_slots(const Prolog *prolog, const Node *node, Register base)
+static bool reaches_slots(const Prolog *prolog, const FlowNode *node, Register base)
 {
     const Lifter *lifter = prolog->lifter;
     if (base != STACK_POINTER)
@@ -191,7 +191,7 @@ static bool reaches_slots(const Prolog *prolog, const Node *node, Register base)
     return !node->is_in_funclet && lifter->frame_pointer == NO_REGISTER;
 }
 
-static void read_body(Prolog *prolog, const Node *node)
+static void read_body(Prolog *prolog, const FlowNode *node)
 {
     Lifter *lifter = prolog->lifter;
     for (uint32_t i = node->first_line; i < node->end_line; i++) {
@@ -209,7 +209,7 @@ static void read_body(Prolog *prolog, const Node *node)
 
 void load_store_read_frame(Lifter *lifter)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     Prolog prolog = {
         .lifter = lifter,
         .contents[STACK_POINTER] = {true, machine->set->word_size},
@@ -223,7 +223,7 @@ void load_store_read_frame(Lifter *lifter)
             follow_line(&prolog, line);
     }
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        const Node *node = &lifter->nodes.items[i];
+        const FlowNode *node = &lifter->nodes.items[i];
         if (node->is_funclet_entry)
             read_funclet_prolog(lifter, node);
         if (node->returns)

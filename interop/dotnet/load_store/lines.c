@@ -135,7 +135,7 @@ void load_store_add_line(LineParser *parser, Line line, const char *source)
 void load_store_advance(LineParser *parser, const Line *access, const Term *address, int64_t bytes)
 {
     static const Mnemonic add = {"add", SHAPE_ADDRESS, 0, 0, 0, 0, 0};
-    const Machine *machine = parser->lifter->machine;
+    const JitMachine *machine = parser->lifter->machine;
     Line line = parse_empty_line();
     parse_set_mnemonic(parser, &line, "advance", &add);
     line.term_count = 2;

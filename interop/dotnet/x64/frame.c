@@ -133,7 +133,7 @@ static void read_prolog(Frame *frame)
     }
 }
 
-static void read_epilog(Lifter *lifter, const Node *node)
+static void read_epilog(Lifter *lifter, const FlowNode *node)
 {
     RegSet saved_vectors = lift_saved_registers(lifter) & lifter->machine->vectors;
     for (uint32_t i = node->end_line - 1; i-- > node->first_line;) {

@@ -35,7 +35,7 @@ static bool has_evex(const char *features)
            strstr(features, "AVX10");
 }
 
-static RegSet evex_registers(const Machine *machine)
+static RegSet evex_registers(const JitMachine *machine)
 {
     RegSet registers = machine->vectors;
     for (unsigned i = 0; i < VEX_VECTOR_COUNT && registers != 0; i++)
@@ -43,7 +43,7 @@ static RegSet evex_registers(const Machine *machine)
     return registers;
 }
 
-static bool adds_word_to(const Machine *machine, const Line *line, X64Register name)
+static bool adds_word_to(const JitMachine *machine, const Line *line, X64Register name)
 {
     return text_equals(line->opcode, "add") &&
            term_is_register(&line->terms[0], machine->named[name]) &&
@@ -51,7 +51,7 @@ static bool adds_word_to(const Machine *machine, const Line *line, X64Register n
 }
 
 /* A struct with references is copied word by word, always from rsi to rdi. */
-static void fix_struct_copy(const Machine *machine, Line *first, Line *second)
+static void fix_struct_copy(const JitMachine *machine, Line *first, Line *second)
 {
     if (!adds_word_to(machine, first, X64_RSI) || !adds_word_to(machine, second, X64_RDI))
         return;
@@ -60,7 +60,7 @@ static void fix_struct_copy(const Machine *machine, Line *first, Line *second)
 }
 
 /* "cmp dword ptr [rdi], edi" is part of the call that follows, and reads its argument. */
-static bool checks_this(const Machine *machine, const Line *line)
+static bool checks_this(const JitMachine *machine, const Line *line)
 {
     const Term *terms = line->terms;
     Register first_argument = machine->integer_arguments.items[0];
@@ -84,7 +84,7 @@ static bool holds_constant(const Lifter *lifter, size_t index, Register reg)
  * ReadyToRun code's tail calls, and on x86. A slot of a virtual table may be printed alike. */
 static RegSet cell_argument(const Lifter *lifter, size_t index)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     const Line *call = &lifter->lines.items[index];
     const Term *target = &call->terms[0];
     if (target->kind != TERM_MEMORY || target->reg >= MAX_REGISTERS || target->number != 0)
@@ -101,7 +101,7 @@ static RegSet cell_argument(const Lifter *lifter, size_t index)
 /* ---- x86 ---- */
 
 /* A barrier's name ends in the register that the allocator chose for the value. */
-static bool read_barrier_value(const Machine *machine, Line *call)
+static bool read_barrier_value(const JitMachine *machine, Line *call)
 {
     const char *kind =
         text_starts_with(call->text, HELPER_PREFIX) ? strstr(call->text, "ASSIGN_REF_") : NULL;
@@ -144,7 +144,7 @@ static bool review_x86(Lifter *lifter, size_t index)
 
 bool x64_review(Lifter *lifter, const MethodText *text)
 {
-    const Machine *machine = lifter->machine;
+    const JitMachine *machine = lifter->machine;
     if (has_frame_pointer(lifter, text))
         lifter->frame_pointer = machine->named[X64_RBP];
     if (lifter->frame_pointer != NO_REGISTER || x64_is_x86(machine))

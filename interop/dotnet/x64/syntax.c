@@ -21,7 +21,7 @@ static const struct {
     {"bword", 0}, {"xmmword", 16}, {"ymmword", 32}, {"zmmword", 64},
 };
 
-static const Machine *machine_of(const Syntax *syntax)
+static const JitMachine *machine_of(const Syntax *syntax)
 {
     return syntax->parser->lifter->machine;
 }
@@ -289,7 +289,7 @@ static const char *name_constant(const Syntax *syntax)
 }
 
 /* On x86 only four registers have a byte. */
-static void limit_bytes(const Machine *machine, Line *line)
+static void limit_bytes(const JitMachine *machine, Line *line)
 {
     RegSet bytes = machine_set_of(machine, X64_RAX) | machine_set_of(machine, X64_RCX) |
                    machine_set_of(machine, X64_RDX) | machine_set_of(machine, X64_RBX);

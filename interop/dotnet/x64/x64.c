@@ -127,7 +127,7 @@ static const Convention x86 = {
         },
 };
 
-static bool add_integers(Machine *machine, size_t count, Diag *diag)
+static bool add_integers(JitMachine *machine, size_t count, Diag *diag)
 {
     unsigned widest = machine->set->word_size == 8 ? 0 : 1;
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +146,7 @@ static bool add_integers(Machine *machine, size_t count, Diag *diag)
     return true;
 }
 
-static bool add_vectors_and_masks(Machine *machine, unsigned count, Diag *diag)
+static bool add_vectors_and_masks(JitMachine *machine, unsigned count, Diag *diag)
 {
     Arena *arena = machine->arena;
     Register reg;
@@ -168,13 +168,13 @@ static bool add_vectors_and_masks(Machine *machine, unsigned count, Diag *diag)
     return true;
 }
 
-static bool describe_x64(Machine *machine, Diag *diag)
+static bool describe_x64(JitMachine *machine, Diag *diag)
 {
     return add_integers(machine, COUNT_OF(integer_names), diag) &&
            add_vectors_and_masks(machine, 32, diag);
 }
 
-static bool describe_x86(Machine *machine, Diag *diag)
+static bool describe_x86(JitMachine *machine, Diag *diag)
 {
     return add_integers(machine, X64_RDI + 1, diag) && add_vectors_and_masks(machine, 8, diag);
 }

@@ -29,7 +29,7 @@ typedef enum {
     X64_MERGES = FIRST_OWN_TRAIT << 6,      /* from a register, it writes only the lowest lane */
 } X64Trait;
 
-static inline bool x64_is_x86(const Machine *machine)
+static inline bool x64_is_x86(const JitMachine *machine)
 {
     return machine->set->word_size == 4;
 }
