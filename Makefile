@@ -10,7 +10,7 @@ endif
 .SECONDARY:
 
 # In dependency order: a folder includes only folders before it (scripts/check-layers.sh).
-FOLDERS := base ir lsra interop fitness ga rei pec db reports tune cli
+FOLDERS := base ir lsra interop fitness ga rei library pec db reports tune cli
 PACKAGES := gcc libc6-dev pkg-config libsqlite3-dev libyaml-dev libpcre2-dev libz3-dev \
 	libjansson-dev libcsv-dev libxxhash-dev
 MODULES := sqlite3 yaml-0.1 libpcre2-8 jansson libxxhash
@@ -25,6 +25,8 @@ STRICT_WARNINGS := -Wconversion -Wsign-conversion -Wshadow -Wstrict-prototypes \
 	-Wno-enum-float-conversion
 # Scores must not depend on whether the processor fuses multiplications with additions.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -ffp-contract=off
+# The program and the shared library are linked from the same objects.
+SHAREABLE := -fPIC -fno-semantic-interposition
 
 PROGRAM := $(BUILD)/lsratune
 LIBRARY := $(BUILD)/liblsratune.a
@@ -65,13 +67,15 @@ $(BUILD)/modules.mk: Makefile
 	@echo "MODULE_LIBS := $$(pkg-config --libs $(MODULES))" >> $@
 
 $(call objects_of,$(SOURCES)): WARNINGS += $(STRICT_WARNINGS)
+$(call objects_of,$(SOURCES)): LANGUAGE += $(SHAREABLE)
 
 $(BUILD)/%.o: %.c
 	@echo "  CC  $<"
 	@mkdir -p $(@D)
 	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(call objects_of,$(filter-out cli/%,$(SOURCES))) $(EXTRA_OBJECTS)
+# All that the program, the tests and the installed library (make/library.mk) draw on.
+$(LIBRARY): $(call objects_of,$(filter-out library/% cli/%,$(SOURCES))) $(EXTRA_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

@@ -358,11 +358,10 @@ static bool read_managed(Arena *arena, Target *target, Diag *diag)
     return true;
 }
 
-Target *target_read(Arena *arena, const char *path, Diag *diag)
+Target *target_read(Arena *arena, const Setting *root, Diag *diag)
 {
     static const char *const keys[] = {"name", "classes", "sets", "costs", "managed", "llvm"};
     static const char *const cost_keys[] = {"jump"};
-    const Setting *root = settings_load(arena, path, diag);
     if (root == NULL || !settings_check_keys(root, keys, COUNT_OF(keys), diag))
         return NULL;
 

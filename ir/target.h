@@ -78,8 +78,8 @@ const Target *target_load(Arena *arena, const char *name, SourcePosition asked_a
 /* The bundled target of that name, even if a user's hides it; or NULL. */
 const Target *target_load_bundled(Arena *arena, const char *name);
 
-/* Reads the file that target_load has found. */
-Target *target_read(Arena *arena, const char *path, Diag *diag);
+/* Reads the file that target_load has loaded. If it could not, `root` is NULL, and so is this. */
+Target *target_read(Arena *arena, const Setting *root, Diag *diag);
 
 /* NO_REGISTER, NULL and false if the target has no such name. */
 Register target_find_register(const Target *target, const char *name);

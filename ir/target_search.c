@@ -2,15 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bundled.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "ir/bundled_targets.h"
 #include "ir/target.h"
 
 #define SUFFIX ".yaml"
 
-/* The user's folders come first, so that they can replace a bundled target. */
-static TextList target_folders(Arena *arena)
+static TextList user_folders(Arena *arena)
 {
     TextList folders = {0};
     const char *list = getenv("LSRATUNE_TARGETS");
@@ -20,7 +19,6 @@ static TextList target_folders(Arena *arena)
         if (folder[0] != '\0')
             ARRAY_PUSH(arena, &folders, folder);
     }
-    ARRAY_PUSH(arena, &folders, path_of_bundled(arena, "configs/targets"));
     return folders;
 }
 
@@ -31,6 +29,8 @@ static void suggest_target(Arena *arena, const TextList *folders, const char *un
         folder_list(arena, folders->items[i], SUFFIX, &names);
     for (size_t i = 0; i < names.count; i++)
         names.items[i] = path_stem(arena, names.items[i]);
+    TextList bundled = bundled_target_names(arena);
+    text_list_add(arena, &names, bundled.items, bundled.count);
     diag_suggest(diag, unknown, names.items, names.count);
     if (names.count == 0)
         diag_help(diag, "set LSRATUNE_TARGETS to the folder that holds %s" SUFFIX, unknown);
@@ -44,15 +44,15 @@ static const Target *load_by_path(Arena *arena, const char *path, SourcePosition
         diag_help(diag, "correct the path, or name a bundled target such as linux-x64");
         return NULL;
     }
-    Target *target = target_read(arena, path, diag);
+    Target *target = target_read(arena, settings_load(arena, path, diag), diag);
     if (target != NULL)
         target->path = path_absolute(arena, path);
     return target;
 }
 
-static const Target *load_by_name(Arena *arena, const char *name, const char *path, Diag *diag)
+static const Target *read_named(Arena *arena, const char *name, const Setting *root, Diag *diag)
 {
-    const Target *target = target_read(arena, path, diag);
+    const Target *target = target_read(arena, root, diag);
     if (target != NULL && !text_equals(target->name, name)) {
         diag_error(diag, settings_get(target->settings, "name")->position,
                    "the target in %s" SUFFIX " calls itself '%s'", name, target->name);
@@ -62,23 +62,37 @@ static const Target *load_by_name(Arena *arena, const char *name, const char *pa
     return target;
 }
 
+static bool is_bundled(Arena *arena, const char *name)
+{
+    TextList names = bundled_target_names(arena);
+    for (size_t i = 0; i < names.count; i++) {
+        if (text_equals(names.items[i], name))
+            return true;
+    }
+    return false;
+}
+
 const Target *target_load_bundled(Arena *arena, const char *name)
 {
-    const char *path = bundled_find(arena, (Shelf){"target", "configs/targets", SUFFIX}, name);
+    if (!is_bundled(arena, name))
+        return NULL;
     Diag ignored;
-    return path != NULL ? target_read(arena, path, &ignored) : NULL;
+    return target_read(arena, bundled_target_settings(arena, name, &ignored), &ignored);
 }
 
 const Target *target_load(Arena *arena, const char *name, SourcePosition asked_at, Diag *diag)
 {
     if (text_ends_with(name, SUFFIX))
         return load_by_path(arena, name, asked_at, diag);
-    TextList folders = target_folders(arena);
+    /* The user's folders come first, so that they can replace a bundled target. */
+    TextList folders = user_folders(arena);
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = arena_format(arena, "%s/%s" SUFFIX, folders.items[i], name);
         if (path_exists(path))
-            return load_by_name(arena, name, path, diag);
+            return read_named(arena, name, settings_load(arena, path, diag), diag);
     }
+    if (is_bundled(arena, name))
+        return read_named(arena, name, bundled_target_settings(arena, name, diag), diag);
     diag_error(diag, asked_at, "unknown target '%s'", name);
     suggest_target(arena, &folders, name, diag);
     return NULL;

@@ -5,13 +5,13 @@ PREFIX ?= /usr/local
 INSTALL_ROOT = $(DESTDIR)$(if $(filter ~%,$(firstword $(PREFIX))),$(subst ~,$(HOME),$(PREFIX)),$(PREFIX))
 
 .PHONY: install uninstall deb
-install: $(PROGRAM)
+install: all
 	@packaging/install.sh $(PROGRAM) "$(INSTALL_ROOT)"
 	@echo "Installed $(INSTALL_ROOT)/bin/lsratune"
 
 uninstall:
 	@packaging/uninstall.sh "$(INSTALL_ROOT)"
 
-deb: $(PROGRAM)
+deb: all
 	@scripts/need-packages.sh dpkg-dev
 	@packaging/deb.sh $(PROGRAM) $(BUILD)

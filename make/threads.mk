@@ -2,7 +2,7 @@
 # outside evaluators, MPI's dispatcher, and regex inference on both backends.
 
 THREADED_TESTS := $(addprefix $(BUILD)/threads/tests/,base/test_system cli/test_score \
-	interop/project/test_project fitness/test_command fitness/test_superpmi_runs \
+	library/test_allocating interop/project/test_project fitness/test_command fitness/test_superpmi_runs \
 	fitness/test_cluster rei/test_infer rei/test_backends rei/test_lookahead rei/test_rules tune/test_tune)
 
 .PHONY: check-threads

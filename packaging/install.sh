@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Copies the program and all that it reads. usage: install.sh PROGRAM PREFIX
+# Copies the program, all that it reads, and the library that was built with it.
+# usage: install.sh PROGRAM PREFIX
 set -euo pipefail
 umask 022
 
@@ -18,6 +19,13 @@ copy_into() {
 
 install -D "$program" "$prefix/bin/lsratune"
 
+install -D --mode=644 --target-directory="$prefix/include" library/lsratune.h
+install -D --mode=644 --target-directory="$prefix/lib" "$(dirname "$program")"/lib/liblsratune.{a,so.1}
+ln --symbolic --force liblsratune.so.1 "$prefix/lib/liblsratune.so"
+mkdir -p "$prefix/lib/pkgconfig"
+version=$("$program" --version | sed --quiet '1s/.* //p')
+sed "s/@VERSION@/$version/" packaging/lsratune.pc.in >"$prefix/lib/pkgconfig/lsratune.pc"
+
 copy_into "$data" configs/*.yaml configs/examples/* configs/targets/*.yaml \
     configs/targets/llvm/*.yaml corpus/kernels/* examples/*/* rules/*.pec rules/examples/* \
     scripts/dotnet/*
@@ -29,7 +37,7 @@ for target in configs/targets/*.yaml; do
     fi
 done
 
-copy_into "$prefix/share/doc/lsratune" README.md LICENSE docs/*
+copy_into "$prefix/share/doc/lsratune" README.md CHANGELOG.md LICENSE docs/*
 install -D --mode=644 packaging/completion.bash "$prefix/share/bash-completion/completions/lsratune"
 mkdir -p "$prefix/share/man/man1"
 packaging/man-page.sh "$program" >"$prefix/share/man/man1/lsratune.1"

@@ -83,8 +83,9 @@ bool lir_split(WordLine *split, const char *line, SourcePosition position, Diag 
 
 static bool needs_quotes(const char *text)
 {
-    static const char *const keywords[] = {"lir",    "target", "origin", "skipped", "op", "method",
-                                           "source", "param",  "local",  "block",   "end"};
+    static const char *const keywords[] = {"lir",   "target", "origin", "skipped",
+                                           "op",    "method", "source", "param",
+                                           "local", "block",  "end",    "priced"};
     if (text[0] == '\0' || strchr("\"#%=", text[0]) != NULL)
         return true;
     for (const char *next = text; *next != '\0'; next++) {
