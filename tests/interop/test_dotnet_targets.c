@@ -241,8 +241,21 @@ static void test_arm_doubles_take_pairs(void **state)
 
 static void test_the_halves_of_a_long_in_the_frame_are_no_spills(void **state)
 {
-    assert_false(sample_method(*state, "linux-arm", "Remainder")->reference_spills);
-    assert_true(sample_method(*state, "windows-x86", "Many")->reference_spills);
+    Test *test = *state;
+    for (int low = 0; low <= 4; low += 4) {
+        const char *body =
+            arena_format(&test->arena,
+                         "str r0, [sp+%d] | str r1, [sp+%d] | movs r0, 1 | movs r1, 2 | "
+                         "bl Sample:G(long) | ldr r0, [sp+%d] | ldr r1, [sp+%d] | stm r0!, {r0,r1} "
+                         "| pop {r2,r3,r4,r5,r6,r7,r8,r9,r10,pc}",
+                         low, 4 - low, low, 4 - low);
+        const Method *method =
+            lift_code(test, ARM, "F(long):long",
+                      "push {r2,r3,r4,r5,r6,r7,r8,r9,r10,lr} | "
+                      "movs r4, 0 | movs r5, 0 | movs r6, 0 | movs r7, 0 | mov r8, 0 | mov r9, 0",
+                      body);
+        assert_int_equal(method->reference_spills, low > 0);
+    }
 }
 
 static void test_arm_a_condition_is_one_instruction(void **state)
