@@ -139,7 +139,7 @@ int main(int count, char **words)
     }
 
     if (result == COMMAND_FAILED)
-        print_error(&diag);
+        print_diag(&diag);
     if (passed_status != 0)
         return passed_status;
     if (result != COMMAND_FAILED)

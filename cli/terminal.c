@@ -23,7 +23,7 @@ int terminal_columns(void)
     return known ? size.ws_col : DEFAULT_COLUMNS;
 }
 
-void print_error(const Diag *diag)
+void print_diag(const Diag *diag)
 {
     const char *no_colour = getenv("NO_COLOR");
     if (terminal_is_present() && (no_colour == NULL || no_colour[0] == '\0'))

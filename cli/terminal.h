@@ -8,5 +8,5 @@ bool terminal_is_present(void);
 int terminal_columns(void);
 
 /* In colour on a terminal, unless NO_COLOR is set. */
-void print_error(const Diag *diag);
+void print_diag(const Diag *diag);
 #endif

@@ -1,7 +1,7 @@
 /* batch.c: candidates that make the same picks in a method have the same score, and most do.
  *
- * So they go through the method in parties. The first of a party drives the scan, and at each
- * question those that would answer otherwise leave, to form parties of their own. The scan thus
+ * So they go through the method in groups. The first of a group drives the scan, and at each
+ * question those that would answer otherwise leave, to form groups of their own. The scan thus
  * runs once for each distinct allocation, and each candidate meets each question once. */
 #include "fitness/batch.h"
 
@@ -14,7 +14,7 @@
 
 typedef struct {
     Ordering ordering; /* the candidate's, at hand, and less any letters without weights */
-    uint8_t key;       /* what sets it apart from the party that it leaves */
+    uint8_t key;       /* what sets it apart from the group that it leaves */
     uint32_t index;
 } Member;
 
@@ -22,16 +22,16 @@ typedef struct {
     Member *first;
     Member *end;
     size_t answered; /* how many questions its members are known to answer alike */
-} Party;
+} Group;
 
 typedef struct {
     Arena *arena;
     const Candidate *candidates;
-    Party current;
-    Party *waiting; /* a stack */
+    Group current;
+    Group *waiting; /* a stack */
     size_t waiting_count;
 
-    /* The current party's. The latest party to leave runs next, so those before its own last answer
+    /* The current group's. The latest group to leave runs next, so those before its own last answer
      * are still here when it does. */
     ARRAY(uint8_t) answers;
     Automaton *automaton;
@@ -49,8 +49,8 @@ static void swap_members(Member *left, Member *right)
     *right = held;
 }
 
-/* Makes a party of the members with each key. */
-static void form_parties(Walk *walk, Member *first, Member *end)
+/* Makes a group of the members with each key. */
+static void form_groups(Walk *walk, Member *first, Member *end)
 {
     while (first < end) {
         Member *others = first + 1;
@@ -58,7 +58,7 @@ static void form_parties(Walk *walk, Member *first, Member *end)
             if (member->key == first->key)
                 swap_members(member, others++);
         }
-        walk->waiting[walk->waiting_count++] = (Party){first, others, walk->answers.count};
+        walk->waiting[walk->waiting_count++] = (Group){first, others, walk->answers.count};
         first = others;
     }
 }
@@ -66,17 +66,17 @@ static void form_parties(Walk *walk, Member *first, Member *end)
 /* Those whose keys differ from the first member's leave. Returns that key, as the answer. */
 static uint8_t part_ways(Walk *walk, bool may_differ)
 {
-    Party *party = &walk->current;
-    ARRAY_PUSH(walk->arena, &walk->answers, party->first->key);
+    Group *group = &walk->current;
+    ARRAY_PUSH(walk->arena, &walk->answers, group->first->key);
     if (may_differ) {
-        Member *old_end = party->end;
-        for (Member *member = party->end - 1; member > party->first; member--) {
-            if (member->key != party->first->key)
-                swap_members(member, --party->end);
+        Member *old_end = group->end;
+        for (Member *member = group->end - 1; member > group->first; member--) {
+            if (member->key != group->first->key)
+                swap_members(member, --group->end);
         }
-        form_parties(walk, party->end, old_end);
+        form_groups(walk, group->end, old_end);
     }
-    return party->first->key;
+    return group->first->key;
 }
 
 /* Where a policy's first letter has left several registers, and what its other letters chose. */
@@ -108,19 +108,19 @@ static Register pick_by_policy(const Walk *walk, const Member *member, const Sit
 static Register select_together(void *context, const Situation *situation)
 {
     Walk *walk = context;
-    Party party = walk->current;
-    if (party.first + 1 == party.end)
-        return select_register(situation, &party.first->ordering, numbers_of(walk, party.first))
+    Group group = walk->current;
+    if (group.first + 1 == group.end)
+        return select_register(situation, &group.first->ordering, numbers_of(walk, group.first))
             .reg;
 
     automaton_start(walk->automaton, situation);
     Tie tie = {0};
     unsigned differences = 0;
-    for (Member *member = party.first; member < party.end; member++) {
+    for (Member *member = group.first; member < group.end; member++) {
         member->key = member->ordering.length == HEURISTIC_COUNT
                           ? automaton_select(walk->automaton, &member->ordering)
                           : pick_by_policy(walk, member, situation, &tie);
-        differences |= member->key ^ party.first->key;
+        differences |= member->key ^ group.first->key;
     }
     return part_ways(walk, differences != 0);
 }
@@ -128,10 +128,10 @@ static Register select_together(void *context, const Situation *situation)
 static uint8_t decide_together(void *context, Decision *decision, const void *facts)
 {
     Walk *walk = context;
-    Party party = walk->current;
-    for (Member *member = party.first; member < party.end; member++)
+    Group group = walk->current;
+    for (Member *member = group.first; member < group.end; member++)
         member->key = decision(facts, numbers_of(walk, member));
-    return party.first + 1 == party.end ? party.first->key : part_ways(walk, true);
+    return group.first + 1 == group.end ? group.first->key : part_ways(walk, true);
 }
 
 /* Only the clean-up needs the code itself. */
@@ -161,21 +161,21 @@ static Member member_of(const Candidate *candidate, size_t index)
     return member;
 }
 
-/* Makes the party that left last the current one. */
+/* Makes the group that left last the current one. */
 static Selector start_run(Walk *walk)
 {
-    Party party = walk->waiting[--walk->waiting_count];
-    walk->current = party;
+    Group group = walk->waiting[--walk->waiting_count];
+    walk->current = group;
     Selector selector = {select_together, decide_together, .context = walk};
-    for (const Member *member = party.first; member < party.end; member++) {
+    for (const Member *member = group.first; member < group.end; member++) {
         if (member->ordering.length > HEURISTIC_COUNT)
             selector.features |= features_used(&walk->candidates[member->index]);
     }
-    walk->answers.count = party.answered;
-    if (party.answered > 0) {
-        walk->answers.items[party.answered - 1] = party.first->key;
+    walk->answers.count = group.answered;
+    if (group.answered > 0) {
+        walk->answers.items[group.answered - 1] = group.first->key;
         selector.known = walk->answers.items;
-        selector.known_end = selector.known + party.answered;
+        selector.known_end = selector.known + group.answered;
     }
     return selector;
 }
@@ -188,9 +188,9 @@ void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Ar
         members[i] = member_of(&candidates[i], i);
     Automaton automaton;
     automaton_prepare(&automaton);
-    Walk walk = {scratch, candidates, .waiting = ARENA_NEW(scratch, Party, count),
+    Walk walk = {scratch, candidates, .waiting = ARENA_NEW(scratch, Group, count),
                  .automaton = &automaton};
-    form_parties(&walk, members, members + count);
+    form_groups(&walk, members, members + count);
 
     Scan scan;
     Emitter emitter;

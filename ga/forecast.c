@@ -11,9 +11,10 @@ enum {
     FEATURE_BLOCKS = (MAX_FEATURES + 63) / 64,
 };
 
-static const double reach = 0.1; /* of likeness, in differing features over letters squared */
+static const double length_scale =
+    0.1; /* of likeness, in differing features over letters squared */
 static const double noise = 0.02;
-static const double curiosity = 2; /* standard deviations of doubt that count as promise */
+static const double exploration = 2; /* standard deviations of doubt that count as promise */
 
 /* A bit for each pair of letters, and for each option. */
 typedef struct {
@@ -31,7 +32,7 @@ struct Forecast {
 Forecast *forecast_new(Arena *arena, size_t letter_count)
 {
     Forecast *forecast = ARENA_NEW(arena, Forecast, 1);
-    double decay = 1 - 1 / (1 + reach * (double)(letter_count * letter_count));
+    double decay = 1 - 1 / (1 + length_scale * (double)(letter_count * letter_count));
     forecast->likeness[0] = 1;
     for (size_t i = 1; i <= MAX_FEATURES; i++)
         forecast->likeness[i] = forecast->likeness[i - 1] * decay;
@@ -126,5 +127,5 @@ double forecast_promise(const Forecast *forecast, const Candidate *candidate)
     double row[MAX_POINTS];
     factor_row(forecast, &point, row);
     double variance = fmax(1 - dot(row, row, forecast->count), 0);
-    return dot(row, forecast->residuals, forecast->count) + curiosity * sqrt(variance);
+    return dot(row, forecast->residuals, forecast->count) + exploration * sqrt(variance);
 }

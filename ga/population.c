@@ -4,8 +4,8 @@
 
 static int compare_members(const void *left_member, const void *right_member)
 {
-    const Member *left = left_member;
-    const Member *right = right_member;
+    const Individual *left = left_member;
+    const Individual *right = right_member;
     if (left->fitness != right->fitness)
         return left->fitness < right->fitness ? -1 : 1;
     return (left->trial < right->trial) - (left->trial > right->trial);
@@ -14,8 +14,9 @@ static int compare_members(const void *left_member, const void *right_member)
 void population_add(Population *population, const Ledger *ledger, size_t first)
 {
     for (size_t trial = first; trial < ledger->told; trial++)
-        ARRAY_PUSH(ledger->arena, population, (Member){ledger->trials.items[trial].fitness, trial});
-    qsort(population->items, population->count, sizeof(Member), compare_members);
+        ARRAY_PUSH(ledger->arena, population,
+                   (Individual){ledger->trials.items[trial].fitness, trial});
+    qsort(population->items, population->count, sizeof(Individual), compare_members);
 }
 
 Candidate population_tournament(const Population *population, Ledger *ledger, size_t size)

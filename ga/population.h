@@ -6,10 +6,10 @@
 typedef struct {
     double fitness;
     size_t trial;
-} Member;
+} Individual;
 
 /* Best first and, among equals, newest first, so that a search drifts across plateaus. */
-typedef ARRAY(Member) Population;
+typedef ARRAY(Individual) Population;
 
 /* Adds the ledger's trials from `first` on, of which there is at least one. */
 void population_add(Population *population, const Ledger *ledger, size_t first);

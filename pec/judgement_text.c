@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 /* NULL unless the rule is proved. */
-static const char *methods_text(const Judgement *judgement)
+static const char *methods_text(const RuleJudgement *judgement)
 {
     if (judgement->verdict != RULE_PROVED)
         return NULL;
@@ -79,7 +79,7 @@ static void write_counterexample(Arena *arena, const Counterexample *found, FILE
             result_text(arena, found));
 }
 
-void judgement_write(Arena *arena, const Judgement *judgement, FILE *stream)
+void judgement_write(Arena *arena, const RuleJudgement *judgement, FILE *stream)
 {
     const Proof *proof = &judgement->proof;
     const char *methods = methods_text(judgement);
@@ -160,7 +160,7 @@ static json_t *counterexample_json(Arena *arena, const Counterexample *found)
                      result_text(arena, found));
 }
 
-json_t *judgement_json(Arena *arena, const Judgement *judgement)
+json_t *judgement_json(Arena *arena, const RuleJudgement *judgement)
 {
     const Proof *proof = &judgement->proof;
     json_t *object =
@@ -186,7 +186,7 @@ json_t *judgement_json(Arena *arena, const Judgement *judgement)
     return object;
 }
 
-void judgement_write_queries(const Judgement *judgement, FILE *stream)
+void judgement_write_queries(const RuleJudgement *judgement, FILE *stream)
 {
     for (size_t i = 0; i < judgement->proof.cases.count; i++) {
         const ProofCase *proof_case = &judgement->proof.cases.items[i];

@@ -13,7 +13,7 @@ static const struct {
     {PROOF_THOROUGH, {.seed = 2, .random_trials = 100000, .aimed_trials = 200}},
 };
 
-static RuleVerdict reach_verdict(Smt *smt, ProverOptions options, Judgement *judgement)
+static RuleVerdict reach_verdict(Smt *smt, ProverOptions options, RuleJudgement *judgement)
 {
     Referee referee = {.smt = smt};
     for (size_t i = 0; i < COUNT_OF(stages) && (i == 0 || !smt_out_of_time(smt)); i++) {
@@ -31,11 +31,11 @@ static RuleVerdict reach_verdict(Smt *smt, ProverOptions options, Judgement *jud
     return RULE_UNKNOWN;
 }
 
-Judgement rule_prove(Arena *arena, const Rule *rule, ProverOptions options)
+RuleJudgement rule_prove(Arena *arena, const Rule *rule, ProverOptions options)
 {
     double started = clock_seconds();
     Smt smt = smt_open(arena, options.seconds > 0 ? options.seconds : PROVER_DEFAULT_SECONDS);
-    Judgement judgement = {.rule = rule};
+    RuleJudgement judgement = {.rule = rule};
     judgement.verdict = reach_verdict(&smt, options, &judgement);
     judgement.out_of_time = judgement.verdict == RULE_UNKNOWN && smt_out_of_time(&smt);
     judgement.query_count = smt.query_count;

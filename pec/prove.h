@@ -30,10 +30,10 @@ typedef struct {
     bool out_of_time;
     size_t query_count;
     double seconds;
-} Judgement;
+} RuleJudgement;
 
 /* Threads may prove at once, each with its own arena. */
-Judgement rule_prove(Arena *arena, const Rule *rule, ProverOptions options);
+RuleJudgement rule_prove(Arena *arena, const Rule *rule, ProverOptions options);
 
 const char *rule_verdict_name(RuleVerdict verdict);
 #endif

@@ -65,7 +65,7 @@ static const Expr *replace_nothing(void *context, const Expr *expr)
     return NULL;
 }
 
-static void apply_match(Rewriter *rewriter, const Match *match, Code rewritten)
+static void apply_match(Rewriter *rewriter, const Match *match, Statements rewritten)
 {
     Program *program = arena_copy(rewriter->arena, &rewriter->program, 1, sizeof *program);
     /* A deep copy, since parts of it are in memory that ends with the match. */
@@ -90,12 +90,13 @@ static bool consider(void *context, const Match *offered)
     Match match = *offered;
     establish_constants(smt, &rewriter->program, &match);
 
-    Code after = match.bindings.rule->sides[SIDE_AFTER];
-    Code replacement = instantiate_code(smt->arena, &match.bindings, after, PASS_BY_TEXT);
+    Statements after = match.bindings.rule->sides[SIDE_AFTER];
+    Statements replacement = instantiate_code(smt->arena, &match.bindings, after, PASS_BY_TEXT);
     if (code_equal(replacement, match.code))
         return smt_out_of_time(smt);
 
-    Code rewritten = site_replace(smt->arena, rewriter->program.code, match.site, replacement);
+    Statements rewritten =
+        site_replace(smt->arena, rewriter->program.code, match.site, replacement);
     Objection objection = establish_conditions(smt, &rewriter->program, &match, rewritten);
     if (objection.text == NULL)
         apply_match(rewriter, &match, rewritten);
@@ -123,7 +124,7 @@ static void search(Rewriter *rewriter, const Bindings *given, RewriteOptions opt
                               given->rule->name));
 }
 
-bool rule_apply(Arena *arena, const Judgement *judgement, const Program *program,
+bool rule_apply(Arena *arena, const RuleJudgement *judgement, const Program *program,
                 RewriteOptions options, Rewriting *rewriting, Diag *diag)
 {
     const Rule *rule = judgement->rule;

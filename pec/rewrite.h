@@ -23,6 +23,6 @@ typedef struct {
 } Rewriting;
 
 /* Fails only on a bad bind. */
-bool rule_apply(Arena *arena, const Judgement *judgement, const Program *program,
+bool rule_apply(Arena *arena, const RuleJudgement *judgement, const Program *program,
                 RewriteOptions options, Rewriting *rewriting, Diag *diag);
 #endif

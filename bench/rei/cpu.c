@@ -69,7 +69,7 @@ static bool has_least_cost(Bench *bench, const Row *row, const char *solver, dou
     return false;
 }
 
-static bool check_costs(Bench *bench, const Table *expected)
+static bool check_costs(Bench *bench, const ProblemTable *expected)
 {
     for (const Row *row = expected->items; row < expected->items + expected->count; row++) {
         Usage usage;
@@ -96,7 +96,7 @@ static bool run_paresy(Bench *bench, const char *paresy, const Row *row, FILE *s
     return true;
 }
 
-static bool save_paresy_times(Bench *bench, const char *paresy, const Table *expected)
+static bool save_paresy_times(Bench *bench, const char *paresy, const ProblemTable *expected)
 {
     OutputFile saved;
     if (!output_file_open(&saved, &bench->arena, bench->saved_times, &bench->diag))
@@ -163,7 +163,7 @@ static bool compare_row(Bench *bench, const Row *row, Totals *totals)
     return true;
 }
 
-static bool compare(Bench *bench, const Table *saved)
+static bool compare(Bench *bench, const ProblemTable *saved)
 {
     printf("\nParesy's CPU time, from %s, against our wall time (median of %d)\n",
            bench->saved_times, RUNS);
@@ -182,7 +182,7 @@ static bool compare(Bench *bench, const Table *saved)
     return true;
 }
 
-static bool time_unsolved(Bench *bench, const Table *unsolved)
+static bool time_unsolved(Bench *bench, const ProblemTable *unsolved)
 {
     printf("\nProblems beyond Paresy's CPU program, for at most 120 s; cost 0 is unsolved\n");
     printf("%-18s %-15s %5s %9s %10s %7s\n", "file", "costs", "cost", "1 core s", "2 cores s",
@@ -199,14 +199,15 @@ static bool time_unsolved(Bench *bench, const Table *unsolved)
     return true;
 }
 
-static Table read_data(Bench *bench, const char *name)
+static ProblemTable read_data(Bench *bench, const char *name)
 {
-    return table_read(&bench->arena, arena_format(&bench->arena, "%s/%s", bench->folder, name));
+    return problem_table_read(&bench->arena,
+                              arena_format(&bench->arena, "%s/%s", bench->folder, name));
 }
 
 static bool time_reference_problems(Bench *bench, const char *paresy)
 {
-    Table expected = read_data(bench, "expected.tsv");
+    ProblemTable expected = read_data(bench, "expected.tsv");
     if (expected.count == 0) {
         printf("Skipped Paresy's problems: REI_DATA (%s) has no expected.tsv.\n", bench->folder);
         return true;
@@ -215,8 +216,8 @@ static bool time_reference_problems(Bench *bench, const char *paresy)
         (paresy != NULL && !save_paresy_times(bench, paresy, &expected)))
         return false;
 
-    Table saved = table_read(&bench->arena, bench->saved_times);
-    Table unsolved = read_data(bench, "unsolved.tsv");
+    ProblemTable saved = problem_table_read(&bench->arena, bench->saved_times);
+    ProblemTable unsolved = read_data(bench, "unsolved.tsv");
     if (saved.count == 0)
         printf("Skipped the comparison: set PARESY to the path of Paresy's CPU program.\n");
     return (saved.count == 0 || compare(bench, &saved)) && time_unsolved(bench, &unsolved);

@@ -49,7 +49,7 @@ static bool start_device(Bench *bench)
     return true;
 }
 
-static bool time_hard_problems(Bench *bench, const Table *table)
+static bool time_hard_problems(Bench *bench, const ProblemTable *table)
 {
     printf("\n%-18s %-15s %5s %8s %11s %8s\n", "file", "costs", "cost", "CUDA s", "languages",
            "CPU s");
@@ -68,7 +68,7 @@ static bool time_hard_problems(Bench *bench, const Table *table)
     return true;
 }
 
-static bool check_costs(Bench *bench, const Table *table)
+static bool check_costs(Bench *bench, const ProblemTable *table)
 {
     double started = clock_seconds();
     for (const Row *row = table->items; row < table->items + table->count; row++) {
@@ -86,8 +86,10 @@ static bool check_costs(Bench *bench, const Table *table)
 static bool time_reference_problems(Bench *bench)
 {
     Arena *arena = &bench->arena;
-    Table expected = table_read(arena, arena_format(arena, "%s/expected.tsv", bench->folder));
-    Table unsolved = table_read(arena, arena_format(arena, "%s/unsolved.tsv", bench->folder));
+    ProblemTable expected =
+        problem_table_read(arena, arena_format(arena, "%s/expected.tsv", bench->folder));
+    ProblemTable unsolved =
+        problem_table_read(arena, arena_format(arena, "%s/unsolved.tsv", bench->folder));
     if (expected.count > 0)
         return time_hard_problems(bench, &unsolved) && check_costs(bench, &expected);
     printf("Skipped Paresy's problems: REI_DATA (%s) has no expected.tsv.\n", bench->folder);

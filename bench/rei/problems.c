@@ -13,10 +13,10 @@ enum {
     MAX_SECONDS = 2,
 };
 
-Table table_read(Arena *arena, const char *path)
+ProblemTable problem_table_read(Arena *arena, const char *path)
 {
     Diag absent;
-    Table table = {0};
+    ProblemTable table = {0};
     LineReader lines = {.rest = text_read_file(arena, path, EXAMPLES_MAX_BYTES, &absent)};
     text_next_line(&lines);
     for (char *line; (line = text_next_line(&lines)) != NULL;) {

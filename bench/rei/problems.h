@@ -12,10 +12,10 @@ typedef struct {
     const char *fields[MAX_FIELDS];
 } Row;
 
-typedef ARRAY(Row) Table;
+typedef ARRAY(Row) ProblemTable;
 
 /* Leaves out the heading. A table that is not there has no rows. */
-Table table_read(Arena *arena, const char *path);
+ProblemTable problem_table_read(Arena *arena, const char *path);
 
 /* Prints the times of seeded problems by alphabet size, word length and example count. */
 bool time_generated_problems(InferBackend backend, Diag *diag);

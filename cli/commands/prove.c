@@ -49,7 +49,7 @@ static bool read_rules(const Invocation *invocation, RuleBatch *batch)
 }
 
 /* A judgement in each of the forms that may be printed. */
-static json_t *account_of(Arena *arena, const Judgement *judgement)
+static json_t *account_of(Arena *arena, const RuleJudgement *judgement)
 {
     TextStream text;
     TextStream queries;
@@ -63,7 +63,7 @@ static json_t *account_of(Arena *arena, const Judgement *judgement)
 static json_t *prove_one(void *context, size_t index)
 {
     const RuleBatch *batch = context;
-    Judgement judgement = rule_prove(batch->arena, batch->files[index].rule, batch->options);
+    RuleJudgement judgement = rule_prove(batch->arena, batch->files[index].rule, batch->options);
     return account_of(batch->arena, &judgement);
 }
 
@@ -83,7 +83,7 @@ static json_t *prove_all(const Invocation *invocation, RuleBatch *batch, size_t 
     for (size_t i = 0; i < json_array_size(accounts); i++) {
         if (!json_is_null(json_array_get(accounts, i)))
             continue;
-        Judgement ended = {
+        RuleJudgement ended = {
             .rule = batch->files[i].rule,
             .verdict = RULE_UNKNOWN,
             .out_of_time = true,

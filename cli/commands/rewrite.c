@@ -57,7 +57,7 @@ static bool prove_and_apply(const Invocation *invocation, const Rule *rule, cons
     unsigned allowed = (unsigned)ceil(options.seconds + PROVER_GRACE_SECONDS);
     signal(SIGALRM, give_up);
     alarm(allowed);
-    Judgement judgement = rule_prove(arena, rule, (ProverOptions){.seconds = options.seconds});
+    RuleJudgement judgement = rule_prove(arena, rule, (ProverOptions){.seconds = options.seconds});
     alarm(allowed);
     bool tried = rule_apply(arena, &judgement, program, options, rewriting, invocation->diag);
     alarm(0);

@@ -219,8 +219,9 @@ static TimeRatio time_ratio(const Measuring *measuring, size_t build, size_t ref
     for (size_t i = 0; i < repeats; i++)
         logarithms[i] = log(measuring->seconds[build][i] / measuring->seconds[reference][i]);
     MeanEstimate estimate = estimate_mean(logarithms, repeats);
-    double reach = student_t_975((double)repeats - 1) * estimate.error;
-    return (TimeRatio){exp(estimate.mean), exp(estimate.mean - reach), exp(estimate.mean + reach)};
+    double half_width = student_t_975((double)repeats - 1) * estimate.error;
+    return (TimeRatio){exp(estimate.mean), exp(estimate.mean - half_width),
+                       exp(estimate.mean + half_width)};
 }
 
 static void conclude(const Measuring *measuring, size_t index)

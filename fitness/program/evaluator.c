@@ -8,7 +8,7 @@
 #include "base/parallel.h"
 
 typedef struct {
-    const Program *program;
+    const OutsideProgram *program;
     const EvaluationRequest *request;
     Evaluation *evaluations;
     atomic_bool has_stopped;
@@ -19,7 +19,7 @@ typedef struct {
     size_t done;
 } Batch;
 
-static size_t count_missing(const Program *program, const ProgramRun *run)
+static size_t count_missing(const OutsideProgram *program, const ProgramRun *run)
 {
     size_t missing = program->keys.keys.count;
     for (size_t i = 0; i < run->rows.count; i++)
@@ -27,12 +27,12 @@ static size_t count_missing(const Program *program, const ProgramRun *run)
     return missing;
 }
 
-static bool is_whole(const Program *program, const ProgramRun *run)
+static bool is_whole(const OutsideProgram *program, const ProgramRun *run)
 {
     return run->failure == NULL && count_missing(program, run) == 0;
 }
 
-bool program_run_patiently(Arena *arena, const Program *program, const Ordering *ordering,
+bool program_run_patiently(Arena *arena, const OutsideProgram *program, const Ordering *ordering,
                            ProgramRun *run, Diag *diag)
 {
     for (uint64_t attempt = 0;; attempt++) {
@@ -44,7 +44,7 @@ bool program_run_patiently(Arena *arena, const Program *program, const Ordering 
     }
 }
 
-double *program_scores(Arena *arena, const Program *program, const ProgramRun *run)
+double *program_scores(Arena *arena, const OutsideProgram *program, const ProgramRun *run)
 {
     double *scores = ARENA_NEW(arena, double, program->evaluator.method_count);
     for (size_t i = 0; i < program->evaluator.method_count; i++)
@@ -57,7 +57,7 @@ double *program_scores(Arena *arena, const Program *program, const ProgramRun *r
     return scores;
 }
 
-const char *program_describe(Arena *arena, const Program *program, const Ordering *ordering,
+const char *program_describe(Arena *arena, const OutsideProgram *program, const Ordering *ordering,
                              const char *what, const ProgramRun *run)
 {
     const char *name = strrchr(program->call.settings->arguments.items[0], '/');
@@ -67,8 +67,8 @@ const char *program_describe(Arena *arena, const Program *program, const Orderin
 }
 
 /* NULL if every method has a score. */
-static const char *what_went_wrong(Arena *arena, const Program *program, const ProgramRun *run,
-                                   const double *scores)
+static const char *what_went_wrong(Arena *arena, const OutsideProgram *program,
+                                   const ProgramRun *run, const double *scores)
 {
     if (run->failure != NULL)
         return run->failure;
@@ -86,7 +86,7 @@ static const char *what_went_wrong(Arena *arena, const Program *program, const P
 }
 
 /* A full disk or a lost licence server is no candidate's fault, and fails the default too. */
-static bool check_still_working(Arena *arena, const Program *program, Diag *diag)
+static bool check_still_working(Arena *arena, const OutsideProgram *program, Diag *diag)
 {
     Ordering ordering = ordering_default(program->evaluator.letter_count);
     ProgramRun run;
@@ -102,7 +102,7 @@ static bool check_still_working(Arena *arena, const Program *program, Diag *diag
 }
 
 /* The scores are of all the methods. */
-static bool measure(const Program *program, Arena *arena, const Ordering *ordering,
+static bool measure(const OutsideProgram *program, Arena *arena, const Ordering *ordering,
                     Evaluation *evaluation, Diag *diag)
 {
     Ordering baseline = ordering_default(program->evaluator.letter_count);
@@ -160,7 +160,7 @@ static void evaluate_one(void *context, size_t index, size_t worker)
 bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,
                       Evaluation *evaluations, Diag *diag)
 {
-    const Program *program = (Program *)evaluator;
+    const OutsideProgram *program = (OutsideProgram *)evaluator;
     Batch batch = {
         .program = program,
         .request = request,

@@ -11,17 +11,17 @@ typedef struct {
     Fingerprint fingerprint;
     KeyTable keys;          /* numbers the methods */
     const double *baseline; /* the default's scores */
-} Program;
+} OutsideProgram;
 
 /* Tries again after a failure, or rows that are missing, as often as the settings allow. */
-bool program_run_patiently(Arena *arena, const Program *program, const Ordering *ordering,
+bool program_run_patiently(Arena *arena, const OutsideProgram *program, const Ordering *ordering,
                            ProgramRun *run, Diag *diag);
 
 /* By method: NAN for one that failed or has no row. */
-double *program_scores(Arena *arena, const Program *program, const ProgramRun *run);
+double *program_scores(Arena *arena, const OutsideProgram *program, const ProgramRun *run);
 
 /* "PROGRAM, given ORDERING, `what`", and then its standard error. */
-const char *program_describe(Arena *arena, const Program *program, const Ordering *ordering,
+const char *program_describe(Arena *arena, const OutsideProgram *program, const Ordering *ordering,
                              const char *what, const ProgramRun *run);
 
 bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,

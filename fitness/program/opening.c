@@ -11,7 +11,7 @@
 typedef struct {
     Arena *arena;
     Arena scratch;
-    Program *program;
+    OutsideProgram *program;
     const Progress *progress;
     size_t trials_done;
     Fingerprint named_before; /* the named files, before the trial runs */
@@ -107,7 +107,7 @@ static bool adopt_named_files(Opening *opening)
 
 static bool run_trial(Opening *opening, const Ordering *ordering, ProgramRun *run)
 {
-    const Program *program = opening->program;
+    const OutsideProgram *program = opening->program;
     size_t total = program->call.settings->driver->probe != NULL ? 3 : 2;
     progress_step(opening->progress, TRIAL_STAGE, opening->trials_done, total, NULL);
     if (!program_run_patiently(&opening->scratch, program, ordering, run, opening->diag))
@@ -138,7 +138,7 @@ static bool have_same_methods(const ScoreRows *first, const ScoreRows *second, D
 static void adopt_methods(Opening *opening, const ScoreRows *first, const ScoreRows *second)
 {
     Arena *arena = opening->arena;
-    Program *program = opening->program;
+    OutsideProgram *program = opening->program;
     ScoredMethod *methods = ARENA_NEW(arena, ScoredMethod, first->count);
     double *baseline = ARENA_NEW(arena, double, first->count);
     for (size_t i = 0; i < first->count; i++) {
@@ -161,7 +161,7 @@ static void adopt_methods(Opening *opening, const ScoreRows *first, const ScoreR
 
 /* The default's scores give away most changes to what the fingerprint cannot see, such as a
  * compiler that the user's script calls. */
-static uint64_t identity_of(const Program *program)
+static uint64_t identity_of(const OutsideProgram *program)
 {
     size_t count = program->evaluator.is_noisy ? 0 : program->evaluator.method_count;
     return XXH3_64bits_withSeed(program->baseline, count * sizeof(double),
@@ -170,7 +170,7 @@ static uint64_t identity_of(const Program *program)
 
 static bool learn_methods(Opening *opening)
 {
-    Program *program = opening->program;
+    OutsideProgram *program = opening->program;
     Ordering ordering = ordering_default(program->evaluator.letter_count);
     ProgramRun first;
     ProgramRun second;
@@ -202,7 +202,7 @@ static bool learn_methods(Opening *opening)
 
 static bool check_listening(Opening *opening)
 {
-    const Program *program = opening->program;
+    const OutsideProgram *program = opening->program;
     const ProgramSettings *settings = program->call.settings;
     Ordering probe;
     ProgramRun run;
@@ -234,8 +234,8 @@ Evaluator *program_evaluator_open(Arena *arena, const ProgramSettings *settings,
                                   const char *const *corpus, size_t corpus_count, size_t jobs,
                                   const Progress *progress, Diag *diag)
 {
-    Program *program = ARENA_NEW(arena, Program, 1);
-    *program = (Program){
+    OutsideProgram *program = ARENA_NEW(arena, OutsideProgram, 1);
+    *program = (OutsideProgram){
         .evaluator.letter_count = settings->letter_count,
         .evaluator.is_dear = true,
         .evaluator.evaluate = program_evaluate,

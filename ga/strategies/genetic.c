@@ -17,7 +17,7 @@
 #define LAST_STEP 0.1
 
 enum {
-    BROOD_SIZE = 16,
+    SIBLING_COUNT = 16,
     FURTHER_MUTATIONS = 8,
 
     /* Unless it is set, a population is a whole number of groups, by the root of the budget. */
@@ -120,12 +120,12 @@ static Prospect appraise(StrategyState *state, Candidate candidate)
     return (Prospect){candidate, forecast_promise(genetic_of(state)->forecast, &canonical)};
 }
 
-/* An evaluation costs far more than a guess, so each child is the most promising of a brood. */
+/* An evaluation costs far more than a guess, so each child is the most promising of several. */
 static void breed(StrategyState *state, size_t size)
 {
     for (size_t i = 0; i < 2 * size && ledger_wants(&state->ledger, size); i++) {
         Prospect best = {.promise = -HUGE_VAL};
-        for (size_t sibling = 0; sibling < BROOD_SIZE; sibling++) {
+        for (size_t sibling = 0; sibling < SIBLING_COUNT; sibling++) {
             Candidate child;
             if (!conceive(state, &child))
                 continue;
@@ -253,11 +253,11 @@ static const char *propose(StrategyState *state)
 
 /* Whether the member is too like one of the first `kept`. Equal fitness nearly always means that
  * two orderings differ only where it does not matter. */
-static bool is_crowded(const StrategyState *state, size_t kept, Member member, double spacing)
+static bool is_crowded(const StrategyState *state, size_t kept, Individual member, double spacing)
 {
     const Trial *trials = state->ledger.trials.items;
     for (size_t i = 0; i < kept; i++) {
-        Member rival = state->population.items[i];
+        Individual rival = state->population.items[i];
         size_t moves = candidate_distance(&trials[rival.trial].asked, &trials[member.trial].asked);
         if (rival.fitness == member.fitness || (double)moves < spacing)
             return true;
@@ -277,7 +277,7 @@ static void select_survivors(StrategyState *state, size_t size, size_t numeric)
 
     size_t kept = 0;
     for (size_t i = 0; i < population->count && kept < size; i++) {
-        Member member = population->items[i];
+        Individual member = population->items[i];
         if (!is_crowded(state, kept, member, kept < state->settings->elites ? 0 : spacing))
             population->items[kept++] = member;
     }

@@ -26,11 +26,11 @@ static const char *const attribute_names[ATTRIBUTE_COUNT] = {
 };
 
 /* An opcode not seen before has no defaults, except that "copy" is a copy. */
-static Opcode *opcode_named(LirReader *reader, const char *name)
+static OpcodeDefaults *opcode_named(LirReader *reader, const char *name)
 {
     size_t index = key_table_add_string(&reader->opcode_names, name);
     if (index == reader->opcodes.count) {
-        Opcode opcode = {
+        OpcodeDefaults opcode = {
             .instruction.opcode = arena_string(reader->arena, name),
             .instruction.is_copy = text_equals(name, "copy"),
         };
@@ -72,7 +72,7 @@ static bool read_kind(const LirReader *reader, const Word *word, const Attribute
 }
 
 static bool read_attribute(const LirReader *reader, const Word *word, Attributes *known,
-                           Opcode *opcode)
+                           OpcodeDefaults *opcode)
 {
     Instruction *instruction = &opcode->instruction;
     Attribute attribute;
@@ -96,7 +96,7 @@ static bool read_attribute(const LirReader *reader, const Word *word, Attributes
 
 bool lir_read_opcode(LirReader *reader)
 {
-    Opcode *opcode = opcode_named(reader, lir_word(reader, 1)->text);
+    OpcodeDefaults *opcode = opcode_named(reader, lir_word(reader, 1)->text);
     Attributes known = {attribute_names, ATTRIBUTE_CONSTANT,
                         "operands and constants go on each instruction", 0};
     for (size_t i = 2; i < lir_word_count(reader); i++) {
@@ -184,7 +184,7 @@ static bool count_definitions(const LirReader *reader, size_t *count)
 /* Adds the instruction that the opcode at `at` and the attributes after it describe. */
 static bool add_instruction(LirReader *reader, size_t at, uint32_t *constant)
 {
-    Opcode opcode = *opcode_named(reader, lir_word(reader, at)->text);
+    OpcodeDefaults opcode = *opcode_named(reader, lir_word(reader, at)->text);
     Attributes known = {attribute_names, ATTRIBUTE_COUNT, "a value starts with '%'", 0};
     for (size_t i = at + 1; i < lir_word_count(reader); i++) {
         const Word *word = lir_word(reader, i);

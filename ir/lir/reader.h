@@ -13,7 +13,7 @@ typedef struct {
     bool has_cost;
     bool has_folded_cost;
     uint32_t constant; /* which only an instruction gives */
-} Opcode;
+} OpcodeDefaults;
 
 /* The method being read. It grows in an arena of its own, and is copied out at its exact size. */
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     LineReader lines;
     WordLine split;
     KeyTable opcode_names;
-    ARRAY(Opcode) opcodes;
+    ARRAY(OpcodeDefaults) opcodes;
     uint64_t pricing_hash; /* of the target that the reference scores were taken under */
     bool has_ended;
     bool has_draft;

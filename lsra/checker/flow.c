@@ -26,8 +26,8 @@ struct Checker {
     const RegSet *writable; /* by value */
     const Code **edge_code;
     BlockState *blocks;
-    Machine in_block;
-    Machine on_edge;
+    KnownState in_block;
+    KnownState on_edge;
     Site site;
     Worklist worklist;
 
@@ -70,7 +70,7 @@ static bool meet(Places *known, Places arriving)
     return shrinks;
 }
 
-static void enter(Checker *checker, const Machine *machine, BlockId target, bool by_handler_edge)
+static void enter(Checker *checker, const KnownState *machine, BlockId target, bool by_handler_edge)
 {
     BlockState *state = &checker->blocks[target];
     const IdList *live = &checker->liveness.live_in[target];
@@ -89,7 +89,7 @@ static void enter(Checker *checker, const Machine *machine, BlockId target, bool
         worklist_add(&checker->worklist, target);
 }
 
-static void run_transfers(Machine *machine, const Code *code)
+static void run_transfers(KnownState *machine, const Code *code)
 {
     for (size_t i = 0; i < code->count; i++)
         machine_transfer(machine, &code->items[i]);
@@ -159,7 +159,7 @@ static void write_definitions(Checker *checker, const Step *step, const Operand 
                               const Register *registers)
 {
     const Instruction *instruction = &checker->method->instructions.items[step->instruction];
-    Machine *machine = &checker->in_block;
+    KnownState *machine = &checker->in_block;
     for (size_t i = 0; i < instruction->operand_count; i++) {
         ValueId value = operands[i].value;
         if (!operands[i].is_definition)

@@ -1,15 +1,15 @@
 #include "lsra/checker/machine.h"
 
-void machine_start(Machine *machine, Arena *arena, const Method *method)
+void machine_start(KnownState *machine, Arena *arena, const Method *method)
 {
-    *machine = (Machine){
+    *machine = (KnownState){
         .arena = arena,
         .method = method,
         .values = ARENA_NEW(arena, KnownValue, method->values.count),
     };
 }
 
-void machine_clear(Machine *machine)
+void machine_clear(KnownState *machine)
 {
     machine->stretch++;
     while (machine->occupied != 0) {
@@ -19,7 +19,7 @@ void machine_clear(Machine *machine)
     }
 }
 
-static KnownValue *known_value(Machine *machine, ValueId value)
+static KnownValue *known_value(KnownState *machine, ValueId value)
 {
     KnownValue *known = &machine->values[value];
     if (known->stretch != machine->stretch)
@@ -27,13 +27,13 @@ static KnownValue *known_value(Machine *machine, ValueId value)
     return known;
 }
 
-Places machine_places(const Machine *machine, ValueId value)
+Places machine_places(const KnownState *machine, ValueId value)
 {
     const KnownValue *known = &machine->values[value];
     return known->stretch == machine->stretch ? known->places : (Places){0};
 }
 
-static void add_to_register(Machine *machine, ValueId value, Register reg)
+static void add_to_register(KnownState *machine, ValueId value, Register reg)
 {
     KnownValue *known = known_value(machine, value);
     known->places.registers |= regset_of(reg);
@@ -49,14 +49,14 @@ static void add_to_register(Machine *machine, ValueId value, Register reg)
     }
 }
 
-void machine_put(Machine *machine, ValueId value, Places places)
+void machine_put(KnownState *machine, ValueId value, Places places)
 {
     known_value(machine, value)->places = places;
     for (RegSet rest = places.registers; rest != 0;)
         add_to_register(machine, value, regset_pop(&rest));
 }
 
-bool machine_has(const Machine *machine, ValueId value, Register location)
+bool machine_has(const KnownState *machine, ValueId value, Register location)
 {
     Places places = machine_places(machine, value);
     if (places.is_undefined)
@@ -64,7 +64,7 @@ bool machine_has(const Machine *machine, ValueId value, Register location)
     return location == NO_REGISTER ? places.in_slot : regset_has(places.registers, location);
 }
 
-bool machine_has_constant(const Machine *machine, const Operand *definition, Register reg)
+bool machine_has_constant(const KnownState *machine, const Operand *definition, Register reg)
 {
     const Value *values = machine->method->values.items;
     for (RegSet rest = method_footprint(machine->method, definition->value, reg); rest != 0;) {
@@ -76,7 +76,7 @@ bool machine_has_constant(const Machine *machine, const Operand *definition, Reg
     return true;
 }
 
-void machine_clobber(Machine *machine, RegSet registers)
+void machine_clobber(KnownState *machine, RegSet registers)
 {
     for (RegSet rest = registers & machine->occupied; rest != 0;) {
         Register reg = regset_pop(&rest);
@@ -94,7 +94,7 @@ void machine_clobber(Machine *machine, RegSet registers)
     machine->occupied &= ~registers;
 }
 
-void machine_define(Machine *machine, ValueId value, Register location, uint32_t constant)
+void machine_define(KnownState *machine, ValueId value, Register location, uint32_t constant)
 {
     KnownValue *known = known_value(machine, value);
     known->places = (Places){.in_slot = location == NO_REGISTER};
@@ -103,7 +103,7 @@ void machine_define(Machine *machine, ValueId value, Register location, uint32_t
         add_to_register(machine, value, location);
 }
 
-static void deliver(Machine *machine, ValueId value, Register to, bool is_at_hand)
+static void deliver(KnownState *machine, ValueId value, Register to, bool is_at_hand)
 {
     Places *places = &known_value(machine, value)->places;
     if (to != NO_REGISTER)
@@ -116,7 +116,7 @@ static void deliver(Machine *machine, ValueId value, Register to, bool is_at_han
         add_to_register(machine, value, to);
 }
 
-void machine_copy(Machine *machine, ValueId source, Register from, ValueId result, Register to)
+void machine_copy(KnownState *machine, ValueId source, Register from, ValueId result, Register to)
 {
     /* A value copied to itself is the same value, so its other copies stay good. */
     if (source == result) {
@@ -132,7 +132,7 @@ void machine_copy(Machine *machine, ValueId source, Register from, ValueId resul
     machine_define(machine, result, to, constant);
 }
 
-void machine_transfer(Machine *machine, const Step *step)
+void machine_transfer(KnownState *machine, const Step *step)
 {
     Register from = step->kind == STEP_LOAD ? NO_REGISTER : step->from;
     Register to = step->kind == STEP_STORE ? NO_REGISTER : step->to;

@@ -31,27 +31,27 @@ typedef struct {
     KnownValue *values;
     KnownRegister registers[MAX_REGISTERS];
     RegSet occupied; /* registers of which anything is known */
-} Machine;
+} KnownState;
 
-void machine_start(Machine *machine, Arena *arena, const Method *method);
+void machine_start(KnownState *machine, Arena *arena, const Method *method);
 
 /* Forgets everything, in time that does not depend on the number of values. */
-void machine_clear(Machine *machine);
+void machine_clear(KnownState *machine);
 
-void machine_put(Machine *machine, ValueId value, Places places);
-Places machine_places(const Machine *machine, ValueId value);
+void machine_put(KnownState *machine, ValueId value, Places places);
+Places machine_places(const KnownState *machine, ValueId value);
 
 /* NO_REGISTER is the value's slot, here and below. */
-bool machine_has(const Machine *machine, ValueId value, Register location);
-bool machine_has_constant(const Machine *machine, const Operand *definition, Register reg);
+bool machine_has(const KnownState *machine, ValueId value, Register location);
+bool machine_has_constant(const KnownState *machine, const Operand *definition, Register reg);
 
-void machine_clobber(Machine *machine, RegSet registers);
+void machine_clobber(KnownState *machine, RegSet registers);
 
 /* Makes every other copy of the value stale. The caller clobbers the register, if it changes. */
-void machine_define(Machine *machine, ValueId value, Register location, uint32_t constant);
+void machine_define(KnownState *machine, ValueId value, Register location, uint32_t constant);
 
-void machine_copy(Machine *machine, ValueId source, Register from, ValueId result, Register to);
+void machine_copy(KnownState *machine, ValueId source, Register from, ValueId result, Register to);
 
 /* A move, store, load or exchange. Where the value is not at hand, it writes garbage. */
-void machine_transfer(Machine *machine, const Step *step);
+void machine_transfer(KnownState *machine, const Step *step);
 #endif

@@ -10,7 +10,7 @@ typedef struct {
     const Method *method;
     const Operand *operands;
     uint8_t count;
-    Constraints *out;
+    OperandConstraints *out;
     size_t steps;
 } Problem;
 
@@ -104,7 +104,7 @@ static bool fix_all(Problem *problem)
     if (open == problem->count)
         return true;
 
-    Constraints before = *problem->out;
+    OperandConstraints before = *problem->out;
     for (RegSet choices = permitted[open]; choices != 0 && problem->steps < MAX_SEARCH_STEPS;) {
         problem->steps++;
         permitted[open] = regset_of(regset_pop(&choices));
@@ -136,7 +136,7 @@ static bool serves_for(const Problem *problem, size_t leader, size_t follower)
 
 static void find_leaders(Problem *problem)
 {
-    Constraints *out = problem->out;
+    OperandConstraints *out = problem->out;
     for (uint8_t i = 0; i < problem->count; i++) {
         out->leader[i] = i;
         for (uint8_t other = 0; other < problem->count; other++) {
@@ -152,7 +152,7 @@ static void find_leaders(Problem *problem)
  * uses must stay clear of that register. */
 static void find_delay_free(Problem *problem)
 {
-    Constraints *out = problem->out;
+    OperandConstraints *out = problem->out;
     bool is_source[MAX_OPERANDS] = {0};
     size_t tie_count = 0;
     bool has_delay_free = false;
@@ -175,7 +175,7 @@ static void find_delay_free(Problem *problem)
 
 static void sequence_leaders(Problem *problem)
 {
-    Constraints *out = problem->out;
+    OperandConstraints *out = problem->out;
     out->use_count = 0;
     out->definition_count = 0;
     for (uint8_t i = 0; i < problem->count; i++) {
@@ -195,16 +195,16 @@ static void sequence_leaders(Problem *problem)
 
 static uint8_t count_rivals(const Problem *problem, size_t place)
 {
-    const Constraints *out = problem->out;
+    const OperandConstraints *out = problem->out;
     uint8_t index = out->sequence[place];
     unsigned rivals = 0;
     for (size_t i = 0; i < place; i++) {
         uint8_t earlier = out->sequence[i];
         bool same_side =
             problem->operands[earlier].is_definition == problem->operands[index].is_definition;
-        RegSet reach = footprint_of(out->permitted[earlier], is_pair(problem, earlier));
+        RegSet touched = footprint_of(out->permitted[earlier], is_pair(problem, earlier));
         if ((same_side || out->is_delay_free[earlier]) &&
-            (places_touching(reach, is_pair(problem, index)) & out->permitted[index]) != 0)
+            (places_touching(touched, is_pair(problem, index)) & out->permitted[index]) != 0)
             rivals += is_pair(problem, earlier) && !is_pair(problem, index) ? 2 : 1;
     }
     return (uint8_t)rivals;
@@ -217,7 +217,7 @@ static bool arrange(Problem *problem)
     find_delay_free(problem);
     sequence_leaders(problem);
 
-    Constraints *out = problem->out;
+    OperandConstraints *out = problem->out;
     bool is_sure = true;
     for (size_t i = 0; i < (size_t)out->use_count + out->definition_count; i++) {
         uint8_t index = out->sequence[i];
@@ -228,7 +228,8 @@ static bool arrange(Problem *problem)
     return is_sure;
 }
 
-bool constraints_settle(const Method *method, const Instruction *instruction, Constraints *out)
+bool constraints_settle(const Method *method, const Instruction *instruction,
+                        OperandConstraints *out)
 {
     Problem problem = {
         .method = method,

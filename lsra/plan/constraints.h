@@ -19,8 +19,9 @@ typedef struct {
 
     /* Several ties make each source delay-free, but only against the other definitions. */
     bool ties_share_sources;
-} Constraints;
+} OperandConstraints;
 
 /* False if the constraints cannot all be met. */
-bool constraints_settle(const Method *method, const Instruction *instruction, Constraints *out);
+bool constraints_settle(const Method *method, const Instruction *instruction,
+                        OperandConstraints *out);
 #endif

@@ -120,7 +120,7 @@ static void add_exposed_uses(Lister *lister, BlockId id)
     }
 }
 
-static bool stands_alone(const Constraints *constraints, size_t count, size_t index)
+static bool stands_alone(const OperandConstraints *constraints, size_t count, size_t index)
 {
     for (size_t i = 0; i < count; i++) {
         if ((constraints->leader[i] == index) != (i == index))
@@ -131,7 +131,7 @@ static bool stands_alone(const Constraints *constraints, size_t count, size_t in
 
 /* Only one operand can be folded. As RyuJIT's lowering does, choose now: the lightest local. */
 static size_t choose_optional(const Plan *plan, const Instruction *instruction,
-                              const Constraints *constraints)
+                              const OperandConstraints *constraints)
 {
     const Operand *operands = method_operands(plan->method, instruction);
     size_t chosen = MAX_OPERANDS;
@@ -150,7 +150,7 @@ static size_t choose_optional(const Plan *plan, const Instruction *instruction,
 }
 
 static void add_operand_refs(Lister *lister, const Instruction *instruction,
-                             const Constraints *constraints)
+                             const OperandConstraints *constraints)
 {
     Plan *plan = lister->plan;
     const Operand *operands = method_operands(plan->method, instruction);
@@ -194,7 +194,7 @@ static bool add_node(Lister *lister, BlockId block, InstructionId id, Diag *diag
 {
     Plan *plan = lister->plan;
     const Instruction *instruction = &plan->method->instructions.items[id];
-    Constraints constraints;
+    OperandConstraints constraints;
     if (!constraints_settle(plan->method, instruction, &constraints)) {
         diag_error(diag, plan->method->position,
                    "in method %s, no registers were found to meet the constraints of '%s', "

@@ -20,7 +20,7 @@ static inline void prefetch_for(const Scan *scan, const Ref *ref)
     __builtin_prefetch(&scan->plan->next_fixed[ref->next_fixed]);
 }
 
-static inline const Ref *reach(Scan *scan, RefId id)
+static inline const Ref *arrive_at(Scan *scan, RefId id)
 {
     const Ref *ref = &scan->plan->refs[id];
     if (!scan->is_cached)
@@ -177,7 +177,7 @@ static RegSet scan_uses(Scan *scan, RefId first, RefId end)
     scan->blocked = 0;
     scan->group_end = end;
     for (RefId id = first; id < end; id++) {
-        const Ref *ref = reach(scan, id);
+        const Ref *ref = arrive_at(scan, id);
         RegSet taken = scan_use(scan, ref, id);
         delay_free |= ref->is_delay_free ? taken : 0;
         has_finished |= ref->is_last_use || ref->is_spilled_after;
@@ -194,7 +194,7 @@ static void scan_definitions(Scan *scan, RefId first, RefId end, RegSet delay_fr
     scan->blocked = delay_free;
     scan->group_end = end;
     for (RefId id = first; id < end; id++) {
-        const Ref *ref = reach(scan, id);
+        const Ref *ref = arrive_at(scan, id);
         if (ref->may_take_source)
             defined |= scan_tied_definition(scan, ref, id, defined);
         else if (!ref->may_share_source || !share_source(scan, id))
@@ -238,7 +238,7 @@ static void receive_parameters(Scan *scan, Range placeholders)
 
 static void scan_placeholder(Scan *scan, RefId id)
 {
-    const Ref *ref = reach(scan, id);
+    const Ref *ref = arrive_at(scan, id);
     if (ref->kind == REF_PARAMETER && !ref->keeps_incoming)
         unlink_home(scan, ref->value);
     scan->boundaries[scan->plan->ref_details[id].place] = find_home(scan, id, FOR_HOME);
@@ -260,7 +260,7 @@ static void scan_block(Scan *scan, const PlanBlock *block)
     for (InstructionId id = block->nodes.first; id < block->nodes.end; id++)
         scan_node(scan, id);
     for (RefId id = block->exposed_uses.first; id < block->exposed_uses.end; id++)
-        refresh_home(scan, reach(scan, id)->value);
+        refresh_home(scan, arrive_at(scan, id)->value);
     assert((scan->registers.busy & ~scan->registers.linked) == 0 && "a busy register is occupied");
     record_locations(scan, block->exit);
 }

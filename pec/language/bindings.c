@@ -68,7 +68,7 @@ static void expand_call(Arena *arena, const Bindings *bindings, const Expr *call
                         CodeBuilder *code)
 {
     Operands arguments = instantiate_operands(arena, bindings, call);
-    Code body = binding_of(bindings, call->symbol)->code;
+    Statements body = binding_of(bindings, call->symbol)->code;
     if (passing == PASS_BY_TEXT && call->operand_count > 0)
         body = code_replace(arena, body, fill_hole, &arguments);
     for (size_t i = 0; passing == PASS_BY_VALUE && i < call->operand_count; i++) {
@@ -78,7 +78,8 @@ static void expand_call(Arena *arena, const Bindings *bindings, const Expr *call
     code_append(arena, code, body);
 }
 
-Code instantiate_code(Arena *arena, const Bindings *bindings, Code pattern, Passing passing)
+Statements instantiate_code(Arena *arena, const Bindings *bindings, Statements pattern,
+                            Passing passing)
 {
     CodeBuilder code = {0};
     for (size_t i = 0; i < pattern.count; i++) {

@@ -7,7 +7,7 @@ typedef struct {
     bool bound;
     const Symbol *symbol; /* a var or array; or, for any parameter, just another name */
     const Expr *expr;     /* a const or expr, with holes for its arguments */
-    Code code;            /* a stmt, likewise */
+    Statements code;      /* a stmt, likewise */
 } Binding;
 
 typedef struct {
@@ -32,7 +32,8 @@ Binding binding_from_expr(const Symbol *parameter, const Expr *expr);
 
 /* Every parameter in the pattern must be bound. */
 const Expr *instantiate_expr(Arena *arena, const Bindings *bindings, const Expr *pattern);
-Code instantiate_code(Arena *arena, const Bindings *bindings, Code pattern, Passing passing);
+Statements instantiate_code(Arena *arena, const Bindings *bindings, Statements pattern,
+                            Passing passing);
 
 const char *binding_text(Arena *arena, const Binding *binding);
 #endif

@@ -10,7 +10,7 @@ void effects_mark_reads(const Expr *expr, bool *reads)
         effects_mark_reads(expr->operands[i], reads);
 }
 
-static void mark_code(const Effects *effects, Code code)
+static void mark_code(const Effects *effects, Statements code)
 {
     for (size_t i = 0; i < code.count; i++) {
         const Stmt *stmt = &code.items[i];
@@ -24,7 +24,7 @@ static void mark_code(const Effects *effects, Code code)
     }
 }
 
-Effects effects_of(Arena *arena, const Symbols *symbols, const Expr *expr, Code code)
+Effects effects_of(Arena *arena, const Symbols *symbols, const Expr *expr, Statements code)
 {
     Effects effects = {
         .symbols = symbols,

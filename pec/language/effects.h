@@ -11,7 +11,7 @@ typedef struct {
 } Effects;
 
 /* Either `expr` or `code` may be empty. */
-Effects effects_of(Arena *arena, const Symbols *symbols, const Expr *expr, Code code);
+Effects effects_of(Arena *arena, const Symbols *symbols, const Expr *expr, Statements code);
 
 /* Sets the flag of each name in `expr`. */
 void effects_mark_reads(const Expr *expr, bool *reads);

@@ -115,7 +115,7 @@ static void run_loop(Execution *execution, const Stmt *loop)
     }
 }
 
-void execution_run(Execution *execution, Code code)
+void execution_run(Execution *execution, Statements code)
 {
     for (size_t i = 0; i < code.count && execution->status == EXECUTION_FINE; i++) {
         const Stmt *stmt = &code.items[i];

@@ -34,7 +34,7 @@ typedef struct {
 
 Execution execution_start(Arena *arena, const Symbols *symbols, const Cells *start,
                           size_t round_limit);
-void execution_run(Execution *execution, Code code);
+void execution_run(Execution *execution, Statements code);
 int64_t execution_evaluate(Execution *execution, const Expr *expr);
 
 typedef struct {

@@ -239,8 +239,8 @@ static Stmt parse_for(CodeParser *parser, CodeBuilder *code)
     Stmt step = parse_simple_statement(parser, FOR_STEP);
     scanner_expect(scanner, ")");
 
-    Code body = parser_block(parser);
-    body = code_splice(scanner->arena, body, body.count, body.count, (Code){&step, 1});
+    Statements body = parser_block(parser);
+    body = code_splice(scanner->arena, body, body.count, body.count, (Statements){&step, 1});
     return (Stmt){.kind = STMT_WHILE, .value = test, .body = body};
 }
 
@@ -276,7 +276,7 @@ static void parse_statement(CodeParser *parser, CodeBuilder *code)
     ARRAY_PUSH(scanner->arena, code, stmt);
 }
 
-Code parser_statements(CodeParser *parser)
+Statements parser_statements(CodeParser *parser)
 {
     CodeBuilder code = {0};
     enter(parser);
@@ -286,10 +286,10 @@ Code parser_statements(CodeParser *parser)
     return code_built(&code);
 }
 
-Code parser_block(CodeParser *parser)
+Statements parser_block(CodeParser *parser)
 {
     scanner_expect(&parser->scanner, "{");
-    Code code = parser_statements(parser);
+    Statements code = parser_statements(parser);
     scanner_expect(&parser->scanner, "}");
     return code;
 }

@@ -37,8 +37,8 @@ const Expr *parser_apply(CodeParser *parser, const Token *name, Symbol *symbol,
 
 const Expr *parser_expression(CodeParser *parser);
 const Expr *parser_parenthesized(CodeParser *parser);
-Code parser_block(CodeParser *parser);
+Statements parser_block(CodeParser *parser);
 
 /* Up to a closing brace or the end. */
-Code parser_statements(CodeParser *parser);
+Statements parser_statements(CodeParser *parser);
 #endif

@@ -72,9 +72,9 @@ static void start_line(const Printer *printer)
         fprintf(printer->stream, "\n%*s", 2 * printer->depth, "");
 }
 
-static size_t write_first_statement(Printer *printer, Code code);
+static size_t write_first_statement(Printer *printer, Statements code);
 
-static void write_block(Printer *printer, Code code)
+static void write_block(Printer *printer, Statements code)
 {
     fputc('{', printer->stream);
     printer->depth++;
@@ -87,11 +87,11 @@ static void write_block(Printer *printer, Code code)
     fputc('}', printer->stream);
 }
 
-static bool starts_with_for(Code code)
+static bool starts_with_for(Statements code)
 {
     if (code.count < 2 || code.items[0].for_part != FOR_START || code.items[1].kind != STMT_WHILE)
         return false;
-    Code body = code.items[1].body;
+    Statements body = code.items[1].body;
     return body.count > 0 && body.items[body.count - 1].for_part == FOR_STEP;
 }
 
@@ -121,7 +121,7 @@ static void write_tested_block(Printer *printer, const Stmt *stmt)
 }
 
 /* Returns how many statements that took: two for a `for`. */
-static size_t write_first_statement(Printer *printer, Code code)
+static size_t write_first_statement(Printer *printer, Statements code)
 {
     const Stmt *stmt = &code.items[0];
     if (starts_with_for(code)) {
@@ -144,7 +144,7 @@ const char *expr_text(Arena *arena, const Expr *expr)
     return text_stream_close(&text, arena);
 }
 
-const char *code_text(Arena *arena, Code code)
+const char *code_text(Arena *arena, Statements code)
 {
     TextStream text;
     write_block(&(Printer){.stream = text_stream_open(&text), .on_one_line = true}, code);

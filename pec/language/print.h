@@ -6,7 +6,7 @@
 
 /* On one line. */
 const char *expr_text(Arena *arena, const Expr *expr);
-const char *code_text(Arena *arena, Code code);
+const char *code_text(Arena *arena, Statements code);
 const char *condition_text(Arena *arena, const Condition *condition);
 
 void program_write(const Program *program, FILE *stream);

@@ -8,7 +8,7 @@ typedef struct {
     Symbols *symbols;
     SymbolList outputs;
     bool lists_outputs; /* if not, `outputs` holds every variable and array */
-    Code code;
+    Statements code;
 } Program;
 
 /* These return NULL on failure. */

@@ -32,7 +32,7 @@ typedef enum {
 typedef struct {
     const char *name;
     const Symbols *symbols;
-    Code sides[SIDE_COUNT];
+    Statements sides[SIDE_COUNT];
     ARRAY(Condition) conditions;
 } Rule;
 

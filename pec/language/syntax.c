@@ -168,23 +168,24 @@ Stmt stmt_step(Arena *arena, const Expr *target, ExprKind direction)
     return step;
 }
 
-Code code_slice(Code code, size_t start, size_t end)
+Statements code_slice(Statements code, size_t start, size_t end)
 {
-    return start < end ? (Code){code.items + start, end - start} : (Code){0};
+    return start < end ? (Statements){code.items + start, end - start} : (Statements){0};
 }
 
-Code code_built(const CodeBuilder *builder)
+Statements code_built(const CodeBuilder *builder)
 {
-    return (Code){builder->items, builder->count};
+    return (Statements){builder->items, builder->count};
 }
 
-void code_append(Arena *arena, CodeBuilder *builder, Code code)
+void code_append(Arena *arena, CodeBuilder *builder, Statements code)
 {
     for (size_t i = 0; i < code.count; i++)
         ARRAY_PUSH(arena, builder, code.items[i]);
 }
 
-Code code_splice(Arena *arena, Code code, size_t start, size_t end, Code replacement)
+Statements code_splice(Arena *arena, Statements code, size_t start, size_t end,
+                       Statements replacement)
 {
     CodeBuilder spliced = {0};
     code_append(arena, &spliced, code_slice(code, 0, start));
@@ -214,7 +215,7 @@ static bool stmt_equal(const Stmt *left, const Stmt *right)
            code_equal(left->otherwise, right->otherwise);
 }
 
-bool code_equal(Code left, Code right)
+bool code_equal(Statements left, Statements right)
 {
     if (left.count != right.count)
         return false;
@@ -240,7 +241,7 @@ const Expr *expr_replace(Arena *arena, const Expr *expr, ExprReplacer *replacer,
     return replacement != NULL ? replacement : replace_in_operands(arena, expr, replacer, context);
 }
 
-Code code_replace(Arena *arena, Code code, ExprReplacer *replacer, void *context)
+Statements code_replace(Arena *arena, Statements code, ExprReplacer *replacer, void *context)
 {
     Stmt *copies = arena_copy(arena, code.items, code.count, sizeof *copies);
     for (size_t i = 0; i < code.count; i++) {
@@ -252,7 +253,7 @@ Code code_replace(Arena *arena, Code code, ExprReplacer *replacer, void *context
         copy->body = code_replace(arena, copy->body, replacer, context);
         copy->otherwise = code_replace(arena, copy->otherwise, replacer, context);
     }
-    return (Code){copies, code.count};
+    return (Statements){copies, code.count};
 }
 
 void expr_list_nodes(Arena *arena, const Expr *expr, ExprList *nodes)
@@ -264,7 +265,7 @@ void expr_list_nodes(Arena *arena, const Expr *expr, ExprList *nodes)
         expr_list_nodes(arena, expr->operands[i], nodes);
 }
 
-void code_list_nodes(Arena *arena, Code code, ExprList *nodes)
+void code_list_nodes(Arena *arena, Statements code, ExprList *nodes)
 {
     for (size_t i = 0; i < code.count; i++) {
         expr_list_nodes(arena, code.items[i].target, nodes);
@@ -274,7 +275,7 @@ void code_list_nodes(Arena *arena, Code code, ExprList *nodes)
     }
 }
 
-void code_list_statements(Arena *arena, Code code, StmtList *statements)
+void code_list_statements(Arena *arena, Statements code, StmtList *statements)
 {
     for (size_t i = 0; i < code.count; i++) {
         ARRAY_PUSH(arena, statements, &code.items[i]);
@@ -283,7 +284,7 @@ void code_list_statements(Arena *arena, Code code, StmtList *statements)
     }
 }
 
-SymbolList code_list_symbols(Arena *arena, Code code)
+SymbolList code_list_symbols(Arena *arena, Statements code)
 {
     ExprList nodes = {0};
     code_list_nodes(arena, code, &nodes);
@@ -314,7 +315,7 @@ bool expr_is_constant(const Expr *expr)
     return expr->kind != EXPR_NAME;
 }
 
-bool code_contains(Code code, StmtKind kind)
+bool code_contains(Statements code, StmtKind kind)
 {
     for (size_t i = 0; i < code.count; i++) {
         const Stmt *stmt = &code.items[i];

@@ -75,7 +75,7 @@ typedef struct Stmt Stmt;
 typedef struct {
     const Stmt *items;
     size_t count;
-} Code;
+} Statements;
 
 typedef enum {
     STMT_ASSIGN,
@@ -96,8 +96,8 @@ struct Stmt {
     size_t line;
     const Expr *target; /* what is assigned or called */
     const Expr *value;  /* what is stored or tested */
-    Code body;
-    Code otherwise;
+    Statements body;
+    Statements otherwise;
     ForPart for_part;
     bool abbreviated;
 };
@@ -137,32 +137,33 @@ const Expr *expr_with_operands(Arena *arena, const Expr *expr, const Expr *const
 Stmt stmt_assign(const Expr *target, const Expr *value);
 Stmt stmt_step(Arena *arena, const Expr *target, ExprKind direction); /* ++ or -- */
 
-Code code_slice(Code code, size_t start, size_t end);
-Code code_built(const CodeBuilder *builder);
-void code_append(Arena *arena, CodeBuilder *builder, Code code);
+Statements code_slice(Statements code, size_t start, size_t end);
+Statements code_built(const CodeBuilder *builder);
+void code_append(Arena *arena, CodeBuilder *builder, Statements code);
 
 /* `code` with `replacement` in place of the statements from `start` to `end`. */
-Code code_splice(Arena *arena, Code code, size_t start, size_t end, Code replacement);
+Statements code_splice(Arena *arena, Statements code, size_t start, size_t end,
+                       Statements replacement);
 
 /* Equal but for lines and spelling. */
 bool expr_equal(const Expr *left, const Expr *right);
-bool code_equal(Code left, Code right);
+bool code_equal(Statements left, Statements right);
 
 /* Copy a whole tree, putting each replacement that is not NULL in place of its subtree. Of an
  * assignment's target, only the index is offered. */
 typedef const Expr *ExprReplacer(void *context, const Expr *expr);
 const Expr *expr_replace(Arena *arena, const Expr *expr, ExprReplacer *replacer, void *context);
-Code code_replace(Arena *arena, Code code, ExprReplacer *replacer, void *context);
+Statements code_replace(Arena *arena, Statements code, ExprReplacer *replacer, void *context);
 
 /* Append every node at any depth, parents first. */
 void expr_list_nodes(Arena *arena, const Expr *expr, ExprList *nodes);
-void code_list_nodes(Arena *arena, Code code, ExprList *nodes);
-void code_list_statements(Arena *arena, Code code, StmtList *statements);
+void code_list_nodes(Arena *arena, Statements code, ExprList *nodes);
+void code_list_statements(Arena *arena, Statements code, StmtList *statements);
 
 /* Each symbol that the code names, once. */
-SymbolList code_list_symbols(Arena *arena, Code code);
+SymbolList code_list_symbols(Arena *arena, Statements code);
 
 bool expr_mentions(const Expr *expr, const Symbol *symbol);
 bool expr_is_constant(const Expr *expr); /* it has no names */
-bool code_contains(Code code, StmtKind kind);
+bool code_contains(Statements code, StmtKind kind);
 #endif

@@ -23,7 +23,7 @@ static bool always_preserved(const Product *product, size_t fact_number, Z3_ast 
     Smt *smt = product->encoder->smt;
     const Segmented *side = &product->sides[SIDE_BEFORE];
     for (size_t i = 0; i < side->points.count; i++) {
-        const Point *point = &side->points.items[i];
+        const CutPoint *point = &side->points.items[i];
         for (size_t j = 0; j < point->segments.count; j++) {
             const Segment *segment = &point->segments.items[j];
             Z3_ast later = entry_facts(product->encoder, &segment->state).items[fact_number];

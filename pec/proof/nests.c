@@ -29,12 +29,12 @@ static int64_t step_of(const Stmt *stmt, const Symbol *counter)
 }
 
 /* The step of the loop that `code` starts with, in the form of a `for`; otherwise 0. */
-static int64_t leading_loop_step(Code code)
+static int64_t leading_loop_step(Statements code)
 {
     if (code.count < 2 || code.items[0].kind != STMT_ASSIGN || code.items[1].kind != STMT_WHILE)
         return 0;
     const Symbol *counter = code.items[0].target->symbol;
-    Code body = code.items[1].body;
+    Statements body = code.items[1].body;
     if (counter->kind != SYMBOL_VAR || body.count == 0)
         return 0;
     return step_of(&body.items[body.count - 1], counter);
@@ -104,16 +104,16 @@ static bool read_limits(NestReader *reader, const Expr *test, const Symbol *coun
 
     bool is_less = test->kind == EXPR_LESS || test->kind == EXPR_LESS_EQUAL;
     size_t moving = is_less == ascending ? 0 : 1;
-    const Expr *reach = test->operands[moving];
-    while ((reach->kind == EXPR_ADD || reach->kind == EXPR_SUBTRACT) &&
-           read_steady(reader, reach->operands[1]))
-        reach = reach->operands[0];
-    return is_variable(reach, counter) && read_steady(reader, test->operands[1 - moving]);
+    const Expr *term = test->operands[moving];
+    while ((term->kind == EXPR_ADD || term->kind == EXPR_SUBTRACT) &&
+           read_steady(reader, term->operands[1]))
+        term = term->operands[0];
+    return is_variable(term, counter) && read_steady(reader, test->operands[1 - moving]);
 }
 
-static bool read_code(NestReader *reader, Side side, Code code);
+static bool read_code(NestReader *reader, Side side, Statements code);
 
-static bool read_within(NestReader *reader, Side side, Scope scope, Code code)
+static bool read_within(NestReader *reader, Side side, Scope scope, Statements code)
 {
     ARRAY_PUSH(reader->arena, &reader->scopes, scope);
     bool fits = read_code(reader, side, code);
@@ -154,7 +154,7 @@ static bool read_statement(NestReader *reader, Side side, const Stmt *stmt)
     return true;
 }
 
-static bool read_code(NestReader *reader, Side side, Code code)
+static bool read_code(NestReader *reader, Side side, Statements code)
 {
     for (size_t i = 0; i < code.count;) {
         int64_t step = leading_loop_step(code_slice(code, i, code.count));
@@ -168,7 +168,7 @@ static bool read_code(NestReader *reader, Side side, Code code)
 }
 
 /* In code of the right form, whatever is assigned is a counter. */
-static void list_names(NestReader *reader, Code code)
+static void list_names(NestReader *reader, Statements code)
 {
     StmtList statements = {0};
     code_list_statements(reader->arena, code, &statements);
@@ -181,7 +181,7 @@ static void list_names(NestReader *reader, Code code)
 }
 
 /* The sides leave different values in the counters, so what follows must not look at them. */
-static bool read_ending(NestReader *reader, Code ending)
+static bool read_ending(NestReader *reader, Statements ending)
 {
     ExprList nodes = {0};
     code_list_nodes(reader->arena, ending, &nodes);
@@ -200,7 +200,7 @@ static bool read_between(Arena *arena, const Rule *rule, size_t beginning, size_
 {
     *nests = (Nests){.at_entry = beginning == 0};
     NestReader reader = {.arena = arena, .rule = rule, .nests = nests};
-    Code middles[SIDE_COUNT];
+    Statements middles[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++) {
         middles[side] = code_slice(rule->sides[side], beginning, rule->sides[side].count - ending);
         list_names(&reader, middles[side]);
@@ -212,15 +212,16 @@ static bool read_between(Arena *arena, const Rule *rule, size_t beginning, size_
     for (size_t i = 0; i < reader.statements.count; i++)
         require_blind_to_counters(&reader, reader.statements.items[i]);
 
-    Code before = rule->sides[SIDE_BEFORE];
+    Statements before = rule->sides[SIDE_BEFORE];
     return read_code(&reader, SIDE_BEFORE, middles[SIDE_BEFORE]) &&
            read_code(&reader, SIDE_AFTER, middles[SIDE_AFTER]) &&
            read_ending(&reader, code_slice(before, before.count - ending, before.count));
 }
 
-static bool same_statement(Code left, size_t left_index, Code right, size_t right_index)
+static bool same_statement(Statements left, size_t left_index, Statements right, size_t right_index)
 {
-    return code_equal((Code){&left.items[left_index], 1}, (Code){&right.items[right_index], 1});
+    return code_equal((Statements){&left.items[left_index], 1},
+                      (Statements){&right.items[right_index], 1});
 }
 
 bool nests_find(Arena *arena, const Rule *rule, Nests *nests)
@@ -229,8 +230,8 @@ bool nests_find(Arena *arena, const Rule *rule, Nests *nests)
     if (whole && nests->obstacle == NULL)
         return true;
 
-    Code before = rule->sides[SIDE_BEFORE];
-    Code after = rule->sides[SIDE_AFTER];
+    Statements before = rule->sides[SIDE_BEFORE];
+    Statements after = rule->sides[SIDE_AFTER];
     size_t shorter = before.count < after.count ? before.count : after.count;
     size_t beginning = 0;
     while (beginning < shorter && same_statement(before, beginning, after, beginning))

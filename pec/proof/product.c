@@ -46,7 +46,7 @@ size_t product_exit_pair(const Product *product)
     return pair_of(product, EXIT_POINT, EXIT_POINT);
 }
 
-const Point *product_point(const Product *product, size_t pair, Side side)
+const CutPoint *product_point(const Product *product, size_t pair, Side side)
 {
     return &product->sides[side].points.items[point_of(product, pair, side)];
 }
@@ -62,8 +62,8 @@ const char *product_pair_text(const Product *product, size_t pair)
 
 bool product_in_step(const Product *product, size_t pair)
 {
-    const Point *before = product_point(product, pair, SIDE_BEFORE);
-    const Point *after = product_point(product, pair, SIDE_AFTER);
+    const CutPoint *before = product_point(product, pair, SIDE_BEFORE);
+    const CutPoint *after = product_point(product, pair, SIDE_AFTER);
     if (before->stmt == NULL || after->stmt == NULL)
         return pair == ENTRY_PAIR || pair == product_exit_pair(product);
     return point_parameter(before) == point_parameter(after);
@@ -72,14 +72,14 @@ bool product_in_step(const Product *product, size_t pair)
 Moves product_moves(const Product *product, size_t pair)
 {
     Smt *smt = product->encoder->smt;
-    const Point *before = product_point(product, pair, SIDE_BEFORE);
-    const Point *after = product_point(product, pair, SIDE_AFTER);
+    const CutPoint *before = product_point(product, pair, SIDE_BEFORE);
+    const CutPoint *after = product_point(product, pair, SIDE_AFTER);
     Moves moves = {0};
     for (size_t i = 0; i < before->segments.count; i++) {
         for (size_t j = 0; j < after->segments.count; j++) {
             const Segment *left = &before->segments.items[i];
             const Segment *right = &after->segments.items[j];
-            Move move = {
+            JointStep move = {
                 .segments = {left, right},
                 .condition = smt_and(smt, left->condition, right->condition),
                 .target = pair_of(product, left->end, right->end),
@@ -90,7 +90,7 @@ Moves product_moves(const Product *product, size_t pair)
     return moves;
 }
 
-Z3_ast product_precondition(const Product *product, const Move *move, Z3_ast formula)
+Z3_ast product_precondition(const Product *product, const JointStep *move, Z3_ast formula)
 {
     Smt *smt = product->encoder->smt;
     Terms from = {0};

@@ -20,9 +20,9 @@ typedef struct {
     const Segment *segments[SIDE_COUNT];
     Z3_ast condition;
     size_t target; /* a pair */
-} Move;
+} JointStep;
 
-typedef ARRAY(Move) Moves;
+typedef ARRAY(JointStep) Moves;
 
 bool product_build(const Encoder *encoder, Cutting cutting, Product *product);
 
@@ -31,7 +31,7 @@ bool product_exhausted(const Product *product);
 
 size_t product_pair_count(const Product *product);
 size_t product_exit_pair(const Product *product);
-const Point *product_point(const Product *product, size_t pair, Side side);
+const CutPoint *product_point(const Product *product, size_t pair, Side side);
 const char *product_pair_text(const Product *product, size_t pair);
 
 /* Whether the sides are about to do the same kind of thing there: run one parameter, go round a
@@ -41,7 +41,7 @@ bool product_in_step(const Product *product, size_t pair);
 Moves product_moves(const Product *product, size_t pair);
 
 /* What must hold before the move for `formula` to hold after it. */
-Z3_ast product_precondition(const Product *product, const Move *move, Z3_ast formula);
+Z3_ast product_precondition(const Product *product, const JointStep *move, Z3_ast formula);
 
 /* The sides agree on a cell of the state. NULL for a cell that is no part of it. */
 Z3_ast product_agreement(const Product *product, size_t cell);

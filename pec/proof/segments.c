@@ -6,7 +6,7 @@ enum {
 
 /* What is left to run: some statements, and then what follows their block. */
 struct Continuation {
-    Code code;
+    Statements code;
     const Continuation *outer;
 };
 
@@ -24,13 +24,14 @@ typedef struct {
     Z3_ast outcomes; /* of the tests since the state last changed, said of the state on arrival */
 } Path;
 
-static const Continuation *continue_with(const Cutter *cutter, Code code, const Continuation *outer)
+static const Continuation *continue_with(const Cutter *cutter, Statements code,
+                                         const Continuation *outer)
 {
     return arena_copy(cutter->encoder->smt->arena, &(Continuation){code, outer}, 1,
                       sizeof(Continuation));
 }
 
-static bool always_calls(Code code)
+static bool always_calls(Statements code)
 {
     for (size_t i = 0; i < code.count; i++) {
         const Stmt *stmt = &code.items[i];
@@ -51,7 +52,7 @@ static bool is_point(const Cutter *cutter, const Stmt *stmt)
 /* Whether a path can take the statement in one step, with any branches in it merged. */
 static bool is_passed_whole(const Cutter *cutter, const Stmt *stmt)
 {
-    Code code = {stmt, 1};
+    Statements code = {stmt, 1};
     return !code_contains(code, STMT_WHILE) &&
            (cutter->cutting == CUT_AT_LOOPS || !code_contains(code, STMT_CALL));
 }
@@ -65,14 +66,14 @@ static size_t find_point(Cutter *cutter, const Stmt *stmt, const Continuation *n
             return i;
     }
     ARRAY_PUSH(smt->arena, &side->points,
-               (Point){.stmt = stmt, .next = next, .outcomes = smt_truth(smt, false)});
+               (CutPoint){.stmt = stmt, .next = next, .outcomes = smt_truth(smt, false)});
     return side->points.count - 1;
 }
 
 static void arrive(Cutter *cutter, const Path *path, size_t end)
 {
     Smt *smt = cutter->encoder->smt;
-    Point *points = cutter->side->points.items;
+    CutPoint *points = cutter->side->points.items;
     points[end].outcomes = smt_or(smt, points[end].outcomes, path->outcomes);
     ARRAY_PUSH(smt->arena, &points[cutter->origin].segments,
                (Segment){end, path->condition, path->state});
@@ -121,7 +122,7 @@ static void walk(Cutter *cutter, Path path, const Continuation *next)
         const Continuation *after =
             continue_with(cutter, code_slice(next->code, 1, next->code.count), next->outer);
         if (is_passed_whole(cutter, stmt)) {
-            encode_code(cutter->encoder, &path.state, (Code){stmt, 1});
+            encode_code(cutter->encoder, &path.state, (Statements){stmt, 1});
             path.outcomes = smt_truth(cutter->encoder->smt, true);
             next = after;
             continue;
@@ -142,13 +143,13 @@ bool segment_side(const Encoder *encoder, Side side, Cutting cutting, Segmented 
     Z3_ast always = smt_truth(smt, true);
     const Continuation *whole = continue_with(&cutter, encoder->rule->sides[side], NULL);
     *segmented = (Segmented){.state = encoder_state(encoder, side_name(side))};
-    ARRAY_PUSH(smt->arena, &segmented->points, (Point){.next = whole, .outcomes = always});
-    ARRAY_PUSH(smt->arena, &segmented->points, (Point){.outcomes = always});
+    ARRAY_PUSH(smt->arena, &segmented->points, (CutPoint){.next = whole, .outcomes = always});
+    ARRAY_PUSH(smt->arena, &segmented->points, (CutPoint){.outcomes = always});
 
     for (; cutter.origin < segmented->points.count; cutter.origin++) {
         if (cutter.origin == EXIT_POINT)
             continue;
-        Point point = segmented->points.items[cutter.origin];
+        CutPoint point = segmented->points.items[cutter.origin];
         Path path = {encoder_copy(encoder, &segmented->state), always, always};
         if (point_parameter(&point) != NULL)
             encode_call(encoder, &path.state, point.stmt->target);
@@ -157,7 +158,7 @@ bool segment_side(const Encoder *encoder, Side side, Cutting cutting, Segmented 
     return cutter.segment_count <= SEGMENT_LIMIT;
 }
 
-const Symbol *point_parameter(const Point *point)
+const Symbol *point_parameter(const CutPoint *point)
 {
     bool at_call = point->stmt != NULL && point->stmt->kind == STMT_CALL;
     return at_call ? point->stmt->target->symbol : NULL;
@@ -165,7 +166,7 @@ const Symbol *point_parameter(const Point *point)
 
 const char *point_text(Arena *arena, const Segmented *side, size_t point)
 {
-    const Point *found = &side->points.items[point];
+    const CutPoint *found = &side->points.items[point];
     if (found->stmt == NULL)
         return point == ENTRY_POINT ? "entry" : "exit";
     const Symbol *parameter = point_parameter(found);

@@ -28,17 +28,17 @@ typedef struct {
     const Continuation *next;
     ARRAY(Segment) segments; /* exactly one is taken from any state */
     Z3_ast outcomes;         /* what the tests just before this point say of the state here */
-} Point;
+} CutPoint;
 
 typedef struct {
     SymbolicState state; /* stands for the side's state at any point */
-    ARRAY(Point) points;
+    ARRAY(CutPoint) points;
 } Segmented;
 
 /* Fails if there are too many paths. */
 bool segment_side(const Encoder *encoder, Side side, Cutting cutting, Segmented *segmented);
 
 /* The parameter that comes next, or NULL. */
-const Symbol *point_parameter(const Point *point);
+const Symbol *point_parameter(const CutPoint *point);
 const char *point_text(Arena *arena, const Segmented *side, size_t point);
 #endif

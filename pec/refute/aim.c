@@ -7,7 +7,7 @@ enum {
     MOST_ROUNDS = 4,
 };
 
-static size_t unrolled_size(Code code, size_t rounds)
+static size_t unrolled_size(Statements code, size_t rounds)
 {
     size_t size = code.count;
     for (size_t i = 0; i < code.count && size <= FOLLOWED_STATEMENT_LIMIT; i++) {
@@ -23,7 +23,7 @@ static Z3_ast sides_disagree(Encoder *encoder, const Bindings *bindings, const S
     Smt *smt = encoder->smt;
     SymbolicState ends[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        Code code =
+        Statements code =
             instantiate_code(smt->arena, bindings, bindings->rule->sides[side], PASS_BY_VALUE);
         encoder->rounds = MOST_ROUNDS;
         while (encoder->rounds > 1 &&
@@ -72,7 +72,7 @@ static bool is_open(const Binding *binding)
     return expr != NULL && (expr->kind == EXPR_NUMBER || expr->kind == EXPR_NEGATE);
 }
 
-bool trial_aim(Smt *smt, const World *world, Trial *trial)
+bool trial_aim(Smt *smt, const World *world, RuleTrial *trial)
 {
     const Rule *rule = world->rule;
     Bindings open = bindings_copy(smt->arena, &trial->bindings);

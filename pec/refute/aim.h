@@ -6,5 +6,5 @@
 
 /* Keeps the trial's code, and looks for constants and a start state that meet the entry conditions
  * and make the sides end differently within a few rounds. The trial must still be run. */
-bool trial_aim(Smt *smt, const World *world, Trial *trial);
+bool trial_aim(Smt *smt, const World *world, RuleTrial *trial);
 #endif

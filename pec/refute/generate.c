@@ -210,7 +210,7 @@ static Stmt record_call(const Generator *generator, const SnippetMaker *maker)
     return stmt_assign(witness, expr_binary(arena, EXPR_SUBTRACT, fingerprint, witness));
 }
 
-static Code make_code(const Generator *generator, const Symbol *parameter)
+static Statements make_code(const Generator *generator, const Symbol *parameter)
 {
     static const size_t lengths[] = {0, 1, 1, 1, 1, 2, 2, 3};
     SnippetMaker maker = maker_for(generator, parameter);
@@ -294,8 +294,8 @@ static Cells make_start(const Generator *generator)
     return start;
 }
 
-Trial trial_generate(Arena *arena, const World *world, const Aliasing *suspect, size_t ordinal,
-                     Random *random)
+RuleTrial trial_generate(Arena *arena, const World *world, const Aliasing *suspect, size_t ordinal,
+                         Random *random)
 {
     static const size_t spreads[] = {2, 3, 3, 3, 4, 4, 6, 12};
     Generator generator = {
@@ -316,5 +316,6 @@ Trial trial_generate(Arena *arena, const World *world, const Aliasing *suspect, 
 
     size_t landmark = (size_t)generator.maker.landmark;
     size_t extra_rounds = landmark <= LONGEST_COUNTED_LOOP ? 2 * landmark : 0;
-    return (Trial){generator.bindings, make_start(&generator), PLAIN_ROUND_LIMIT + extra_rounds};
+    return (RuleTrial){generator.bindings, make_start(&generator),
+                       PLAIN_ROUND_LIMIT + extra_rounds};
 }

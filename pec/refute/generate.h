@@ -9,6 +9,6 @@
 
 /* Half of them follow `suspect`, the aliasing for which the proof failed, if it is not NULL. The
  * first few by `ordinal` keep to the smallest numbers, which are the easiest to read. */
-Trial trial_generate(Arena *arena, const World *world, const Aliasing *suspect, size_t ordinal,
-                     Random *random);
+RuleTrial trial_generate(Arena *arena, const World *world, const Aliasing *suspect, size_t ordinal,
+                         Random *random);
 #endif

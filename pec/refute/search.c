@@ -33,7 +33,8 @@ static bool search_at_random(Refuter *refuter, Counterexample *found)
             break;
         arena_reset(&scratch);
         Random replay = refuter->random;
-        Trial trial = trial_generate(&scratch, &refuter->world, plan->suspect, i, &refuter->random);
+        RuleTrial trial =
+            trial_generate(&scratch, &refuter->world, plan->suspect, i, &refuter->random);
         refuted = trial_refutes(referee, &scratch, &trial, found);
         /* Make it again, where it will outlive the scratch memory. */
         if (refuted)
@@ -50,7 +51,7 @@ static bool search_with_solver(Refuter *refuter, Counterexample *found)
     size_t last_abandoned = smt->abandoned_count + ABANDONED_QUERY_LIMIT;
     for (size_t i = 0; i < refuter->plan.aimed_trials && smt->abandoned_count <= last_abandoned;
          i++) {
-        Trial trial =
+        RuleTrial trial =
             trial_generate(smt->arena, &refuter->world, refuter->plan.suspect, i, &refuter->random);
         if (trial_aim(smt, &refuter->world, &trial) &&
             trial_refutes(refuter->referee, smt->arena, &trial, found))

@@ -5,7 +5,7 @@ enum {
     STEP_LIMIT = 5000000,
 };
 
-typedef ARRAY(Code) Codes;
+typedef ARRAY(Statements) Codes;
 
 typedef struct {
     Referee *referee;
@@ -53,12 +53,12 @@ static ExprList simpler_exprs(Arena *arena, const Expr *expr)
     return simpler;
 }
 
-static void offer_statement(Arena *arena, Codes *simpler, Code code, size_t index, Stmt stmt)
+static void offer_statement(Arena *arena, Codes *simpler, Statements code, size_t index, Stmt stmt)
 {
-    ARRAY_PUSH(arena, simpler, code_splice(arena, code, index, index + 1, (Code){&stmt, 1}));
+    ARRAY_PUSH(arena, simpler, code_splice(arena, code, index, index + 1, (Statements){&stmt, 1}));
 }
 
-static Codes simpler_codes(Arena *arena, Code code)
+static Codes simpler_codes(Arena *arena, Statements code)
 {
     Codes simpler = {0};
     for (size_t i = 0; i < code.count; i++) {
@@ -88,7 +88,7 @@ static Codes simpler_codes(Arena *arena, Code code)
     return simpler;
 }
 
-static bool try_trial(Shrinker *shrinker, const Trial *trial)
+static bool try_trial(Shrinker *shrinker, const RuleTrial *trial)
 {
     if (++shrinker->attempts > ATTEMPT_LIMIT ||
         shrinker->referee->steps - shrinker->first_step > STEP_LIMIT)
@@ -106,7 +106,7 @@ static bool try_trial(Shrinker *shrinker, const Trial *trial)
 
 static bool try_binding(Shrinker *shrinker, size_t parameter, Binding binding)
 {
-    Trial trial = shrinker->best->trial;
+    RuleTrial trial = shrinker->best->trial;
     trial.bindings = bindings_copy(shrinker->arena, &trial.bindings);
     binding.bound = true;
     trial.bindings.items[parameter] = binding;
@@ -137,7 +137,7 @@ static bool shrink_binding(Shrinker *shrinker, size_t parameter)
 
 static bool try_start_value(Shrinker *shrinker, size_t index, int64_t value)
 {
-    Trial trial = shrinker->best->trial;
+    RuleTrial trial = shrinker->best->trial;
     Cells *start = &trial.start;
     start->items = arena_copy(shrinker->arena, start->items, start->count, sizeof *start->items);
     start->items[index].value = value;
@@ -153,7 +153,7 @@ static bool shrink_start_value(Shrinker *shrinker, size_t index)
 }
 
 /* Leaves one entry for each cell that is not 0. */
-static void tidy_start(Arena *arena, Trial *trial)
+static void tidy_start(Arena *arena, RuleTrial *trial)
 {
     const Symbols *symbols = trial->bindings.symbols;
     Execution start = execution_start(arena, symbols, &trial->start, 0);

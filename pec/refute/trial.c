@@ -60,7 +60,7 @@ static void run_call(Execution *execution, const Bindings *bindings, const Concr
     execution_run(execution, binding_of(bindings, call->parameter)->code);
 }
 
-static bool order_matters(Arena *arena, const Trial *trial, const ConcreteCall *calls)
+static bool order_matters(Arena *arena, const RuleTrial *trial, const ConcreteCall *calls)
 {
     const Symbols *symbols = trial->bindings.symbols;
     Execution runs[2];
@@ -78,7 +78,7 @@ static bool order_matters(Arena *arena, const Trial *trial, const ConcreteCall *
 
 /* Most random statements fail to commute in plain sight, and that is far cheaper to see by running
  * them than by asking the solver. */
-static bool visibly_breaks(Arena *arena, const Trial *trial, const Condition *commutes)
+static bool visibly_breaks(Arena *arena, const RuleTrial *trial, const Condition *commutes)
 {
     Random random = {0};
     for (size_t sample = 0; sample < COMMUTING_SAMPLES; sample++) {
@@ -95,7 +95,7 @@ static bool visibly_breaks(Arena *arena, const Trial *trial, const Condition *co
     return false;
 }
 
-static bool meets_entry(Arena *arena, const Trial *trial)
+static bool meets_entry(Arena *arena, const RuleTrial *trial)
 {
     const Rule *rule = trial->bindings.rule;
     Execution start = execution_start(arena, trial->bindings.symbols, &trial->start, 0);
@@ -110,7 +110,7 @@ static bool meets_entry(Arena *arena, const Trial *trial)
     return start.status == EXECUTION_FINE;
 }
 
-static bool meets_other_conditions(Referee *referee, Arena *arena, const Trial *trial)
+static bool meets_other_conditions(Referee *referee, Arena *arena, const RuleTrial *trial)
 {
     const Rule *rule = trial->bindings.rule;
     for (size_t i = 0; i < rule->conditions.count; i++) {
@@ -128,7 +128,7 @@ static bool meets_other_conditions(Referee *referee, Arena *arena, const Trial *
     return true;
 }
 
-static Execution run_side(Referee *referee, Arena *arena, const Trial *trial, Side side,
+static Execution run_side(Referee *referee, Arena *arena, const RuleTrial *trial, Side side,
                           size_t round_limit)
 {
     const Bindings *bindings = &trial->bindings;
@@ -139,7 +139,7 @@ static Execution run_side(Referee *referee, Arena *arena, const Trial *trial, Si
     return execution;
 }
 
-bool trial_refutes(Referee *referee, Arena *arena, const Trial *trial, Counterexample *found)
+bool trial_refutes(Referee *referee, Arena *arena, const RuleTrial *trial, Counterexample *found)
 {
     if (!meets_entry(arena, trial))
         return false;

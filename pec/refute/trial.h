@@ -10,10 +10,10 @@ typedef struct {
     Bindings bindings;
     Cells start;
     size_t round_limit;
-} Trial;
+} RuleTrial;
 
 typedef struct {
-    Trial trial;
+    RuleTrial trial;
     Side endless; /* SIDE_COUNT if both sides end, and then `difference` is set */
     Difference difference;
 } Counterexample;
@@ -26,7 +26,7 @@ typedef struct {
 } Referee;
 
 /* True only if the sides were run and disagree, and every condition was then shown to hold. */
-bool trial_refutes(Referee *referee, Arena *arena, const Trial *trial, Counterexample *found);
+bool trial_refutes(Referee *referee, Arena *arena, const RuleTrial *trial, Counterexample *found);
 
 /* The variables and arrays whose final values count. */
 SymbolList trial_outputs(Arena *arena, const Bindings *bindings);

@@ -45,11 +45,11 @@ void establish_constants(Smt *smt, const Program *program, Match *match)
 /* The proof passed arguments by value, and the rewrite puts their text into the statement. */
 static const char *object_to_call(Smt *smt, const Bindings *bindings, const Expr *call)
 {
-    Code code = binding_of(bindings, call->symbol)->code;
+    Statements code = binding_of(bindings, call->symbol)->code;
     Effects statement = effects_of(smt->arena, bindings->symbols, NULL, code);
     for (size_t i = 0; i < call->operand_count; i++) {
         const Expr *value = instantiate_expr(smt->arena, bindings, call->operands[i]);
-        Effects argument = effects_of(smt->arena, bindings->symbols, value, (Code){0});
+        Effects argument = effects_of(smt->arena, bindings->symbols, value, (Statements){0});
         const Symbol *written = effects_flow(&statement, &argument);
         if (written != NULL)
             return arena_format(smt->arena, "%s writes %s, which its argument reads",
@@ -79,7 +79,8 @@ static const char *object_to_statements(Smt *smt, const Bindings *bindings)
 
 /* Inside a loop the site is reached again after 'after' has run, so the facts must hold in the
  * rewritten program, whose dead variables may differ from the original's. */
-static const char *object_to_entry(Smt *smt, const Match *match, Code rewritten, const Expr *test)
+static const char *object_to_entry(Smt *smt, const Match *match, Statements rewritten,
+                                   const Expr *test)
 {
     Encoder encoder = {.smt = smt, .symbols = match->bindings.symbols};
     SymbolicState state = site_entry_state(&encoder, rewritten, match->site);
@@ -103,7 +104,8 @@ static const char *object_to_dead(Smt *smt, const Program *program, const Match 
                             : "read later");
 }
 
-Objection establish_conditions(Smt *smt, const Program *program, const Match *match, Code rewritten)
+Objection establish_conditions(Smt *smt, const Program *program, const Match *match,
+                               Statements rewritten)
 {
     const Rule *rule = match->bindings.rule;
     const char *reason = object_to_statements(smt, &match->bindings);

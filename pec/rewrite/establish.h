@@ -13,5 +13,5 @@ void establish_constants(Smt *smt, const Program *program, Match *match);
 
 /* `rewritten` is the program's code with the rule applied at the match. */
 Objection establish_conditions(Smt *smt, const Program *program, const Match *match,
-                               Code rewritten);
+                               Statements rewritten);
 #endif

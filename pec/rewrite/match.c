@@ -7,8 +7,8 @@
 /* What is left to match: `pattern` against all of `code`, or at the top level against its start. */
 typedef struct Goal Goal;
 struct Goal {
-    Code pattern;
-    Code code;
+    Statements pattern;
+    Statements code;
     const Goal *next; /* NULL at the top level */
     bool after_call;  /* or at the start of the rule, which also leaves a call's start open */
 };
@@ -22,7 +22,7 @@ typedef struct {
     ARRAY(size_t) trail; /* the parameters bound, in order */
     SymbolList named;    /* the parameters of 'before' */
     ARRAY(Descent) descents;
-    Code block;
+    Statements block;
     size_t start;
     size_t effort;
     MatchRequest request;
@@ -87,7 +87,7 @@ static bool match_expr(Matcher *matcher, const Expr *pattern, const Expr *expr)
     return true;
 }
 
-static bool offer(Matcher *matcher, Code code)
+static bool offer(Matcher *matcher, Statements code)
 {
     Arena *scratch = &matcher->scratch;
     arena_reset(scratch);
@@ -99,13 +99,13 @@ static bool offer(Matcher *matcher, Code code)
     };
     if (!holes_punch(scratch, &match.bindings, matcher->uses, matcher->guessed))
         return false;
-    Code before = match.bindings.rule->sides[SIDE_BEFORE];
+    Statements before = match.bindings.rule->sides[SIDE_BEFORE];
     return code_equal(instantiate_code(scratch, &match.bindings, before, PASS_BY_TEXT), code) &&
            matcher->request.visit(matcher->request.context, &match);
 }
 
 /* A parameter that 'before' has only in arguments may be any part of the code. */
-static bool guess_and_offer(Matcher *matcher, Code code, const ExprList *parts)
+static bool guess_and_offer(Matcher *matcher, Statements code, const ExprList *parts)
 {
     const Symbol *open = NULL;
     for (size_t i = 0; i < matcher->named.count && open == NULL; i++) {
@@ -132,9 +132,10 @@ static bool guess_and_offer(Matcher *matcher, Code code, const ExprList *parts)
     return false;
 }
 
-static bool finish(Matcher *matcher, Code unmatched)
+static bool finish(Matcher *matcher, Statements unmatched)
 {
-    Code code = code_slice(matcher->block, matcher->start, matcher->block.count - unmatched.count);
+    Statements code =
+        code_slice(matcher->block, matcher->start, matcher->block.count - unmatched.count);
     Arena arena = {0};
     ExprList parts = {0};
     code_list_nodes(&arena, code, &parts);
@@ -159,7 +160,7 @@ static bool solve_call_taking(Matcher *matcher, const Goal *goal, size_t length)
 {
     const Expr *call = goal->pattern.items[0].target;
     const Binding *earlier = binding_of(&matcher->bindings, call->symbol);
-    Code code = code_slice(goal->code, 0, length);
+    Statements code = code_slice(goal->code, 0, length);
     size_t mark = matcher->trail.count;
     if (!earlier->bound)
         bind_parameter(matcher, call->symbol, (Binding){.bound = true, .code = code}, call);
@@ -221,9 +222,9 @@ static bool solve(Matcher *matcher, const Goal *goal)
     return done;
 }
 
-static bool search_block(Matcher *matcher, Code block);
+static bool search_block(Matcher *matcher, Statements block);
 
-static bool search_below(Matcher *matcher, Descent descent, Code block)
+static bool search_below(Matcher *matcher, Descent descent, Statements block)
 {
     ARRAY_PUSH(matcher->arena, &matcher->descents, descent);
     bool done = search_block(matcher, block);
@@ -231,7 +232,7 @@ static bool search_below(Matcher *matcher, Descent descent, Code block)
     return done;
 }
 
-static bool search_block(Matcher *matcher, Code block)
+static bool search_block(Matcher *matcher, Statements block)
 {
     for (size_t i = 0; i < block.count; i++) {
         const Stmt *stmt = &block.items[i];
@@ -252,7 +253,7 @@ static bool search_block(Matcher *matcher, Code block)
     return false;
 }
 
-bool match_program(Arena *arena, const Bindings *given, Code program, MatchRequest request)
+bool match_program(Arena *arena, const Bindings *given, Statements program, MatchRequest request)
 {
     const Rule *rule = given->rule;
     Matcher matcher = {

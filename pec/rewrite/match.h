@@ -6,8 +6,8 @@
 
 /* With these bindings, 'before' is exactly `code`. */
 typedef struct {
-    Site site;
-    Code code;
+    MatchSite site;
+    Statements code;
     Bindings bindings;
     bool lacks_constants; /* no values of the open consts meet the entry conditions */
 } Match;
@@ -24,5 +24,5 @@ typedef struct {
 
 /* Offers matches in the order of the text, and at one place the shortest first. They agree with
  * what `given` already binds. Returns false if it gave up at the limit on effort. */
-bool match_program(Arena *arena, const Bindings *given, Code program, MatchRequest request);
+bool match_program(Arena *arena, const Bindings *given, Statements program, MatchRequest request);
 #endif

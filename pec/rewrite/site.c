@@ -7,29 +7,29 @@ typedef struct {
     size_t symbol_count;
 } LivenessContext;
 
-static Code block_below(Code code, Descent descent)
+static Statements block_below(Statements code, Descent descent)
 {
     const Stmt *stmt = &code.items[descent.index];
     return descent.into_otherwise ? stmt->otherwise : stmt->body;
 }
 
-Code site_replace(Arena *arena, Code code, Site site, Code replacement)
+Statements site_replace(Arena *arena, Statements code, MatchSite site, Statements replacement)
 {
     if (site.depth == 0)
         return code_splice(arena, code, site.start, site.end, replacement);
 
     Descent descent = site.descents[0];
-    Site inner = {site.descents + 1, site.depth - 1, site.start, site.end};
-    Code block = site_replace(arena, block_below(code, descent), inner, replacement);
+    MatchSite inner = {site.descents + 1, site.depth - 1, site.start, site.end};
+    Statements block = site_replace(arena, block_below(code, descent), inner, replacement);
     Stmt stmt = code.items[descent.index];
     if (descent.into_otherwise)
         stmt.otherwise = block;
     else
         stmt.body = block;
-    return code_splice(arena, code, descent.index, descent.index + 1, (Code){&stmt, 1});
+    return code_splice(arena, code, descent.index, descent.index + 1, (Statements){&stmt, 1});
 }
 
-static void live_before_code(const LivenessContext *context, Code code, bool *live);
+static void live_before_code(const LivenessContext *context, Statements code, bool *live);
 
 /* A loop is handled as a branch with nothing in its else: it may be skipped, so it kills nothing,
  * and a second round can read only what the first could. */
@@ -49,20 +49,20 @@ static void live_before_statement(const LivenessContext *context, const Stmt *st
     effects_mark_reads(stmt->value, live);
 }
 
-static void live_before_code(const LivenessContext *context, Code code, bool *live)
+static void live_before_code(const LivenessContext *context, Statements code, bool *live)
 {
     for (size_t i = code.count; i-- > 0;)
         live_before_statement(context, &code.items[i], live);
 }
 
-const bool *site_live_after(Arena *arena, const Program *program, Site site)
+const bool *site_live_after(Arena *arena, const Program *program, MatchSite site)
 {
     LivenessContext context = {arena, program->symbols->count};
     bool *live = ARENA_NEW(arena, bool, context.symbol_count);
     for (size_t i = 0; i < program->outputs.count; i++)
         live[program->outputs.items[i]->number] = true;
 
-    Code code = program->code;
+    Statements code = program->code;
     for (size_t i = 0; i < site.depth; i++) {
         size_t index = site.descents[i].index;
         /* What follows a loop's body is the loop again. */
@@ -74,7 +74,7 @@ const bool *site_live_after(Arena *arena, const Program *program, Site site)
     return live;
 }
 
-SymbolicState site_entry_state(const Encoder *encoder, Code code, Site site)
+SymbolicState site_entry_state(const Encoder *encoder, Statements code, MatchSite site)
 {
     SymbolicState state = encoder_state(encoder, "start");
     for (size_t i = 0; i < site.depth; i++) {

@@ -15,13 +15,13 @@ typedef struct {
     size_t depth;
     size_t start; /* in the block that they lead to */
     size_t end;
-} Site;
+} MatchSite;
 
-Code site_replace(Arena *arena, Code code, Site site, Code replacement);
+Statements site_replace(Arena *arena, Statements code, MatchSite site, Statements replacement);
 
 /* By symbol number: what an output or a test may yet depend on, just after the site. */
-const bool *site_live_after(Arena *arena, const Program *program, Site site);
+const bool *site_live_after(Arena *arena, const Program *program, MatchSite site);
 
 /* Covers every state in which `code` can reach the start of the site. */
-SymbolicState site_entry_state(const Encoder *encoder, Code code, Site site);
+SymbolicState site_entry_state(const Encoder *encoder, Statements code, MatchSite site);
 #endif

@@ -21,7 +21,7 @@ static const char *object_to_nouse(Smt *smt, const Bindings *bindings, const Con
 }
 
 /* Runs `code` with the holes as they are in `arguments`, and then puts the holes back. */
-static void run_with_arguments(const Encoder *encoder, SymbolicState *state, Code code,
+static void run_with_arguments(const Encoder *encoder, SymbolicState *state, Statements code,
                                const SymbolicState *arguments)
 {
     SymbolicState saved = encoder_copy(encoder, state);

@@ -234,7 +234,7 @@ static void encode_branch(const Encoder *encoder, SymbolicState *state, const St
     state->known = smt_choose(smt, test, taken.known, state->known);
 }
 
-void encode_forgetting(const Encoder *encoder, SymbolicState *state, Code code)
+void encode_forgetting(const Encoder *encoder, SymbolicState *state, Statements code)
 {
     Smt *smt = encoder->smt;
     Effects effects = effects_of(smt->arena, encoder->symbols, NULL, code);
@@ -262,7 +262,7 @@ static void encode_loop(const Encoder *encoder, SymbolicState *state, const Stmt
     encode_assumption(encoder, state, loop->value, false);
 }
 
-void encode_code(const Encoder *encoder, SymbolicState *state, Code code)
+void encode_code(const Encoder *encoder, SymbolicState *state, Statements code)
 {
     for (size_t i = 0; i < code.count; i++) {
         const Stmt *stmt = &code.items[i];

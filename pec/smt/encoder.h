@@ -43,11 +43,11 @@ SymbolicState encoder_copy(const Encoder *encoder, const SymbolicState *state);
 
 Z3_ast encode_value(const Encoder *encoder, const SymbolicState *state, const Expr *expr);
 Z3_ast encode_test(const Encoder *encoder, const SymbolicState *state, const Expr *expr);
-void encode_code(const Encoder *encoder, SymbolicState *state, Code code);
+void encode_code(const Encoder *encoder, SymbolicState *state, Statements code);
 void encode_call(const Encoder *encoder, SymbolicState *state, const Expr *call);
 
 /* Gives an unknown value to everything that concrete `code` may write. */
-void encode_forgetting(const Encoder *encoder, SymbolicState *state, Code code);
+void encode_forgetting(const Encoder *encoder, SymbolicState *state, Statements code);
 void encode_assumption(const Encoder *encoder, SymbolicState *state, const Expr *test, bool holds);
 
 /* The two agree on every variable and array, and on the rest. */

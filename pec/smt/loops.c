@@ -31,7 +31,7 @@ static SymbolicState after_one_round(const Encoder *encoder, const SymbolicState
     return end;
 }
 
-bool code_terminates(Smt *smt, const Symbols *symbols, Code code)
+bool code_terminates(Smt *smt, const Symbols *symbols, Statements code)
 {
     Encoder encoder = {.smt = smt, .symbols = symbols};
     StmtList statements = {0};
@@ -64,7 +64,7 @@ static Z3_ast array_contents(Smt *smt, const Execution *execution, const Symbol 
 static const bool *steering_places(Arena *arena, const Execution *execution)
 {
     const Stmt *loop = execution->loop;
-    bool *steers = effects_of(arena, execution->symbols, loop->value, (Code){0}).reads;
+    bool *steers = effects_of(arena, execution->symbols, loop->value, (Statements){0}).reads;
     StmtList statements = {0};
     code_list_statements(arena, loop->body, &statements);
     for (size_t pass = 0; pass < statements.count; pass++) {

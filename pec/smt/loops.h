@@ -5,7 +5,7 @@
 #include "pec/smt/solver.h"
 
 /* From every state. */
-bool code_terminates(Smt *smt, const Symbols *symbols, Code code);
+bool code_terminates(Smt *smt, const Symbols *symbols, Statements code);
 
 /* For an execution that stopped with EXECUTION_STILL_LOOPING. */
 bool execution_never_ends(Smt *smt, const Execution *execution);

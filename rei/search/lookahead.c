@@ -62,7 +62,7 @@ static int64_t cheapest_join(const RegexCosts *costs)
     return costs->concatenation < costs->alternation ? costs->concatenation : costs->alternation;
 }
 
-int64_t lookahead_reach(const Levels *levels)
+int64_t lookahead_cost_limit(const Levels *levels)
 {
     const RegexCosts *costs = &levels->problem->costs;
     if (levels->language_count == 0)

@@ -32,7 +32,7 @@ typedef enum {
 } LookaheadOutcome;
 
 /* The greatest cost that can be searched with these levels cached. */
-int64_t lookahead_reach(const Levels *levels);
+int64_t lookahead_cost_limit(const Levels *levels);
 
 /* Finds an answer that costs from `least` to `most`, if there is one, given that none costs less.
  * Which one does not depend on the number of jobs. */

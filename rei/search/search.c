@@ -64,7 +64,7 @@ static Growth grow_towards(Search *search, int64_t most, Diag *diag)
         double work =
             WORK_PER_LEVEL + (double)levels->next_candidates * backend->work_per_candidate;
         double allowance = FREE_GROWTH + GROWTH_PER_LOOKAHEAD * search->lookahead_work;
-        if (most <= lookahead_reach(levels) && search->growth_work + work > allowance)
+        if (most <= lookahead_cost_limit(levels) && search->growth_work + work > allowance)
             break;
 
         Growth growth =
@@ -136,7 +136,7 @@ static bool raise_bound(Search *search, InferStatus *status, Diag *diag)
         /* No language costs less than the next level but what is cached. */
         if (most < search->levels.next_cost)
             most = lesser(search->levels.next_cost - 1, search->ceiling);
-        most = lesser(most, lookahead_reach(&search->levels));
+        most = lesser(most, lookahead_cost_limit(&search->levels));
         if (most <= search->ruled_out) {
             *status = INFER_MEMORY_LIMIT;
             return true;

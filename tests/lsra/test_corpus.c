@@ -13,7 +13,7 @@
 #include "tests/support/testing.h"
 
 enum {
-    PARTY_SIZE = 12,
+    BATCH_SIZE = 12,
 };
 
 static Corpus corpus_for(Test *test, const char *target)
@@ -48,16 +48,16 @@ static void check_method(Test *test, Arena *arena, const Method *method, const C
                          Random *random)
 {
     const Plan *plan = plan_for(test, arena, method);
-    Candidate candidates[PARTY_SIZE];
-    double scores[PARTY_SIZE];
-    for (size_t i = 0; i < PARTY_SIZE; i++)
-        candidates[i] = i < PARTY_SIZE / 2    ? near_published(random)
-                        : i == PARTY_SIZE / 2 ? random_policy(random)
+    Candidate candidates[BATCH_SIZE];
+    double scores[BATCH_SIZE];
+    for (size_t i = 0; i < BATCH_SIZE; i++)
+        candidates[i] = i < BATCH_SIZE / 2    ? near_published(random)
+                        : i == BATCH_SIZE / 2 ? random_policy(random)
                                               : random_neighbour(*builtin, random);
-    batch_score(plan, candidates, PARTY_SIZE, arena, scores);
+    batch_score(plan, candidates, BATCH_SIZE, arena, scores);
 
     Checker *checker = checker_create(arena, method);
-    for (size_t i = 0; i < PARTY_SIZE; i += 3) {
+    for (size_t i = 0; i < BATCH_SIZE; i += 3) {
         Allocation allocation = allocate(arena, plan, &candidates[i], NULL);
         assert_succeeds(test, checker_accepts(checker, &allocation, &test->diag));
         if (scores[i] != perfscore_of(method, &allocation).total)

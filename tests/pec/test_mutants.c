@@ -46,7 +46,7 @@ static const Expr *mutate_expr(void *context, const Expr *expr)
 }
 
 /* Swaps a statement with the next, or if it is the last, drops or doubles it. */
-static Code mutate_statement(Mutator *mutator, Code code)
+static Statements mutate_statement(Mutator *mutator, Statements code)
 {
     Stmt *copies = arena_copy(mutator->arena, code.items, code.count, sizeof *copies);
     for (size_t i = 0; i < code.count; i++) {
@@ -54,12 +54,13 @@ static Code mutate_statement(Mutator *mutator, Code code)
             bool swaps = i + 1 < code.count;
             Stmt pair[] = {copies[swaps ? i + 1 : i], copies[i]};
             size_t kept = swaps || random_chance(mutator->random, 0.5) ? 2 : 0;
-            return code_splice(mutator->arena, code, i, swaps ? i + 2 : i + 1, (Code){pair, kept});
+            return code_splice(mutator->arena, code, i, swaps ? i + 2 : i + 1,
+                               (Statements){pair, kept});
         }
         copies[i].body = mutate_statement(mutator, copies[i].body);
         copies[i].otherwise = mutate_statement(mutator, copies[i].otherwise);
     }
-    return (Code){copies, code.count};
+    return (Statements){copies, code.count};
 }
 
 static void mutate_condition(Mutator *mutator, Rule *rule)

@@ -250,7 +250,7 @@ static void test_explosive_rules_get_a_verdict(void **state)
     expect_verdict(test, test_rule(test, text), RULE_PROVED, text);
 
     text = "var A, B, C, D, E, F, G, H, I, J, K, L; before { A = L; } after { A = K; }";
-    Judgement judgement = rule_prove(&test->arena, test_rule(test, text), unhurried);
+    RuleJudgement judgement = rule_prove(&test->arena, test_rule(test, text), unhurried);
     assert_int_equal(judgement.verdict, RULE_REFUTED);
     assert_contains(judgement.proof.cases.items[0].argument.failure.title, "declare some distinct");
 }

@@ -6,7 +6,7 @@
 /* The library is proved by test_prove.c, so the proof is not repeated for each program. */
 static Rewriting apply(Test *test, const Rule *rule, const Program *program)
 {
-    Judgement proved = {.rule = rule, .verdict = RULE_PROVED};
+    RuleJudgement proved = {.rule = rule, .verdict = RULE_PROVED};
     Rewriting rewriting;
     assert_succeeds(test, rule_apply(&test->arena, &proved, program,
                                      (RewriteOptions){.seconds = 600}, &rewriting, &test->diag));
@@ -121,7 +121,7 @@ static const char *random_program(Test *test, const Rule *rule, Random *random)
             ARRAY_PUSH(arena, &careless.conditions, rule->conditions.items[i]);
     }
     World world = world_create(arena, &careless);
-    Trial trial = trial_generate(arena, &world, NULL, 0, random);
+    RuleTrial trial = trial_generate(arena, &world, NULL, 0, random);
     Program core = {.lists_outputs = true};
     SnippetMaker maker = {.arena = arena, .random = random, .spread = 4};
     maker.readable = maker.writable = trial_outputs(arena, &trial.bindings);
@@ -132,7 +132,8 @@ static const char *random_program(Test *test, const Rule *rule, Random *random)
         if (symbol_is_storage(rule->symbols->items[i]))
             ARRAY_PUSH(arena, &maker.readable, trial.bindings.items[i].symbol);
     }
-    Code code = instantiate_code(arena, &trial.bindings, rule->sides[SIDE_BEFORE], PASS_BY_TEXT);
+    Statements code =
+        instantiate_code(arena, &trial.bindings, rule->sides[SIDE_BEFORE], PASS_BY_TEXT);
     const char *first = random_statements(test, &maker);
     const char *last = random_statements(test, &maker);
     const char *text =

@@ -40,7 +40,7 @@ static size_t check_every_level(Test *test, const Examples *examples, RegexCosts
         backend->add_level(backend, levels.next_products.items, levels.next_products.count,
                            HUGE_VAL, &test->diag);
         levels_advance(&levels, backend->language_count);
-        if (lookahead_reach(&levels) < cost)
+        if (lookahead_cost_limit(&levels) < cost)
             continue;
         if (!finds(test, &levels, backend, cost, cost) ||
             finds(test, &levels, backend, 1, cost - 1))

@@ -68,15 +68,15 @@ static double share(size_t part, size_t whole)
 static void compare_means(const Moments *matching, const Moments *others, RuleRow *rule)
 {
     double freedom = fmin(matching->count, others->count) - 1;
-    double reach = nan("");
+    double half_width = nan("");
     if (freedom >= 3) {
-        reach = student_t_975(freedom) *
-                sqrt(matching->squares / (matching->count - 1) / matching->count +
-                     others->squares / (others->count - 1) / others->count);
+        half_width = student_t_975(freedom) *
+                     sqrt(matching->squares / (matching->count - 1) / matching->count +
+                          others->squares / (others->count - 1) / others->count);
     }
     rule->difference = freedom >= 0 ? matching->mean - others->mean : nan("");
-    rule->difference_low = rule->difference - reach;
-    rule->difference_high = rule->difference + reach;
+    rule->difference_low = rule->difference - half_width;
+    rule->difference_high = rule->difference + half_width;
 }
 
 bool evidence_test(const Evidence *evidence, RuleRow *rule, Diag *diag)

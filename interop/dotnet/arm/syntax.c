@@ -101,7 +101,7 @@ static char *parse_operand(ArmSyntax *syntax, char *text)
     if ((text_starts_with(text, "pc") && text_ends_with(text, " instructions)")) ||
         text_equals(text, "APSR, FPSCR"))
         return text + strlen(text);
-    if (line->term_count == MAX_TERMS)
+    if (line->term_count == MAX_LINE_TERMS)
         return NULL;
 
     Term *term = &line->terms[line->term_count++];

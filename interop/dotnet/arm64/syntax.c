@@ -96,7 +96,7 @@ static char *parse_arranged(Arm64Syntax *syntax, char *text, Term *term)
 static Term *add_term(Arm64Syntax *syntax)
 {
     Line *line = &syntax->line;
-    return line->term_count < MAX_TERMS ? &line->terms[line->term_count++] : NULL;
+    return line->term_count < MAX_LINE_TERMS ? &line->terms[line->term_count++] : NULL;
 }
 
 /* "{v0.16b, v1.16b}". Those of a list must be neighbours, so they stay where RyuJIT put them. */

@@ -14,7 +14,7 @@ enum {
     /* Of any table that grows as the product of two sizes, such as blocks by live locations. */
     MAX_TABLE_ENTRIES = 1 << 23,
     /* Of the passes whose time can grow faster than the method, in all. */
-    MAX_STEPS = 1 << 27,
+    MAX_LIFT_STEPS = 1 << 27,
 };
 
 #define TOO_LARGE "it is too large"
@@ -158,7 +158,7 @@ static inline bool lift_refuse(Lifter *lifter, const char *reason)
 static inline bool lift_spend(Lifter *lifter, size_t steps)
 {
     lifter->steps += steps;
-    return lifter->steps <= MAX_STEPS || lift_refuse(lifter, TOO_LARGE);
+    return lifter->steps <= MAX_LIFT_STEPS || lift_refuse(lifter, TOO_LARGE);
 }
 
 static inline bool lift_set_has(const uint64_t *set, Location location)

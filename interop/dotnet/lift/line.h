@@ -5,7 +5,7 @@
 #include "ir/method.h"
 
 enum {
-    MAX_TERMS = 6,
+    MAX_LINE_TERMS = 6,
     /* Registers that no target has. */
     STACK_POINTER = MAX_REGISTERS,
     FRAME_POINTER,
@@ -86,7 +86,7 @@ typedef struct {
     const Mnemonic *mnemonic;
     Shape shape; /* the mnemonic's, in this form of it */
     Role role;
-    Term terms[MAX_TERMS];
+    Term terms[MAX_LINE_TERMS];
     unsigned term_count;
     unsigned result_count; /* the terms that it writes are its first */
     Cost cost;             /* where the architecture's price does not depend on the frame */

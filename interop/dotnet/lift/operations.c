@@ -182,7 +182,7 @@ static void read_operands(Reading *reading)
         add_use(reading, (Access){.location = line->mask});
     add_fixed(reading, implied_registers(reading, line->mnemonic->reads), false);
 
-    uint8_t ties[MAX_TERMS];
+    uint8_t ties[MAX_LINE_TERMS];
     for (unsigned i = 0; i < line->result_count; i++) {
         bool is_tied = reads_results(reading) && is_register(reading, &line->terms[i]);
         ties[i] = is_tied ? add_use(reading, access_to(&line->terms[i])) : NOT_TIED;

@@ -95,7 +95,7 @@ char *parse_opcode(char *text)
 Line parse_empty_line(void)
 {
     Line line = {.mask = NO_REGISTER, .table = NO_ID, .text = ""};
-    for (size_t i = 0; i < MAX_TERMS; i++)
+    for (size_t i = 0; i < MAX_LINE_TERMS; i++)
         line.terms[i] = term_of_kind(TERM_NONE);
     return line;
 }

@@ -144,7 +144,7 @@ static bool parse_terms(Syntax *syntax, char *text)
 {
     Line *line = &syntax->line;
     while (*text != '\0') {
-        if (line->term_count == MAX_TERMS)
+        if (line->term_count == MAX_LINE_TERMS)
             return false;
         Term *term = &line->terms[line->term_count++];
         syntax->last_operand = text;

@@ -85,20 +85,20 @@ uint32_t writer_retarget(const OutputBlock *block, uint32_t number)
     return number;
 }
 
-static void add_code(Writer *writer, OutputBlock *block, const Code *code)
+static void add_code(MirWriter *writer, OutputBlock *block, const Code *code)
 {
     for (size_t i = 0; i < code->count; i++)
         writer_add_step(writer, block, &code->items[i]);
 }
 
-static void add_jump(const Writer *writer, OutputBlock *block, uint32_t target)
+static void add_jump(const MirWriter *writer, OutputBlock *block, uint32_t target)
 {
     const char *jump = writer->lowering->machine->jump;
     ARRAY_PUSH(writer->arena, &block->lines,
                arena_format(writer->arena, "%s %%bb.%u", jump, target));
 }
 
-static void add_split_block(Writer *writer, const SplitEdge *split, uint32_t number)
+static void add_split_block(MirWriter *writer, const SplitEdge *split, uint32_t number)
 {
     const Lowering *lowering = writer->lowering;
     const MirFunction *function = lowering->function;
@@ -116,7 +116,7 @@ static void add_split_block(Writer *writer, const SplitEdge *split, uint32_t num
     writer->blocks[writer->block_count++] = block;
 }
 
-static void add_own_code(Writer *writer, BlockId id)
+static void add_own_code(MirWriter *writer, BlockId id)
 {
     const MirFunction *function = writer->lowering->function;
     OutputBlock *block = &writer->blocks[id];
@@ -132,7 +132,7 @@ static void add_own_code(Writer *writer, BlockId id)
         add_jump(writer, block, writer_retarget(block, next));
 }
 
-static const OutputBlock *block_numbered(const Writer *writer, uint32_t number)
+static const OutputBlock *block_numbered(const MirWriter *writer, uint32_t number)
 {
     const MirFunction *function = writer->lowering->function;
     size_t old_numbers = function->block_by_number.count;
@@ -141,7 +141,7 @@ static const OutputBlock *block_numbered(const Writer *writer, uint32_t number)
     return &writer->blocks[function->blocks.count + (number - old_numbers)];
 }
 
-static RegSet live_out_of(const Writer *writer, const OutputBlock *block)
+static RegSet live_out_of(const MirWriter *writer, const OutputBlock *block)
 {
     RegSet live = 0;
     for (size_t i = 0; i < block->successors.count; i++)
@@ -151,7 +151,7 @@ static RegSet live_out_of(const Writer *writer, const OutputBlock *block)
 
 /* LLVM's verifier does not notice a register missing from a block that it only passes through, but
  * later passes would take it for free. */
-static void propagate_live_ins(const Writer *writer)
+static void propagate_live_ins(const MirWriter *writer)
 {
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -165,7 +165,7 @@ static void propagate_live_ins(const Writer *writer)
 }
 
 /* A live register is named at the width of the widest value that the method has in its class. */
-static void choose_live_names(const Writer *writer, const char **names)
+static void choose_live_names(const MirWriter *writer, const char **names)
 {
     const Method *method = &writer->lowering->method;
     unsigned widths[MAX_CLASSES] = {0};
@@ -186,7 +186,7 @@ static void choose_live_names(const Writer *writer, const char **names)
     }
 }
 
-static TextList live_ins_of(const Writer *writer, const OutputBlock *block,
+static TextList live_ins_of(const MirWriter *writer, const OutputBlock *block,
                             const char *const *names)
 {
     const Machine *machine = writer->lowering->machine;
@@ -211,7 +211,7 @@ const char *write_allocated(Arena *arena, const Lowering *lowering, const Alloca
                             bool tidies, FILE *stream)
 {
     const MirFunction *function = lowering->function;
-    Writer writer = {
+    MirWriter writer = {
         .arena = arena,
         .lowering = lowering,
         .allocation = allocation,

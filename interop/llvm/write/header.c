@@ -89,7 +89,7 @@ static void write_live_ins(const MirSection *section, FILE *stream)
     }
 }
 
-static void write_jump_tables(const Writer *writer, const MirSection *section, FILE *stream)
+static void write_jump_tables(const MirWriter *writer, const MirSection *section, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
     for (size_t i = 0; i < section->lines.count && strstr(section->lines.items[i], "- id:") == NULL;
@@ -109,7 +109,8 @@ static void write_jump_tables(const Writer *writer, const MirSection *section, F
     }
 }
 
-static void write_allocated_section(const Writer *writer, const MirSection *section, FILE *stream)
+static void write_allocated_section(const MirWriter *writer, const MirSection *section,
+                                    FILE *stream)
 {
     if (text_equals(section->key, "liveins"))
         write_live_ins(section, stream);
@@ -119,7 +120,7 @@ static void write_allocated_section(const Writer *writer, const MirSection *sect
         write_lines(section, stream);
 }
 
-void write_header(Arena *arena, const MirFunction *function, const Writer *writer, FILE *stream)
+void write_header(Arena *arena, const MirFunction *function, const MirWriter *writer, FILE *stream)
 {
     fputs("---\n", stream);
     for (size_t i = 0; i < function->sections.count; i++) {

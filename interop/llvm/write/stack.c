@@ -68,7 +68,7 @@ static bool is_guard(Arena *arena, const MirFunction *function, const StackObjec
            mir_section_contains(function, "frameInfo", arena_format(arena, "%s'", key));
 }
 
-void writer_write_stack(const Writer *writer, FILE *stream)
+void writer_write_stack(const MirWriter *writer, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
     const MirSection *section = mir_section(function, "stack");

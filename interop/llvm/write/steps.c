@@ -8,30 +8,30 @@ enum {
     SMALLEST_SLOT = 4, /* a byte is spilled as a word from a register that has no byte name */
 };
 
-static RegSet footprint(const Writer *writer, ValueId value, Register reg)
+static RegSet footprint(const MirWriter *writer, ValueId value, Register reg)
 {
     return reg == NO_REGISTER ? 0 : method_footprint(&writer->lowering->method, value, reg);
 }
 
-static const Value *value_of(const Writer *writer, ValueId value)
+static const Value *value_of(const MirWriter *writer, ValueId value)
 {
     return &writer->lowering->method.values.items[value];
 }
 
-unsigned writer_slot_size(const Writer *writer, ValueId value)
+unsigned writer_slot_size(const MirWriter *writer, ValueId value)
 {
     unsigned width = value_of(writer, value)->width;
     return width < SMALLEST_SLOT ? SMALLEST_SLOT : width;
 }
 
 /* No more than the stack has anyway: realigning the frame could call for a base pointer. */
-unsigned writer_slot_alignment(const Writer *writer, unsigned size)
+unsigned writer_slot_alignment(const MirWriter *writer, unsigned size)
 {
     unsigned most = writer->lowering->machine->stack_alignment;
     return size < most ? size : most;
 }
 
-static const char *slot_of(Writer *writer, ValueId value)
+static const char *slot_of(MirWriter *writer, ValueId value)
 {
     uint32_t fixed_slot = writer->lowering->values.items[value].fixed_slot;
     if (fixed_slot != NO_ID)
@@ -44,7 +44,7 @@ static const char *slot_of(Writer *writer, ValueId value)
     return arena_format(writer->arena, "%%stack.%u", writer->homes[value].slot_number - 1);
 }
 
-static const char *describe_access(Writer *writer, ValueId value, unsigned width, bool is_store)
+static const char *describe_access(MirWriter *writer, ValueId value, unsigned width, bool is_store)
 {
     bool is_argument = writer->lowering->values.items[value].fixed_slot != NO_ID;
     unsigned size = is_argument ? SMALLEST_SLOT : writer_slot_size(writer, value);
@@ -53,7 +53,7 @@ static const char *describe_access(Writer *writer, ValueId value, unsigned width
                         writer_slot_alignment(writer, size));
 }
 
-static const View *view_holding(Writer *writer, ValueId value, unsigned width, RegSet registers)
+static const View *view_holding(MirWriter *writer, ValueId value, unsigned width, RegSet registers)
 {
     const Machine *machine = writer->lowering->machine;
     const View *view =
@@ -63,20 +63,20 @@ static const View *view_holding(Writer *writer, ValueId value, unsigned width, R
     return view;
 }
 
-static void add_line(const Writer *writer, OutputBlock *block, const char *line)
+static void add_line(const MirWriter *writer, OutputBlock *block, const char *line)
 {
     ARRAY_PUSH(writer->arena, &block->lines, line);
 }
 
-static bool is_never_stored(const Writer *writer, ValueId value)
+static bool is_never_stored(const MirWriter *writer, ValueId value)
 {
     return writer->homes[value].is_remade && !writer->homes[value].is_folded;
 }
 
-static void add_remade(Writer *writer, OutputBlock *block, ValueId value, Register to,
+static void add_remade(MirWriter *writer, OutputBlock *block, ValueId value, Register to,
                        const char *widening);
 
-static void add_store(Writer *writer, OutputBlock *block, ValueId value, Register from)
+static void add_store(MirWriter *writer, OutputBlock *block, ValueId value, Register from)
 {
     Arena *arena = writer->arena;
     const View *view = view_holding(writer, value, value_of(writer, value)->width, regset_of(from));
@@ -90,8 +90,8 @@ static void add_store(Writer *writer, OutputBlock *block, ValueId value, Registe
 }
 
 /* `widening` is "" or an operand that defines the rest of the register. */
-static void add_load(Writer *writer, OutputBlock *block, ValueId value, unsigned width, Register to,
-                     const char *widening)
+static void add_load(MirWriter *writer, OutputBlock *block, ValueId value, unsigned width,
+                     Register to, const char *widening)
 {
     Arena *arena = writer->arena;
     if (writer->homes[value].is_remade) {
@@ -107,7 +107,7 @@ static void add_load(Writer *writer, OutputBlock *block, ValueId value, unsigned
                           describe_access(writer, value, view->width, false)));
 }
 
-static void add_move(Writer *writer, OutputBlock *block, ValueId value, unsigned width,
+static void add_move(MirWriter *writer, OutputBlock *block, ValueId value, unsigned width,
                      Register from, Register to, const char *widening)
 {
     const View *view = view_holding(writer, value, width, regset_of(from) | regset_of(to));
@@ -117,7 +117,7 @@ static void add_move(Writer *writer, OutputBlock *block, ValueId value, unsigned
                               view->names[to], view->names[from], widening));
 }
 
-static void add_exchange(Writer *writer, OutputBlock *block, const Step *step)
+static void add_exchange(MirWriter *writer, OutputBlock *block, const Step *step)
 {
     const Machine *machine = writer->lowering->machine;
     const View *widest = machine_widest_view(machine, value_of(writer, step->value)->class_index);
@@ -128,7 +128,7 @@ static void add_exchange(Writer *writer, OutputBlock *block, const Step *step)
                           first, second));
 }
 
-static void add_copy(Writer *writer, OutputBlock *block, InstructionId id)
+static void add_copy(MirWriter *writer, OutputBlock *block, InstructionId id)
 {
     const Method *method = &writer->lowering->method;
     const MirInstruction *original = writer->lowering->instructions.items[id].first;
@@ -160,7 +160,7 @@ static void add_copy(Writer *writer, OutputBlock *block, InstructionId id)
 }
 
 /* The instruction's operand for a virtual register, or NO_ID. */
-static OperandId find_operand(const Writer *writer, InstructionId id, uint32_t virtual_register,
+static OperandId find_operand(const MirWriter *writer, InstructionId id, uint32_t virtual_register,
                               bool is_definition)
 {
     const Lowering *lowering = writer->lowering;
@@ -176,7 +176,7 @@ static OperandId find_operand(const Writer *writer, InstructionId id, uint32_t v
 
 /* Any register will do for an undefined use, unless it is tied to a result, or a result is written
  * early. So it shares a register with its namesake and with no other result. */
-static Register register_for_undefined(const Writer *writer, InstructionId id,
+static Register register_for_undefined(const MirWriter *writer, InstructionId id,
                                        const MirOperand *operand)
 {
     OperandId namesake = find_operand(writer, id, operand->number, true);
@@ -219,7 +219,7 @@ static const char *role_of(const Rewritten *rewritten, const MirOperand *operand
 }
 
 /* No operand is marked killed: the register may hold another value too, or a constant to reuse. */
-static const char *register_text(const Writer *writer, const Rewritten *rewritten,
+static const char *register_text(const MirWriter *writer, const Rewritten *rewritten,
                                  const MirOperand *operand, const char *name)
 {
     bool is_virtual = operand->kind == MIR_VIRTUAL;
@@ -230,7 +230,7 @@ static const char *register_text(const Writer *writer, const Rewritten *rewritte
                         is_virtual ? "renamable " : "", name, operand->tie);
 }
 
-static const char *fold_operand(Writer *writer, Rewritten *rewritten, const MirOperand *operand,
+static const char *fold_operand(MirWriter *writer, Rewritten *rewritten, const MirOperand *operand,
                                 ValueId value)
 {
     const MirInstruction *original = rewritten->original;
@@ -243,7 +243,8 @@ static const char *fold_operand(Writer *writer, Rewritten *rewritten, const MirO
                         "");
 }
 
-static const char *rewrite_virtual(Writer *writer, Rewritten *rewritten, const MirOperand *operand)
+static const char *rewrite_virtual(MirWriter *writer, Rewritten *rewritten,
+                                   const MirOperand *operand)
 {
     Arena *arena = writer->arena;
     const Lowering *lowering = writer->lowering;
@@ -264,8 +265,8 @@ static const char *rewrite_virtual(Writer *writer, Rewritten *rewritten, const M
     return register_text(writer, rewritten, operand, operand->view->names[reg]);
 }
 
-static const char *rewrite_operand(Writer *writer, const OutputBlock *block, Rewritten *rewritten,
-                                   const MirOperand *operand)
+static const char *rewrite_operand(MirWriter *writer, const OutputBlock *block,
+                                   Rewritten *rewritten, const MirOperand *operand)
 {
     if (operand->kind == MIR_VIRTUAL)
         return rewrite_virtual(writer, rewritten, operand);
@@ -276,7 +277,7 @@ static const char *rewrite_operand(Writer *writer, const OutputBlock *block, Rew
     return operand->text;
 }
 
-static void add_rewritten(Writer *writer, OutputBlock *block, Rewritten rewritten, bool is_moved)
+static void add_rewritten(MirWriter *writer, OutputBlock *block, Rewritten rewritten, bool is_moved)
 {
     Arena *arena = writer->arena;
     const MirInstruction *original = rewritten.original;
@@ -304,7 +305,7 @@ static void add_rewritten(Writer *writer, OutputBlock *block, Rewritten rewritte
                                     rewritten.memory));
 }
 
-static void add_remade(Writer *writer, OutputBlock *block, ValueId value, Register to,
+static void add_remade(MirWriter *writer, OutputBlock *block, ValueId value, Register to,
                        const char *widening)
 {
     InstructionId id = writer->homes[value].definition;
@@ -314,7 +315,7 @@ static void add_remade(Writer *writer, OutputBlock *block, ValueId value, Regist
     add_rewritten(writer, block, rewritten, true);
 }
 
-static StepEffects add_instruction(Writer *writer, OutputBlock *block, InstructionId id)
+static StepEffects add_instruction(MirWriter *writer, OutputBlock *block, InstructionId id)
 {
     const Method *method = &writer->lowering->method;
     const Instruction *instruction = &method->instructions.items[id];
@@ -336,7 +337,7 @@ static StepEffects add_instruction(Writer *writer, OutputBlock *block, Instructi
     return effects;
 }
 
-static StepEffects add_transfer(Writer *writer, OutputBlock *block, const Step *step)
+static StepEffects add_transfer(MirWriter *writer, OutputBlock *block, const Step *step)
 {
     unsigned width = value_of(writer, step->value)->width;
     RegSet from = step->kind == STEP_LOAD ? 0 : footprint(writer, step->value, step->from);
@@ -356,7 +357,7 @@ static StepEffects add_transfer(Writer *writer, OutputBlock *block, const Step *
     return (StepEffects){.read = from, .written = to};
 }
 
-void writer_add_step(Writer *writer, OutputBlock *block, const Step *step)
+void writer_add_step(MirWriter *writer, OutputBlock *block, const Step *step)
 {
     if (step->kind == STEP_OMITTED)
         return;

@@ -15,7 +15,7 @@ static bool fits_every_register(const Lowering *lowering, ValueId value)
            0;
 }
 
-void tidy_find_constants(Writer *writer)
+void tidy_find_constants(MirWriter *writer)
 {
     const Lowering *lowering = writer->lowering;
     const Method *method = &lowering->method;
@@ -45,7 +45,7 @@ static const char *with_last_use(Arena *arena, const char *copy)
     return arena_format(arena, "%.*skilled %s", (int)(source - copy), copy, source);
 }
 
-void tidy_block(const Writer *writer, OutputBlock *block, RegSet live)
+void tidy_block(const MirWriter *writer, OutputBlock *block, RegSet live)
 {
     for (size_t i = block->effects.count; i-- > 0;) {
         const StepEffects *step = &block->effects.items[i];

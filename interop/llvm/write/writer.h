@@ -40,26 +40,26 @@ typedef struct {
     size_t block_count;
     ValueHome *homes;       /* by value */
     ARRAY(ValueId) spilled; /* in order of their slots' numbers */
-} Writer;
+} MirWriter;
 
 /* Appends the step's instructions to the block. */
-void writer_add_step(Writer *writer, OutputBlock *block, const Step *step);
+void writer_add_step(MirWriter *writer, OutputBlock *block, const Step *step);
 
 /* The first comes before any step is added, and the second once live-ins are known. */
-void tidy_find_constants(Writer *writer);
-void tidy_block(const Writer *writer, OutputBlock *block, RegSet live_out);
+void tidy_find_constants(MirWriter *writer);
+void tidy_block(const MirWriter *writer, OutputBlock *block, RegSet live_out);
 
 /* Where a branch of the block goes now, that went to block `number`. */
 uint32_t writer_retarget(const OutputBlock *block, uint32_t number);
 
-unsigned writer_slot_size(const Writer *writer, ValueId value);
-unsigned writer_slot_alignment(const Writer *writer, unsigned size);
+unsigned writer_slot_size(const MirWriter *writer, ValueId value);
+unsigned writer_slot_alignment(const MirWriter *writer, unsigned size);
 
 /* Prints the `stack` key: the function's own objects, and the new spill slots. */
-void writer_write_stack(const Writer *writer, FILE *stream);
+void writer_write_stack(const MirWriter *writer, FILE *stream);
 
 /* Prints all that comes before the blocks. `writer` is NULL for a function as it came. */
-void write_header(Arena *arena, const MirFunction *function, const Writer *writer, FILE *stream);
+void write_header(Arena *arena, const MirFunction *function, const MirWriter *writer, FILE *stream);
 
 /* A line of MIR from its parts: `operands` holds the results first. `memory` may be NULL. */
 const char *write_instruction_line(Arena *arena, const MirInstruction *instruction,

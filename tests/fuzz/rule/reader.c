@@ -74,10 +74,10 @@ static bool check_match(void *context, const Match *match)
 {
     Matching *matching = context;
     Arena *arena = &matching->scratch;
-    Code code = matching->program->code;
+    Statements code = matching->program->code;
     arena_reset(arena);
-    Code before = match->bindings.rule->sides[SIDE_BEFORE];
-    Code instance = instantiate_code(arena, &match->bindings, before, PASS_BY_TEXT);
+    Statements before = match->bindings.rule->sides[SIDE_BEFORE];
+    Statements instance = instantiate_code(arena, &match->bindings, before, PASS_BY_TEXT);
     require(code_equal(site_replace(arena, code, match->site, instance), code),
             "'before' put in place of its match gives the same program");
     site_live_after(arena, matching->program, match->site);
