@@ -20,6 +20,10 @@ enum {
     /* A method is cut into runs of candidates only if it is more than this share of one thread's
      * work, since longer runs score faster. */
     TASKS_FOR_EACH_JOB = 2,
+
+    /* Policies' tables take about 250 bytes an instruction. They are kept for this many, and for
+     * the rest are made again in each batch. */
+    MOST_TABLED_INSTRUCTIONS = 500000,
 };
 
 typedef struct {
@@ -28,6 +32,7 @@ typedef struct {
     size_t jobs;
     const Plan **plans;
     Arena *plan_arenas; /* by worker */
+    bool has_tables;
 } Builtin;
 
 typedef struct {
@@ -153,10 +158,34 @@ static void free_arenas(Arena *arenas, size_t count)
         arena_free(&arenas[i]);
 }
 
+static void add_tables(void *context, size_t index, size_t worker)
+{
+    Builtin *builtin = context;
+    builtin->plans[index] = plan_for_policies(&builtin->plan_arenas[worker], builtin->plans[index]);
+}
+
+static void prepare_for_policies(Builtin *builtin, const EvaluationRequest *request)
+{
+    for (size_t i = 0; i < request->candidate_count && !builtin->has_tables; i++) {
+        if (!candidate_needs_tables(&request->candidates[i]))
+            continue;
+        size_t count = 0;
+        size_t instructions = 0;
+        for (; count < builtin->evaluator.method_count; count++) {
+            instructions += builtin->evaluator.methods[count].size;
+            if (instructions > MOST_TABLED_INSTRUCTIONS)
+                break;
+        }
+        parallel_for(count, builtin->jobs, add_tables, builtin);
+        builtin->has_tables = true;
+    }
+}
+
 static bool evaluate(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,
                      Evaluation *evaluations, Diag *diag)
 {
-    const Builtin *builtin = (Builtin *)evaluator;
+    Builtin *builtin = (Builtin *)evaluator;
+    prepare_for_policies(builtin, request);
     for (size_t i = 0; i < request->candidate_count; i++)
         evaluations[i] = (Evaluation){.scores = ARENA_NEW(arena, double, request->method_count)};
 

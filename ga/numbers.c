@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define SIGNED_SIZE 0.7 /* a signed number moves as if it were this much larger, so it can pass 0 \
-                         */
+/* A signed number moves as if it were this much larger, so that it can pass 0. */
+#define SIGNED_SIZE 0.7
 
 size_t numbers_free_count(const NumberSpace *space)
 {

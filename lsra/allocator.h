@@ -32,6 +32,11 @@ typedef ARRAY(Pick) Trace;
  * many values live across kills. The method must outlive the plan. */
 const Plan *plan_build(Arena *arena, const Method *method, Diag *diag);
 
+/* A plan that also holds the tables which policies need, and which are otherwise made for each
+ * allocation or batch. It shares the rest with the first plan. */
+const Plan *plan_for_policies(Arena *arena, const Plan *plan);
+bool candidate_needs_tables(const Candidate *candidate);
+
 /* Succeeds for every candidate. Unless `trace` is NULL, it gains each pick in turn. */
 Allocation allocate(Arena *arena, const Plan *plan, const Candidate *candidate, Trace *trace);
 #endif

@@ -14,14 +14,14 @@ enum {
     MAX_NAME_LENGTH = 32,
 };
 
-/* Tuned on C and .NET together; docs/allocator.md says how. A search varies the numbers named. */
+/* Tuned on C and .NET together. A search varies the numbers that are named here. */
 static const char builtin_policy[] =
     "RBJOAMNPQCDEFGHIKL,loop-awareness=on,move-instead-of-spill=on,store-placement=on,"
-    "cold-share=5.22,move-cost=0.418,move-opening=0.945,move-conflict=4.4,R.covers=1.46,"
-    "R.own_preference=-1.73,R.covers_related=0.957,R.caller_callee=1.51,R.is_prev_reg=3.17,"
-    "R.far_next_ref=0.5,R.opens_saved_register=0.754,R.preload=0.918,R.eviction=0.424,"
-    "R.eviction_urgency=13.8,R.busy=0.86,R.conflicts=1.04,R.hints=4.4,R.copy_source=0.31,"
-    "R.copy_partners=7.38,R.join_agreement=55.5,R.memory_operand=3.3,R.memory_parameter=0.562";
+    "cold-share=8.06,move-cost=0.24,move-opening=0.957,move-conflict=3.39,R.covers=1.38,"
+    "R.own_preference=-0.684,R.covers_related=1.516,R.caller_callee=0.5,R.is_prev_reg=3.58,"
+    "R.opens_saved_register=0.76,R.preload=1.664,R.eviction=0.486,R.eviction_urgency=19,"
+    "R.busy=0.64,R.conflicts=1.125,R.hints=4.44,R.copy_partners=7.34,R.join_agreement=179,"
+    "R.memory_operand=3.1,R.memory_parameter=0.67";
 
 bool feature_find(const Setting *node, size_t *feature, Diag *diag)
 {

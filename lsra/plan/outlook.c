@@ -266,15 +266,16 @@ const Outlook *outlook_build(Arena *arena, const Plan *plan)
     outlook->headers = ARENA_NEW(arena, BlockId, method->blocks.count);
     for (size_t i = 0; i < method->target->class_count; i++)
         outlook->classes[i] = describe_class(&method->target->classes[i], plan->allocatable[i]);
-    find_headers(plan, outlook->headers, arena);
 
+    Arena scratch = {0};
+    find_headers(plan, outlook->headers, &scratch);
     Survey survey = {
         .arena = arena,
         .plan = plan,
         .outlook = outlook,
-        .standings = ARENA_NEW(arena, Standing, method->values.count),
-        .gaps = ARENA_NEW(arena, float *, plan->ref_count),
-        .heirs = ARENA_NEW(arena, RefId, plan->ref_count),
+        .standings = ARENA_NEW(&scratch, Standing, method->values.count),
+        .gaps = ARENA_NEW(&scratch, float *, plan->ref_count),
+        .heirs = ARENA_NEW(&scratch, RefId, plan->ref_count),
     };
     for (size_t reg = 0; reg < MAX_REGISTERS; reg++)
         survey.sharers[reg] = NO_ID;
@@ -283,5 +284,6 @@ const Outlook *outlook_build(Arena *arena, const Plan *plan)
     outlook->refs[NO_REF] = (RefOutlook){zero_row, zero_row, zero_row, 0, 0};
     for (RefId id = (RefId)plan->ref_count - 1; id > NO_REF; id--)
         sum_from(&survey, id);
+    arena_free(&scratch);
     return outlook;
 }

@@ -39,13 +39,13 @@ typedef struct {
 
 typedef ARRAY(Partner) Partners;
 
-typedef struct {
+struct Outlook {
     ClassOutlook classes[MAX_CLASSES];
     RefOutlook *refs;
     Partners *partners; /* by value */
     BlockId *headers;   /* by block: of the innermost loop that holds it, or NO_ID */
     RegSet claimed;     /* anywhere in the method */
-} Outlook;
+};
 
 const Outlook *outlook_build(Arena *arena, const Plan *plan);
 

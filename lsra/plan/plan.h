@@ -144,8 +144,11 @@ typedef struct {
     uint32_t source; /* of an entry slot: the chosen predecessor's exit slot, or NO_ID */
 } BoundarySlot;
 
+typedef struct Outlook Outlook;
+
 struct Plan {
     const Method *method;
+    const Outlook *outlook; /* or NULL */
     RegSet allocatable[MAX_CLASSES];
     RegSet killed;  /* anywhere in the method */
     bool has_pairs; /* some class of the target does */

@@ -129,7 +129,8 @@ static bool stands_alone(const OperandConstraints *constraints, size_t count, si
     return true;
 }
 
-/* Only one operand can be folded. As RyuJIT's lowering does, choose now: the lightest local. */
+/* Only one operand can be folded. As RyuJIT's lowering does, choose now: the lightest local.
+ * A use wins a tie, so that it does not matter whether definitions are listed first. */
 static size_t choose_optional(const Plan *plan, const Instruction *instruction,
                               const OperandConstraints *constraints)
 {
@@ -141,7 +142,8 @@ static size_t choose_optional(const Plan *plan, const Instruction *instruction,
             continue;
         const Interval *interval = &plan->intervals[operands[i].value];
         float weight = interval->is_local ? interval->weight : FLT_MAX;
-        if (chosen == MAX_OPERANDS || weight < lightest) {
+        if (chosen == MAX_OPERANDS || weight < lightest ||
+            (weight == lightest && operands[chosen].is_definition && !operands[i].is_definition)) {
             chosen = i;
             lightest = weight;
         }

@@ -270,6 +270,7 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan)
     *scan = (Scan){
         .plan = plan,
         .arena = arena,
+        .outlook = plan->outlook,
         .states = ARENA_NEW(arena, IntervalState, plan->method->values.count),
         .outcomes = ARENA_NEW(arena, Outcome, plan->ref_count),
         .boundaries = ARENA_NEW(arena, Register, plan->slot_count),

@@ -88,7 +88,7 @@ bool allocator_is_sound(Arena *arena, const Method *method, const Plan *plan, Ra
     Candidate candidates[CANDIDATE_COUNT];
     draw_candidates(candidates, random);
     double scores[CANDIDATE_COUNT];
-    batch_score(plan, candidates, CANDIDATE_COUNT, arena, scores);
+    batch_score(plan_for_policies(arena, plan), candidates, CANDIDATE_COUNT, arena, scores);
     for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
         if (!check_candidate(arena, method, plan, candidates[i], scores[i], diag)) {
             diag_help(diag, "the candidate is %s", candidate_text(&candidates[i]).text);
