@@ -16,6 +16,7 @@ enum {
 static const Flag flags[] = {
     {"--target", "T", "the target to compile for; a listing or corpus names its own", false},
     FLAG_ORDERING,
+    FLAG_POLICY,
     FLAG_OPTION,
     {"--worst", "N", "methods to list where ours is furthest behind (default: 5)", false},
     FLAG_JSON,

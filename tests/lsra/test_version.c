@@ -33,7 +33,7 @@ static const struct {
     {"RABCDEFGHIJKLMNOPQ,R.eviction=1,R.eviction_urgency=1,R.join_agreement=1,R.loop_agreement=1",
      1641589.2469029627},
     {"RABCDEFGHIJKLMNOPQ,R.opens_saved_register=1,R.busy=1,R.memory_operand=1", 1649189.4784014171},
-    {"RABCDEFGHIJKLMNOPQ,R.preload=3,R.memory_parameter=1", 1647836.7506082598},
+    {"RABCDEFGHIJKLMNOPQ,R.preload=99,R.memory_parameter=1", 1648585.1613225455},
 };
 
 static const Plan *pinned_plan(Test *test, Method *method, uint64_t seed)
