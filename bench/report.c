@@ -54,6 +54,7 @@ int main(int count, char **words)
         .methods = 2000,
         .evaluations = 10000,
         .old_divisor = divisor,
+        .has_policies = true,
     };
     Arena arena = {0};
     Diag diag = {0};

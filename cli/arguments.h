@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/diag.h"
+#include "db/database.h"
 
 typedef struct {
     const char *name;  /* with its dashes: "--seed", "-o" */
@@ -18,7 +19,6 @@ typedef struct {
 #define FLAG_JOBS \
     {"--jobs", "N", "threads to use (default: all cores); results never change", false}
 #define FLAG_DB {"--db", "FILE", "the database (default: " DEFAULT_DATABASE ")", false}
-#define DEFAULT_DATABASE "out/lsratune.db"
 
 typedef struct {
     Arena *arena;

@@ -4,7 +4,6 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "db/builds.h"
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
@@ -102,17 +101,6 @@ json_t *corpora_json(const RunResults *results)
         json_array_append_new(list, object);
     }
     return list;
-}
-
-bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag)
-{
-    *answers = (Answers){.run = &run->row};
-    if (run->extended != NULL)
-        answers->extended_run = &run->extended->row;
-    return db_read_results(run->db, arena, run->row.id, false, &answers->results, diag) &&
-           db_read_builds(run->db, arena, run->row.id, &answers->builds, diag) &&
-           (run->extended == NULL || db_read_results(run->db, arena, run->extended->row.id, false,
-                                                     &answers->extended, diag));
 }
 
 static json_t *extended_json(const RunRow *run, const RunResults *results)

@@ -1,6 +1,7 @@
 /* tuning.h: what the commands that take a config have in common. */
 #ifndef CLI_TUNING_H
 #define CLI_TUNING_H
+#include "cli/answers.h"
 #include "cli/command.h"
 #include "db/runs.h"
 #include "tune/tune.h"
@@ -29,16 +30,6 @@ json_t *candidate_json(const Candidate *candidate, bool has_options);
 json_t *pick_json(const PickRow *pick, bool has_options);
 json_t *corpora_json(const RunResults *results);
 
-/* What a finished run stored of its two searches. */
-typedef struct {
-    const RunRow *run;
-    RunResults results;
-    const RunRow *extended_run; /* or NULL */
-    RunResults extended;
-    MeasuredBuilds builds;
-} Answers;
-
-bool read_answers(Arena *arena, const Run *run, Answers *answers, Diag *diag);
 json_t *answers_json(const Answers *answers);
 
 /* Where the corpus's scores come from: "modelled", or such as "by superpmi". */

@@ -9,6 +9,8 @@
 #include "base/arena.h"
 #include "base/diag.h"
 
+#define DEFAULT_DATABASE "out/lsratune.db"
+
 typedef struct Database Database;
 
 /* Rows are numbered from 1, so 0 is none. */

@@ -1,7 +1,7 @@
-# The report's style sheet and script are built into the program: reports/assets/NAME.EXTENSION
-# becomes the string asset_NAME_EXTENSION.
+# The report's style sheet, its script and the manual's page on shipping are built into the program:
+# NAME.EXTENSION becomes the string asset_NAME_EXTENSION.
 
-REPORT_ASSETS := reports/assets/report.css reports/assets/report.js
+REPORT_ASSETS := reports/assets/report.css reports/assets/report.js docs/shipping.md
 EXTRA_OBJECTS += $(REPORT_ASSETS:%=$(BUILD)/%.o)
 
 $(REPORT_ASSETS:%=$(BUILD)/%.o): $(BUILD)/%.o: %

@@ -60,6 +60,7 @@ static const CorpusRow *weakest_corpus(const ReportedRun *run)
 static bool load_results(Database *db, Arena *arena, bool with_detail, ReportedRun *run, Diag *diag)
 {
     run->state = state_of(db, run->row);
+    run->measured = NAN;
     if (run->row->verdict == NULL)
         return true;
     if (!db_read_results(db, arena, run->row->id, with_detail, &run->results, diag))
@@ -73,23 +74,6 @@ static bool load_results(Database *db, Arena *arena, bool with_detail, ReportedR
     run->incumbent = incumbent;
     run->portable = results_pick(&run->results, ROLE_PORTABLE);
     run->weakest = weakest_corpus(run);
-    return true;
-}
-
-static bool load_extended(Database *db, Arena *arena, const Report *report, bool with_detail,
-                          ReportedRun *run, Diag *diag)
-{
-    const RunRow *end = report->runs.items + report->runs.count;
-    const RunRow *row = run->row;
-    while (row < end && row->extends != run->row->id)
-        row++;
-    if (row == end)
-        return true;
-    ReportedRun *extended = ARENA_NEW(arena, ReportedRun, 1);
-    extended->row = row;
-    if (!load_results(db, arena, with_detail, extended, diag))
-        return false;
-    run->extended = extended->winner != NULL ? extended : NULL;
     return true;
 }
 
@@ -109,25 +93,66 @@ static bool load_leaders(Database *db, Arena *arena, const RunRow *run, Evaluati
     return true;
 }
 
-static bool load_config(Database *db, Arena *arena, const Report *report, ReportedConfig *config,
+static bool load_builds(Database *db, Arena *arena, ReportedRun *run, ReportedConfig *config,
                         Diag *diag)
+{
+    const MeasuredBuilds *builds = &config->builds;
+    if (!db_read_builds(db, arena, run->row->id, &config->builds, diag))
+        return false;
+    const MeasuredBuild *build =
+        builds->count > BUILD_INCUMBENT ? builds_find(builds, &run->winner->candidate) : NULL;
+    if (build != NULL)
+        run->measured = build->instructions / builds->items[BUILD_INCUMBENT].instructions;
+    return true;
+}
+
+/* Finds the newest run that has a verdict, and the one before it. The newest must extend the run
+ * `extended_run`, which is 0 for none. */
+static bool load_runs(Database *db, Arena *arena, RunId extended_run, ReportedConfig *config,
+                      Diag *diag)
 {
     for (size_t i = config->runs.count; i-- > 0;) {
         ReportedRun *run = &config->runs.items[i];
-        if (!load_results(db, arena, config->latest == NULL, run, diag) ||
-            !load_extended(db, arena, report, config->latest == NULL, run, diag))
+        bool can_be_latest = config->latest == NULL && run->row->extends == extended_run;
+        if (!load_results(db, arena, can_be_latest, run, diag))
             return false;
-        if (run->winner != NULL && config->latest == NULL)
+        if (run->winner != NULL && can_be_latest && !load_builds(db, arena, run, config, diag))
+            return false;
+        if (run->winner != NULL && can_be_latest)
             config->latest = run;
-        else if (run->winner != NULL && config->previous == NULL)
+        else if (run->winner != NULL && config->latest != NULL && config->previous == NULL)
             config->previous = run;
     }
+    return config->latest == NULL ||
+           db_read_generations(db, arena, config->latest->row->id, &config->generations, diag);
+}
+
+static bool load_extended(Database *db, Arena *arena, const Report *report, ReportedConfig *config,
+                          Diag *diag)
+{
+    ReportedConfig *extended = ARENA_NEW(arena, ReportedConfig, 1);
+    extended->name = config->name;
+    extended->slug = arena_format(arena, "%s.extended", config->slug);
+    extended->is_extended = true;
+    for (size_t i = 0; i < report->runs.count; i++) {
+        const RunRow *row = &report->runs.items[i];
+        if (row->extends != 0 && text_equals(row->config, config->name))
+            ARRAY_PUSH(arena, &extended->runs, (ReportedRun){.row = row});
+    }
+    config->extended = extended->runs.count > 0 ? extended : NULL;
+    RunId latest = config->latest != NULL ? config->latest->row->id : 0;
+    return load_runs(db, arena, latest, extended, diag);
+}
+
+static bool load_config(Database *db, Arena *arena, const Report *report, ReportedConfig *config,
+                        Diag *diag)
+{
+    if (!load_runs(db, arena, 0, config, diag) || !load_extended(db, arena, report, config, diag))
+        return false;
     if (config->latest == NULL)
         return true;
     const RunRow *row = config->latest->row;
-    return db_read_generations(db, arena, row->id, &config->generations, diag) &&
-           db_read_builds(db, arena, row->id, &config->builds, diag) &&
-           load_leaders(db, arena, row, &config->leaders, diag) &&
+    return load_leaders(db, arena, row, &config->leaders, diag) &&
            db_read_explanation(db, arena, row->id, &config->explanation, diag);
 }
 
@@ -146,12 +171,18 @@ static void group_runs(Arena *arena, Report *report)
     }
 }
 
+static bool spans_configs(const CrossScoreRows *scores)
+{
+    return scores->count > 0 && scores->items[0].run != scores->items[scores->count - 1].run;
+}
+
+/* A night of one config does not displace a matrix. */
 static bool load_nights(Database *db, Arena *arena, Report *report, Diag *diag)
 {
     NightRows nights = {0};
     if (!db_read_nights(db, arena, &nights, diag))
         return false;
-    for (size_t i = nights.count; i-- > 0 && report->crossed_night == NULL;) {
+    for (size_t i = nights.count; i-- > 0 && !spans_configs(&report->crossed.cross_scores);) {
         NightResults results = {0};
         if (!db_read_night_results(db, arena, nights.items[i].id, &results, diag))
             return false;
@@ -159,7 +190,8 @@ static bool load_nights(Database *db, Arena *arena, Report *report, Diag *diag)
             report->last_night = &nights.items[i];
             report->failures = results.failures;
         }
-        if (results.cross_scores.count > 0) {
+        bool is_first = report->crossed_night == NULL && results.cross_scores.count > 0;
+        if (is_first || spans_configs(&results.cross_scores)) {
             report->crossed_night = &nights.items[i];
             report->crossed = results;
         }
@@ -167,9 +199,25 @@ static bool load_nights(Database *db, Arena *arena, Report *report, Diag *diag)
     return true;
 }
 
+/* An ordering can ship sooner than a policy, so its verdict counts first. */
+static void rank_configs(Arena *arena, Report *report)
+{
+    report->ranked = ARENA_NEW(arena, const ReportedConfig *, report->configs.count);
+    size_t count = 0;
+    for (int place = 0; place < 4; place++) {
+        for (size_t i = 0; i < report->configs.count; i++) {
+            const ReportedConfig *config = &report->configs.items[i];
+            int lacks_ordering = !run_is_candidate(config->latest);
+            int lacks_policy = !run_is_candidate(latest_policy(config));
+            if (2 * lacks_ordering + lacks_policy == place)
+                report->ranked[count++] = config;
+        }
+    }
+}
+
 bool report_load(Database *db, Arena *arena, Report *report, Diag *diag)
 {
-    *report = (Report){0};
+    *report = (Report){.database = arena_string(arena, db_path(db))};
     if (!db_read_runs(db, arena, &report->runs, diag))
         return false;
     group_runs(arena, report);
@@ -177,6 +225,7 @@ bool report_load(Database *db, Arena *arena, Report *report, Diag *diag)
         if (!load_config(db, arena, report, &report->configs.items[i], diag))
             return false;
     }
+    rank_configs(arena, report);
     return load_nights(db, arena, report, diag) &&
            db_read_confirmations(db, arena, &report->confirmations, diag);
 }
@@ -233,9 +282,12 @@ TextList set_members(Arena *arena, const OrderingSetRow *set)
     return members;
 }
 
-double method_ratio(const MethodRow *method)
+const ReportedRun *latest_policy(const ReportedConfig *config)
 {
-    if (isnan(method->winner_score) || isnan(method->incumbent_score))
-        return NAN;
-    return score_ratio(method->winner_score, method->incumbent_score);
+    return config->extended != NULL ? config->extended->latest : NULL;
+}
+
+bool run_is_candidate(const ReportedRun *run)
+{
+    return run != NULL && text_equals(run->row->verdict, verdict_names[VERDICT_CANDIDATE]);
 }

@@ -2,6 +2,7 @@
 #ifndef REPORTS_MODEL_H
 #define REPORTS_MODEL_H
 #include "db/builds.h"
+#include "db/changes.h"
 #include "db/confirmations.h"
 #include "db/explanations.h"
 #include "db/nights.h"
@@ -15,8 +16,7 @@ typedef enum {
     RUN_INTERRUPTED,
 } RunState;
 
-typedef struct ReportedRun ReportedRun;
-struct ReportedRun {
+typedef struct {
     const RunRow *row;
     RunState state;
     RunResults results; /* with methods and listings only if it is its config's latest */
@@ -27,10 +27,15 @@ struct ReportedRun {
     const PickRow *portable;
     const CorpusRow *weakest; /* of the corpora that decide, the one with the least gain */
 
-    const ReportedRun *extended; /* its search for a policy, if that reached a verdict */
-};
+    /* Instructions that the winner's build ran over the incumbent's. NAN unless it is its config's
+     * latest, and was measured. */
+    double measured;
+} ReportedRun;
 
-typedef struct {
+/* A config's searches for an ordering. Those for a policy make a second one, which it points to, so
+ * that whatever shows one answer can show the other. */
+typedef struct ReportedConfig ReportedConfig;
+struct ReportedConfig {
     const char *name;
     const char *slug;        /* for file names and anchors: no other config has it */
     ARRAY(ReportedRun) runs; /* oldest first */
@@ -44,10 +49,15 @@ typedef struct {
     EvaluationRows leaders; /* its fittest orderings */
     Explanation explanation;
     MeasuredBuilds builds; /* none unless it was measured */
-} ReportedConfig;
+
+    bool is_extended;
+    const ReportedConfig *extended; /* or NULL. Its latest run, if any, extends this one's. */
+};
 
 typedef struct {
     ARRAY(ReportedConfig) configs; /* in order of their first runs */
+    const ReportedConfig **ranked; /* the same, those with candidates first */
+    const char *database;          /* its path */
     RunRows runs;
     ConfirmationRows confirmations;
 
@@ -65,8 +75,11 @@ const RunRow *report_find_run(const Report *report, RunId run);
 /* The name of the config that a run belongs to. */
 const char *report_config_of(const Report *report, RunId run);
 
-/* Of a method in the winner's code over the incumbent's; NAN if it failed under either. */
-double method_ratio(const MethodRow *method);
+/* The config's search for a policy, if it reached a verdict, or else NULL. */
+const ReportedRun *latest_policy(const ReportedConfig *config);
+
+/* False for NULL. */
+bool run_is_candidate(const ReportedRun *run);
 
 /* Whether it is known to order RyuJIT's heuristics. A command's letters may stand for anything. */
 bool orders_heuristics(const RunRow *run, const Candidate *candidate);

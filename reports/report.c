@@ -4,18 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text_stream.h"
+#include "reports/assets/assets.h"
 #include "reports/folder.h"
 #include "reports/outputs.h"
-
-/* The page comes last, so that what it links to is there before it is. */
-static const struct {
-    const char *name;
-    void (*write)(const Document *document, const Report *report);
-} files[] = {
-    {"verdicts.csv", write_verdicts_csv}, {"methods.csv", write_methods_csv},
-    {"cross.csv", write_cross_csv},       {"history.csv", write_history_csv},
-    {"summary.md", write_summary},        {"index.html", write_page},
-};
 
 static const struct {
     const char *extension;
@@ -42,16 +33,30 @@ static void add_exports(Arena *arena, const ReportedConfig *config, ReportFiles 
     }
 }
 
+static void add_file(Arena *arena, const Report *report, const char *name,
+                     void (*write)(const Document *, const Report *), ReportFiles *made)
+{
+    TextStream text;
+    write(&(Document){text_stream_open(&text), arena}, report);
+    ARRAY_PUSH(arena, made, (ReportFile){name, text_stream_close(&text, arena)});
+}
+
+/* The page comes last, so that what it links to is there before it is. */
 static bool write_files(Arena *arena, const Report *report, const char *folder, Diag *diag)
 {
     ReportFiles made = {0};
     for (size_t i = 0; i < report->configs.count; i++)
         add_exports(arena, &report->configs.items[i], &made);
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
+    for (const CsvFile *csv = csv_files; csv < csv_files + CSV_FILE_COUNT; csv++) {
         TextStream text;
-        files[i].write(&(Document){text_stream_open(&text), arena}, report);
-        ARRAY_PUSH(arena, &made, (ReportFile){files[i].name, text_stream_close(&text, arena)});
+        csv->write(&(Document){text_stream_open(&text), arena}, report, csv->is_extended);
+        ARRAY_PUSH(arena, &made, (ReportFile){csv->name, text_stream_close(&text, arena)});
     }
+    ARRAY_PUSH(
+        arena, &made,
+        (ReportFile){SHIPPING_PAGE, arena_format(arena, SHIPPING_OPENING "%s", asset_shipping_md)});
+    add_file(arena, report, "summary.md", write_summary, &made);
+    add_file(arena, report, "index.html", write_page, &made);
     return report_folder_update(arena, folder, &made, diag);
 }
 

@@ -1,4 +1,5 @@
 /* summary.md: the verdicts, short enough for a pull request's comment. */
+#include <math.h>
 #include <string.h>
 
 #include "reports/outputs.h"
@@ -20,34 +21,69 @@ static const char *quoted(Arena *arena, const char *text)
     return markdown_code(arena, arena_format(arena, "%.*s…", (int)length, text));
 }
 
-static void put_row(const Document *document, const ReportedConfig *config, const CorpusRow *corpus)
+/* A line for each corpus that decides. */
+static void put_answer_cell(const Document *document, const ReportedRun *run)
 {
     Arena *arena = document->arena;
-    const ReportedRun *run = config->latest;
-    fprintf(document->stream, "| %s", markdown_cell(arena, config->name));
-    if (run->results.corpora.count > 1)
-        fprintf(document->stream, " on %s (%s)", markdown_cell(arena, corpus->name),
-                markdown_text(arena, corpus->verdict));
-    fprintf(document->stream, " | **%s** | `%s` | %s %s | %s | %zu / %zu / %zu |\n",
-            markdown_text(arena, run->row->verdict),
-            ordering_text(&run->winner->candidate.ordering).letters,
-            gain_text(arena, corpus->ratio), gain_kind(corpus->evaluator),
-            interval_text(arena, corpus->ratio_low, corpus->ratio_high), corpus->improved,
-            corpus->same, corpus->regressed);
+    FILE *stream = document->stream;
+    if (run == NULL) {
+        fputs(" – |", stream);
+        return;
+    }
+    fprintf(stream, " **%s**", markdown_text(arena, verdict_words(run->row->verdict)));
+    if (isfinite(run->measured))
+        fprintf(stream, "<br>%s measured, in instructions run", gain_text(arena, run->measured));
+    for (size_t i = 0; i < run->results.corpora.count; i++) {
+        const CorpusRow *corpus = &run->results.corpora.items[i];
+        if (!corpus_decides(run, corpus))
+            continue;
+        fprintf(stream, "<br>%s %s (%s)", gain_text(arena, corpus->ratio),
+                gain_kind(corpus->evaluator),
+                interval_text(arena, corpus->ratio_low, corpus->ratio_high));
+        if (run->results.corpora.count > 1)
+            fprintf(stream, " on %s", markdown_cell(arena, corpus->name));
+    }
+    fputs(" |", stream);
 }
 
 static void put_table(const Document *document, const Report *report)
 {
-    const char *head = "| Config | Verdict | Winner | Held-out gain | 95% interval "
-                       "| Improved / same / regressed |\n|---|---|---|--:|--:|--:|\n";
+    const char *head = "| Config | Best ordering: gain (95% interval) "
+                       "| Best policy: gain (95% interval) |\n|---|---|---|\n";
     for (size_t i = 0; i < report->configs.count; i++) {
-        const ReportedRun *run = report->configs.items[i].latest;
-        for (size_t j = 0; run != NULL && j < run->results.corpora.count; j++) {
-            if (!corpus_decides(run, &run->results.corpora.items[j]))
+        const ReportedConfig *config = report->ranked[i];
+        if (config->latest == NULL)
+            continue;
+        fprintf(document->stream, "%s| %s |", head, markdown_cell(document->arena, config->name));
+        head = "";
+        put_answer_cell(document, config->latest);
+        put_answer_cell(document, latest_policy(config));
+        putc('\n', document->stream);
+    }
+}
+
+/* Those of candidates stay in view, and the others go with their findings. */
+static void put_next_step(const Document *document, const Report *report, const char *title,
+                          const RunRow *run)
+{
+    Arena *arena = document->arena;
+    const char *step = next_step_text(arena, run, report->database);
+    if (step != NULL)
+        fprintf(document->stream, "- %s: %s\n", title,
+                is_command(step) ? markdown_code(arena, step) : markdown_text(arena, step));
+}
+
+static void put_candidates(const Document *document, const Report *report)
+{
+    for (size_t i = 0; i < report->configs.count; i++) {
+        for (const ReportedConfig *answer = report->ranked[i]; answer; answer = answer->extended) {
+            if (!run_is_candidate(answer->latest))
                 continue;
-            fputs(head, document->stream);
-            head = "";
-            put_row(document, &report->configs.items[i], &run->results.corpora.items[j]);
+            const RunRow *run = answer->latest->row;
+            put_next_step(document, report,
+                          arena_format(document->arena, "Next for the %s of %s", answer_noun(run),
+                                       quoted(document->arena, answer->name)),
+                          run);
         }
     }
 }
@@ -69,24 +105,47 @@ static const MethodRow *worst_method(const ReportedRun *run)
     return worst;
 }
 
-static void put_findings(const Document *document, const ReportedConfig *config)
+static void put_corpora(const Document *document, const ReportedRun *run)
+{
+    Arena *arena = document->arena;
+    for (size_t i = 0; i < run->results.corpora.count; i++) {
+        const CorpusRow *corpus = &run->results.corpora.items[i];
+        if (!corpus_decides(run, corpus))
+            continue;
+        fprintf(document->stream, "- Held-out methods of %s: %zu improved, %zu same, %zu regressed",
+                quoted(arena, corpus->name), corpus->improved, corpus->same, corpus->regressed);
+        if (own_jit_text(arena, corpus) != NULL)
+            fprintf(document->stream, ". %s", own_jit_text(arena, corpus));
+        fputs(".\n", document->stream);
+    }
+}
+
+static void put_findings(const Document *document, const Report *report,
+                         const ReportedConfig *answer)
 {
     Arena *arena = document->arena;
     FILE *stream = document->stream;
-    const ReportedRun *run = config->latest;
+    const ReportedRun *run = answer->latest;
     const MethodRow *worst = worst_method(run);
-    const RuleRow *rule = explanation_rule(&config->explanation, RULE_WINNERS);
+    const RuleRow *rule = explanation_rule(&answer->explanation, RULE_WINNERS);
     const char *obstacles = obstacles_text(arena, run->row, &run->winner->candidate);
-    const char *next_step = run->row->next;
-    if (run->row->reason != NULL)
-        fprintf(stream, "- Reason: %s\n", markdown_text(arena, run->row->reason));
-    if (next_step != NULL)
-        fprintf(stream, "- Next: %s\n", markdown_text(arena, next_step));
-    if (config->previous != NULL)
-        fprintf(stream, "- Since run %zu: %s.\n", (size_t)config->previous->row->id,
-                markdown_text(arena, news_text(arena, config)));
+    fprintf(stream, "\n%s, best %s `%s`, run %zu of %s:\n\n", quoted(arena, answer->name),
+            answer_noun(run->row), ordering_text(&run->winner->candidate.ordering).letters,
+            (size_t)run->row->id, markdown_text(arena, day_text(arena, run->row->started)));
+    fprintf(stream, "- Verdict %s: %s.\n", markdown_code(arena, run->row->verdict),
+            markdown_text(arena, run->row->reason != NULL ? run->row->reason : ""));
+    if (!run_is_candidate(run))
+        put_next_step(document, report, "Next", run->row);
+    if (run->results.traits.count > 0)
+        fprintf(stream, "- To build it: %s.\n",
+                markdown_text(arena, first_trait_text(arena, &run->results.traits)));
+    put_corpora(document, run);
+    if (answer->previous != NULL)
+        fprintf(stream, "- Since %s: %s.\n", occasion_text(arena, answer->previous->row),
+                markdown_text(arena, news_text(arena, answer)));
     if (worst != NULL)
-        fprintf(stream, "- Worst regression: %s, %s.\n", quoted(arena, worst->name),
+        fprintf(stream, "- Worst regression from the incumbent: %s, %s.\n",
+                quoted(arena, short_method_name(arena, worst->name)),
                 gain_text(arena, method_ratio(worst)));
     if (rule != NULL)
         fprintf(stream, "- Winners match %s (%s accurate on fresh orderings).\n",
@@ -110,10 +169,12 @@ static void put_troubles(const Document *document, const Report *report)
                 quoted(arena, failure->error));
     }
     for (size_t i = 0; i < report->configs.count; i++) {
-        const char *unfinished = unfinished_text(arena, &report->configs.items[i]);
-        if (unfinished != NULL)
-            fprintf(document->stream, "**Unfinished:** %s: %s\n\n",
-                    quoted(arena, report->configs.items[i].name), quoted(arena, unfinished));
+        for (const ReportedConfig *answer = report->ranked[i]; answer; answer = answer->extended) {
+            const char *unfinished = unfinished_text(arena, answer);
+            if (unfinished != NULL)
+                fprintf(document->stream, "**Unfinished:** %s: %s\n\n", quoted(arena, answer->name),
+                        quoted(arena, unfinished));
+        }
     }
 }
 
@@ -139,25 +200,22 @@ static void put_measured(const Document *document, const ReportedConfig *config)
 void write_summary(const Document *document, const Report *report)
 {
     FILE *stream = document->stream;
-    fprintf(stream, "## lsratune: %s\n\n", headline_text(document->arena, report));
+    fprintf(stream, "## lsratune: %s\n\n", headline_text(document->arena, report, markdown_code));
     put_troubles(document, report);
-    for (size_t i = 0; i < report->configs.count; i++)
-        put_measured(document, &report->configs.items[i]);
     put_table(document, report);
-    fprintf(stream, "\n%s\n", gain_meaning(report));
+    fprintf(stream, "\n%s\n\n", gain_meaning(document->arena, report));
+    for (size_t i = 0; i < report->configs.count; i++)
+        put_measured(document, report->ranked[i]);
+    put_candidates(document, report);
 
     bool is_folded = report->configs.count > 1;
     if (is_folded)
         fputs("\n<details><summary>Each config</summary>\n", stream);
     for (size_t i = 0; i < report->configs.count; i++) {
-        const ReportedConfig *config = &report->configs.items[i];
-        if (config->latest == NULL)
-            continue;
-        fprintf(stream, "\n%s, run %zu of %s:\n\n", quoted(document->arena, config->name),
-                (size_t)config->latest->row->id,
-                markdown_text(document->arena,
-                              day_text(document->arena, config->latest->row->started)));
-        put_findings(document, config);
+        for (const ReportedConfig *answer = report->ranked[i]; answer; answer = answer->extended) {
+            if (answer->latest != NULL)
+                put_findings(document, report, answer);
+        }
     }
     if (is_folded)
         fputs("\n</details>\n", stream);

@@ -1,8 +1,10 @@
-/* The CSV files. They hold ratios, as the database does, where the page shows gains. */
+/* The CSV files. They hold ratios, as the database does, where the page shows gains.
+ * Policies have files of their own, so that a script which reads orderings meets none. */
 #include <math.h>
 
 #include "base/csv_writer.h"
 #include "base/memory.h"
+#include "fitness/aggregate.h"
 #include "lsra/candidate_text.h"
 #include "reports/outputs.h"
 #include "reports/wording.h"
@@ -24,6 +26,12 @@ static void put_candidate(CsvWriter *csv, const Candidate *candidate)
 {
     csv_put_text(csv, candidate ? ordering_text(&candidate->ordering).letters : NULL);
     csv_put_text(csv, candidate ? candidate_options_text(candidate).text : NULL);
+}
+
+/* NULL if the config has no such answer. */
+static const ReportedRun *latest_of(const ReportedConfig *config, bool is_extended)
+{
+    return is_extended ? latest_policy(config) : config->latest;
 }
 
 static void put_verdict(CsvWriter *csv, const ReportedRun *run, const CorpusRow *corpus)
@@ -51,17 +59,20 @@ static void put_verdict(CsvWriter *csv, const ReportedRun *run, const CorpusRow 
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         csv_put_count(csv, counts[i]);
     csv_put_text(csv, corpus->reason);
+    csv_put_number(csv, corpus->incumbent_to_jit);
+    csv_put_number(csv, corpus->winner_to_jit);
     csv_end_row(csv);
 }
 
-void write_verdicts_csv(const Document *document, const Report *report)
+static void write_verdicts(const Document *document, const Report *report, bool is_extended)
 {
     CsvWriter csv = open_csv(document, "config,run,verdict,ordering,options,corpus,evaluator,"
                                        "corpus_verdict,ratio,ratio_low,ratio_high,total,total_low,"
                                        "total_high,improved,same,regressed,failed,"
-                                       "instructions_before,instructions_after,reason");
+                                       "instructions_before,instructions_after,reason,"
+                                       "incumbent_to_jit,winner_to_jit");
     for (size_t i = 0; i < report->configs.count; i++) {
-        const ReportedRun *run = report->configs.items[i].latest;
+        const ReportedRun *run = latest_of(&report->configs.items[i], is_extended);
         for (size_t j = 0; run != NULL && j < run->results.corpora.count; j++)
             put_verdict(&csv, run, &run->results.corpora.items[j]);
     }
@@ -79,31 +90,45 @@ static void put_methods(CsvWriter *csv, const ReportedRun *run, const CorpusRow 
         csv_put_text(csv, corpus->evaluator);
         csv_put_text(csv, method->name);
         csv_put_text(csv, method->part);
+        double ratio = isnan(method_ratio(method))
+                           ? (double)NAN
+                           : score_ratio(method->winner_score, method->incumbent_score);
         const double numbers[] = {
-            method->weight,       method->default_score, method->incumbent_score,
-            method->winner_score, method_ratio(method),  method->instructions,
-            method->spills,       method->reloads,       method->folded,
-            method->copies,       method->resolution,    method->saves,
+            method->weight,
+            method->default_score,
+            method->incumbent_score,
+            method->winner_score,
+            ratio,
+            method->instructions,
+            method->spills,
+            method->reloads,
+            method->folded,
+            method->copies,
+            method->resolution,
+            method->saves,
+            method->jit_score,
+            method_ratio(method),
         };
         put_numbers(csv, numbers, COUNT_OF(numbers));
         csv_end_row(csv);
     }
 }
 
-void write_methods_csv(const Document *document, const Report *report)
+static void write_methods(const Document *document, const Report *report, bool is_extended)
 {
     CsvWriter csv = open_csv(document, "config,run,corpus,evaluator,method,part,weight,default,"
                                        "incumbent,winner,ratio,instructions,spills,reloads,folded,"
-                                       "copies,resolution,saves");
+                                       "copies,resolution,saves,jit,counted_ratio");
     for (size_t i = 0; i < report->configs.count; i++) {
-        const ReportedRun *run = report->configs.items[i].latest;
+        const ReportedRun *run = latest_of(&report->configs.items[i], is_extended);
         for (size_t j = 0; run != NULL && j < run->results.corpora.count; j++)
             put_methods(&csv, run, &run->results.corpora.items[j]);
     }
 }
 
-void write_cross_csv(const Document *document, const Report *report)
+static void write_cross(const Document *document, const Report *report, bool is_extended)
 {
+    (void)is_extended; /* only orderings are tried across configs */
     CsvWriter csv = open_csv(
         document, "tuned_on,scored_on,ordering,options,train,holdout,holdout_to_incumbent");
     for (size_t i = 0; i < report->crossed.cross_scores.count; i++) {
@@ -139,14 +164,48 @@ static void put_past_run(CsvWriter *csv, const ReportedRun *run)
     csv_end_row(csv);
 }
 
-void write_history_csv(const Document *document, const Report *report)
+static void write_history(const Document *document, const Report *report, bool is_extended)
 {
     CsvWriter csv = open_csv(document, "config,run,night,started,state,verdict,ordering,options,"
                                        "ratio,ratio_low,ratio_high,evaluations,corpus_hash,"
                                        "target_hash,allocator_version,command");
     for (size_t i = 0; i < report->configs.count; i++) {
         const ReportedConfig *config = &report->configs.items[i];
-        for (size_t j = 0; j < config->runs.count; j++)
+        config = is_extended ? config->extended : config;
+        for (size_t j = 0; config != NULL && j < config->runs.count; j++)
             put_past_run(&csv, &config->runs.items[j]);
     }
 }
+
+static void write_traits(const Document *document, const Report *report, bool is_extended)
+{
+    CsvWriter csv = open_csv(
+        document, "config,run,name,kind,alone,left_out,worst,seconds,regressed,method,summary");
+    for (size_t i = 0; i < report->configs.count; i++) {
+        const ReportedRun *run = latest_of(&report->configs.items[i], is_extended);
+        for (size_t j = 0; run != NULL && j < run->results.traits.count; j++) {
+            const TraitRow *trait = &run->results.traits.items[j];
+            csv_put_text(&csv, run->row->config);
+            csv_put_count(&csv, (size_t)run->row->id);
+            csv_put_text(&csv, trait->name);
+            csv_put_text(&csv, trait->kind);
+            const double numbers[] = {trait->alone, trait->left_out, trait->worst, trait->seconds};
+            put_numbers(&csv, numbers, COUNT_OF(numbers));
+            csv_put_count(&csv, trait->regressed);
+            csv_put_text(&csv, trait->method);
+            csv_put_text(&csv, trait->summary);
+            csv_end_row(&csv);
+        }
+    }
+}
+
+const CsvFile csv_files[CSV_FILE_COUNT] = {
+    {"verdicts.csv", write_verdicts, false},
+    {"methods.csv", write_methods, false},
+    {"cross.csv", write_cross, false},
+    {"history.csv", write_history, false},
+    {"extended-verdicts.csv", write_verdicts, true},
+    {"extended-methods.csv", write_methods, true},
+    {"extended-history.csv", write_history, true},
+    {"traits.csv", write_traits, true},
+};

@@ -27,10 +27,44 @@ const char *counted(Arena *arena, size_t count, const char *noun);
 const char *day_text(Arena *arena, const char *time);
 const char *minute_text(Arena *arena, const char *time);
 
-/* The answer in a line. It quotes no name. */
-const char *headline_text(Arena *arena, const Report *report);
+/* "night 3", or "run 5" for one outside any night. */
+const char *occasion_text(Arena *arena, const RunRow *run);
 
-const char *gain_meaning(const Report *report);
+/* Makes a config's name safe where it is going. */
+typedef char *NameQuoter(Arena *arena, const char *name);
+
+/* The answer in a line, which names the configs that have a candidate if they are few. */
+const char *headline_text(Arena *arena, const Report *report, NameQuoter *quote);
+
+/* "ordering" or "policy". */
+const char *answer_noun(const RunRow *run);
+
+/* What a search for a policy came back with, which may be a plain ordering after all. */
+const char *policy_kind_text(const Candidate *winner);
+
+/* A verdict in words that need no manual, such as "do not switch" for "keep". */
+const char *verdict_words(const char *verdict);
+
+/* What to do about the run's verdict, or NULL. A command names the database if it must. */
+const char *next_step_text(Arena *arena, const RunRow *run, const char *database);
+bool is_command(const char *next_step);
+
+/* The genes that differ from RyuJIT's, or only their number if that would be long; "" for none. */
+const char *genes_text(Arena *arena, const char *options);
+
+/* The end of a long name, without the arguments and type parameters of a .NET one. */
+const char *short_method_name(Arena *arena, const char *name);
+
+/* The winner and the incumbent beside the JIT's own allocation, or NULL if that is not known. */
+const char *own_jit_text(Arena *arena, const CorpusRow *corpus);
+
+/* What to build first, and what the policy needs most. There must be a trait. */
+const char *first_trait_text(Arena *arena, const TraitRows *traits);
+
+/* Of the default's time to allocate, in whole percent, since the timing is no finer. */
+const char *added_time_text(Arena *arena, const TraitRow *trait);
+
+const char *gain_meaning(Arena *arena, const Report *report);
 
 /* What kind of gain an evaluator gives: "modelled", or "reported" by a user's own command. */
 const char *gain_kind(const char *evaluator);

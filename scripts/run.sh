@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # What `make run` does. usage: run.sh PROGRAM OUTPUT_FOLDER CONFIG [FLAGS_FOR_TUNE]
+# With VERBOSE set, each command prints all that it has to say.
 set -euo pipefail
 
 program=$1
@@ -12,14 +13,16 @@ show_and_run() {
     "$program" "$@"
 }
 
-# Progress shows as it happens; the results are kept to be read together at the end.
-tuned=$(show_and_run tune "$@" --db "$database")
-# Status 1 means that nothing beat the default, which the output says.
-explained=$(show_and_run explain --db "$database") || (($? == 1))
-page=$(show_and_run report --db "$database" -o "$site")
+# Progress and errors go to standard error, and so still show.
+step() {
+    if [[ -n ${VERBOSE:-} ]]; then
+        show_and_run "$@"
+    else
+        show_and_run "$@" >/dev/null
+    fi
+}
 
-regex=$(sed --quiet 's/^Winners  //p' <<<"$explained")
-
-printf '\n%s\n\n%s\n' "$explained" "$tuned"
-echo "regex      ${regex:-none: see above}"
-echo "report     $page"
+step tune "$@" --db "$database" ${VERBOSE:+--verbose}
+# Status 1 means that nothing beat the default, which the summary says.
+step explain --db "$database" || (($? == 1))
+show_and_run report --db "$database" -o "$site" --summary

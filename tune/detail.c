@@ -1,16 +1,12 @@
 /* detail.c: the winner against the incumbent, method by method. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/text_stream.h"
+#include "db/changes.h"
+#include "db/excerpt.h"
 #include "fitness/perfscore.h"
 #include "lsra/listing.h"
 #include "tune/passes.h"
-
-enum {
-    LISTINGS_EACH_WAY = 3,
-    LONGEST_LISTED = 1500, /* instructions; nobody reads more, and they would swell the database */
-};
 
 typedef struct {
     Arena *arena;
@@ -31,6 +27,31 @@ static const Candidate *candidate_in(const Detailer *detailer, size_t row)
     return &detailer->judgement->scores->rows[row].candidate;
 }
 
+static void write_saves(const Method *method, RegSet registers, FILE *stream)
+{
+    if (registers != 0)
+        fputs(SAVES_PREFIX, stream);
+    while (registers != 0)
+        fprintf(stream, " %s", method->target->register_names[regset_pop(&registers)]);
+}
+
+/* Saves have no line in an allocation, so they get the first row if their cost differs. */
+static void write_both(Arena *arena, const Method *method, const Allocation *left,
+                       const Allocation *right, FILE *stream)
+{
+    PerfScore before = perfscore_of(method, left);
+    PerfScore after = perfscore_of(method, right);
+    if (before.parts[PART_SAVES] != after.parts[PART_SAVES]) {
+        putc('!', stream);
+        write_saves(method, before.saved & ~after.saved, stream);
+        putc('\t', stream);
+        write_saves(method, after.saved & ~before.saved, stream);
+        putc('\n', stream);
+    }
+    AlignedRows rows = listing_compare(arena, method, left, right);
+    listing_write_stored(&rows, stream);
+}
+
 const char *detail_listing(Arena *arena, const Method *method, const Candidate *before,
                            const Candidate *after, Diag *diag)
 {
@@ -40,10 +61,10 @@ const char *detail_listing(Arena *arena, const Method *method, const Candidate *
     if (plan != NULL) {
         Allocation left = allocate(&scratch, plan, before, NULL);
         Allocation right = allocate(&scratch, plan, after, NULL);
-        AlignedRows rows = listing_compare(&scratch, method, &left, &right);
-        TextStream text;
-        listing_write_stored(&rows, text_stream_open(&text));
-        listing = text_stream_close(&text, arena);
+        TextStream whole;
+        write_both(&scratch, method, &left, &right, text_stream_open(&whole));
+        Excerpt excerpt = excerpt_read(&scratch, text_stream_close(&whole, &scratch));
+        listing = excerpt_text(arena, &excerpt);
     }
     arena_free(&scratch);
     return listing;
@@ -117,49 +138,21 @@ static bool add_methods(Detailer *detailer, SplitPart part, Diag *diag)
     return true;
 }
 
-static double ratio_of(const MethodRow *row)
+static bool add_listings(Detailer *detailer, MoveDirection direction, Diag *diag)
 {
-    return score_ratio(row->winner_score, row->incumbent_score);
-}
-
-static bool add_listing(Detailer *detailer, const MethodRow *row, Diag *diag)
-{
-    const char *listing = detail_listing(detailer->arena, method_of(detailer, row),
-                                         candidate_in(detailer, ROW_INCUMBENT),
-                                         candidate_in(detailer, ROW_FIRST), diag);
-    if (listing != NULL)
-        ARRAY_PUSH(
-            detailer->arena, &detailer->results->listings,
-            (ListingRow){row->run, row->corpus, row->method, row->name, ratio_of(row), listing});
-    return listing != NULL;
-}
-
-static int compare_ratios(const void *left, const void *right)
-{
-    const MethodRow *first = left;
-    const MethodRow *second = right;
-    if (ratio_of(first) != ratio_of(second))
-        return ratio_of(first) < ratio_of(second) ? -1 : 1;
-    return first->method < second->method ? -1 : 1;
-}
-
-/* The held-out methods are the results' from `first` on. */
-static bool add_listings(Detailer *detailer, size_t first, Diag *diag)
-{
-    const MethodRows *methods = &detailer->results->methods;
-    MethodRow *ranked = ARENA_NEW(detailer->arena, MethodRow, methods->count - first);
-    size_t count = 0;
-    for (size_t i = first; i < methods->count; i++) {
-        if (methods->items[i].size <= LONGEST_LISTED)
-            ranked[count++] = methods->items[i];
-    }
-    qsort(ranked, count, sizeof *ranked, compare_ratios);
-    for (size_t i = 0; i < count; i++) {
-        double ratio = ratio_of(&ranked[i]);
-        bool is_listed =
-            (ratio < 1 && i < LISTINGS_EACH_WAY) || (ratio > 1 && count - i <= LISTINGS_EACH_WAY);
-        if (is_listed && !add_listing(detailer, &ranked[i], diag))
+    Arena *arena = detailer->arena;
+    RunResults *results = detailer->results;
+    Movers movers = movers_of(arena, &results->methods, detailer->corpus->position, direction);
+    for (size_t i = 0; i < movers.leading.count; i++) {
+        const MethodRow *row = movers.leading.items[i].method;
+        const char *listing =
+            detail_listing(arena, method_of(detailer, row), candidate_in(detailer, ROW_INCUMBENT),
+                           candidate_in(detailer, ROW_FIRST), diag);
+        if (listing == NULL)
             return false;
+        double ratio = score_ratio(row->winner_score, row->incumbent_score);
+        ARRAY_PUSH(arena, &results->listings,
+                   (ListingRow){row->run, row->corpus, row->method, row->name, ratio, listing});
     }
     return true;
 }
@@ -170,11 +163,11 @@ bool detail_add(Arena *arena, const Judgement *judgement, RunResults *results, D
     CorpusRow *corpora = results->corpora.items + results->corpora.count - stage->sources.count;
     for (size_t i = 0; i < stage->sources.count; i++) {
         Detailer detailer = {arena, judgement, i, &corpora[i], results};
-        if (!add_methods(&detailer, SPLIT_TRAIN, diag))
+        if (!add_methods(&detailer, SPLIT_TRAIN, diag) ||
+            !add_methods(&detailer, SPLIT_HOLDOUT, diag))
             return false;
-        size_t first = results->methods.count;
-        if (!add_methods(&detailer, SPLIT_HOLDOUT, diag) ||
-            (stage->allocator != NULL && !add_listings(&detailer, first, diag)))
+        if (stage->allocator != NULL && (!add_listings(&detailer, MOVED_WORSE, diag) ||
+                                         !add_listings(&detailer, MOVED_BETTER, diag)))
             return false;
     }
     return true;

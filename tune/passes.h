@@ -106,7 +106,7 @@ const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
 /* detail.c */
 
 /* Adds a row for each training and held-out method. With the built-in allocator it also splits each
- * change into its parts, counts instructions, and lists the held-out methods that changed most. The
+ * change into its parts, counts instructions, and lists the methods that changed most. The
  * last rows of the results' corpora must be the judgement's. */
 bool detail_add(Arena *arena, const Judgement *judgement, RunResults *results, Diag *diag);
 

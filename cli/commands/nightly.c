@@ -24,6 +24,7 @@ static const Flag flags[] = {
     FLAG_COLD,
     {"--backend", "NAME", "for explaining: auto, cpu or cuda (default: each config's)", false},
     FLAG_JOBS,
+    FLAG_VERBOSE,
     FLAG_JSON,
 };
 
@@ -109,34 +110,13 @@ static json_t *member_json(Arena *arena, const Member *member, const Answers *an
     return object;
 }
 
-static void print_figures(Arena *arena, const RunRow *run, const RunResults *results)
+static void print_member(const Invocation *invocation, const Member *member, const Answers *answers)
 {
-    for (size_t i = 0; i < results->corpora.count; i++) {
-        const CorpusRow *corpus = &results->corpora.items[i];
-        printf("  %s, %s, held out against the incumbent: %s\n", corpus->name,
-               evaluator_text(arena, corpus), change_text(arena, corpus->ratio));
-    }
-    if (run->next != NULL)
-        printf("  next: %s\n", run->next);
-}
-
-static void print_member(Arena *arena, const Member *member, const Answers *answers)
-{
-    if (!member_is_active(member)) {
-        printf("%s: failed: %s\n", member->name, member_error(arena, member));
-        return;
-    }
-    const PickRow *winner = results_pick(&answers->results, ROLE_WINNER);
-    printf("%s: %s: %s\n", member->name, answers->run->verdict, answers->run->reason);
-    printf("  winner %s\n", candidate_text(&winner->candidate).text);
-    print_figures(arena, answers->run, &answers->results);
-    const RunRow *extended = answers->extended_run;
-    if (extended != NULL) {
-        printf("%s, extended: %s: %s\n", member->name, extended->verdict, extended->reason);
-        print_figures(arena, extended, &answers->extended);
-    }
-    if (answers->builds.count > 0)
-        print_builds(arena, &answers->builds);
+    if (member_is_active(member))
+        print_answers(invocation, answers, arguments_has(invocation->arguments, "--verbose"));
+    else
+        printf("%s: failed: %s\n", member->name, member_error(invocation->arena, member));
+    putchar('\n');
 }
 
 static void print_shared_picks(Arena *arena, const SharedPickRows *picks)
@@ -155,7 +135,7 @@ static bool print_night(const Invocation *invocation, const Night *night)
     for (size_t i = 0; i < night->members.count; i++) {
         const Member *member = &night->members.items[i];
         if (member_is_active(member) &&
-            !read_answers(arena, member->run, &answers[i], invocation->diag))
+            !read_answers(arena, night->db, member->run->row.id, &answers[i], invocation->diag))
             return false;
     }
 
@@ -167,7 +147,7 @@ static bool print_night(const Invocation *invocation, const Night *night)
         return true;
     }
     for (size_t i = 0; i < night->members.count; i++)
-        print_member(arena, &night->members.items[i], &answers[i]);
+        print_member(invocation, &night->members.items[i], &answers[i]);
     print_shared_picks(arena, &night->results.shared_picks);
     return true;
 }
@@ -222,7 +202,7 @@ static bool run_and_report(const Invocation *invocation, Night *night)
     if (!done)
         return false;
     if (!arguments_has(arguments, "--json"))
-        printf("report: %s/index.html\n", folder);
+        printf("report     %s/index.html\n", folder);
     return true;
 }
 

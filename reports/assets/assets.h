@@ -4,4 +4,5 @@
 
 extern const char asset_report_css[];
 extern const char asset_report_js[];
+extern const char asset_shipping_md[]; /* from docs/ */
 #endif

@@ -24,27 +24,82 @@ function sortBy(header) {
     table.tBodies[0].append(...rows);
 }
 
-function makeSortable(header) {
+// A table of methods holds the largest of all by each column, and their cells carry their ranks.
+function rankBy(header) {
+    const table = header.closest("table");
+    table.tHead.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+    header.setAttribute("aria-sort", "descending");
+    const rankOf = (row) => Number(row.cells[header.cellIndex].dataset.rank ?? 0);
+    const rows = Array.from(table.tBodies[0].rows);
+    rows.sort((left, right) => rankOf(left) - rankOf(right));
+    for (const row of rows) {
+        row.hidden = rankOf(row) === 0;
+    }
+    table.tBodies[0].append(...rows);
+}
+
+function makeButton(header, action) {
     const button = document.createElement("button");
     button.append(...header.childNodes);
-    button.addEventListener("click", () => sortBy(header));
+    button.addEventListener("click", () => action(header));
     header.append(button);
 }
 
-// Shows the config that the address points into, or else the first.
+function makeRankable(table) {
+    const ranked = Array.from(table.querySelectorAll("[data-rank]"), (cell) => cell.cellIndex);
+    for (const column of new Set(ranked)) {
+        makeButton(table.tHead.rows[0].cells[column], rankBy);
+    }
+}
+
+// Returns what to scroll to. An address opens with a config's name, whatever follows the dot.
 function showChosenConfig() {
+    const address = location.hash.slice(1);
+    const name = address.split(".")[0];
     const configs = Array.from(document.querySelectorAll(".config"));
-    const target = document.getElementById(location.hash.slice(1));
-    const chosen = target?.closest(".config") ?? configs[0];
+    const named = configs.find((config) => config.id === name);
+    const chosen = name === "" ? configs[0] : named;
     for (const config of configs) {
         config.hidden = config !== chosen;
     }
+    const notice = document.getElementById("no.config");
+    notice.hidden = name === "" || named !== undefined;
     for (const tab of document.querySelectorAll(".tabs a")) {
-        tab.setAttribute("aria-current", tab.hash === `#${chosen.id}`);
+        const isCurrent = tab.hash === `#${chosen?.id}`;
+        tab.setAttribute("aria-current", isCurrent);
+        if (isCurrent) {
+            tab.parentNode.scrollLeft = tab.offsetLeft - 60;
+        }
     }
-    target?.scrollIntoView();
+    return notice.hidden ? (document.getElementById(address) ?? named) : notice;
 }
 
-document.querySelectorAll("table.sortable thead th").forEach(makeSortable);
-window.addEventListener("hashchange", showChosenConfig);
+// The browser cannot restore a place in a config that is hidden, so each entry of its history
+// keeps the place at which a link left it.
+function followAddress() {
+    const target = showChosenConfig();
+    if (history.state?.place !== undefined) {
+        window.scrollTo(0, history.state.place);
+    } else {
+        target?.scrollIntoView();
+    }
+}
+
+function notePlace(event) {
+    const link = event.target.closest("a[href^='#']");
+    if (link !== null) {
+        history.replaceState(link.hash === location.hash ? null : { place: window.scrollY }, "");
+    }
+}
+
+document.querySelectorAll("table.sortable thead th").forEach((th) => makeButton(th, sortBy));
+document.querySelectorAll("table.methods").forEach(makeRankable);
+document.addEventListener("click", notePlace);
+window.addEventListener("hashchange", followAddress);
 showChosenConfig();
+// A method's comparison has no place until the browser has made it the target.
+window.addEventListener("load", () => {
+    if (window.scrollY === 0) {
+        showChosenConfig()?.scrollIntoView();
+    }
+});

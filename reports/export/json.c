@@ -44,6 +44,30 @@ static void add_sets(Arena *arena, const OrderingSetRows *sets, json_t *root)
     }
 }
 
+static json_t *trait_json(const TraitRow *trait)
+{
+    return json_pack("{so so so so so sI so so}", "name", json_text(trait->name), "kind",
+                     json_text(trait->kind), "summary", json_text(trait->summary), "alone",
+                     json_finite(trait->alone), "left_out", json_finite(trait->left_out),
+                     "regressed", (json_int_t)trait->regressed, "worst", json_finite(trait->worst),
+                     "seconds", json_finite(trait->seconds));
+}
+
+static json_t *extended_json(const ReportedRun *run)
+{
+    if (run == NULL)
+        return json_null();
+    json_t *object = pick_json(run->row, run->winner);
+    json_object_del(object, "asserts_unpatched");
+    json_object_set_new(object, "run", json_integer(run->row->id));
+    json_object_set_new(object, "policy", json_text(run->row->policy));
+    json_t *traits = json_array();
+    for (size_t i = 0; i < run->results.traits.count; i++)
+        json_array_append_new(traits, trait_json(&run->results.traits.items[i]));
+    json_object_set_new(object, "traits", traits);
+    return object;
+}
+
 void write_json_export(const Document *document, const ReportedConfig *config)
 {
     const ReportedRun *run = config->latest;
@@ -55,6 +79,7 @@ void write_json_export(const Document *document, const ReportedConfig *config)
     json_object_set_new(root, "note", json_string(RELEASE_BUILD_CAVEAT));
     json_object_set_new(root, "winner", pick_json(run->row, run->winner));
     json_object_set_new(root, "portable", pick_json(run->row, usable_pick(run)));
+    json_object_set_new(root, "extended", extended_json(latest_policy(config)));
     json_object_set_new(root, "tree", json_null());
     add_sets(document->arena, &run->results.sets, root);
     json_write(root, document->stream);

@@ -3,7 +3,7 @@
 
 void write_policy_export(const Document *document, const ReportedConfig *config)
 {
-    const ReportedRun *extended = config->latest->extended;
+    const ReportedRun *extended = latest_policy(config);
     if (extended == NULL || extended->row->policy == NULL)
         return;
     fprintf(document->stream, "# Tuned by lsratune for %s, in run %zu. Its verdict: %s.\n%s",

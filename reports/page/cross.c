@@ -89,7 +89,7 @@ static void put_shared_picks(const Document *page, const RunRow *run, const Shar
 {
     if (run == NULL || picks->count == 0)
         return;
-    open_table(page, "", "One ordering for all|Ordering|#Training|#Held-out");
+    open_table(page, "", "One for all: gain over the default|Ordering|#Training|#Held-out");
     for (size_t i = 0; i < picks->count; i++) {
         const SharedPickRow *pick = &picks->items[i];
         bool by_mean = text_equals(pick->criterion, "mean");
@@ -97,6 +97,21 @@ static void put_shared_picks(const Document *page, const RunRow *run, const Shar
                        &pick->candidate, pick->train, pick->holdout);
     }
     close_table(page);
+}
+
+static void put_absent(const Document *page, const Report *report, const RunIds *runs)
+{
+    size_t absent = 0;
+    for (size_t i = 0; i < report->configs.count; i++) {
+        const char *name = report->configs.items[i].name;
+        size_t column = 0;
+        while (column < runs->count &&
+               !text_equals(report_config_of(report, runs->items[column]), name))
+            column++;
+        if (column == runs->count)
+            html(page, "%s%s", absent++ == 0 ? " That night did not include " : ", ", name);
+    }
+    html(page, "%s", absent > 0 ? "." : "");
 }
 
 void section_cross(const Document *page, const Report *report)
@@ -111,9 +126,12 @@ void section_cross(const Document *page, const Report *report)
     if (runs.count < 2)
         return;
     html(page,
-         "<section><h2>Across configs</h2><p>The winners of %s (rows) on each config (columns): "
-         "held-out gain over the default ordering.</p>\n",
-         day_text(page->arena, report->crossed_night->started));
+         "<section id='.across'><h2><a href='#.across'>Across configs</a></h2><p>The best "
+         "orderings of night %zu, %s (rows) on each config (columns): held-out gain over the "
+         "default ordering.",
+         (size_t)report->crossed_night->id, day_text(page->arena, report->crossed_night->started));
+    put_absent(page, report, &runs);
+    html(page, "</p>\n");
     put_matrix(page, report, &sources, &runs);
     put_shared_picks(page, report_find_run(report, runs.items[0]), &report->crossed.shared_picks);
     html(page, "</section>\n");

@@ -103,23 +103,33 @@ static void put_confirmation(const Document *page, const ConfirmationRow *row)
     html(page, "</td></tr>\n");
 }
 
+/* A policy has a letter that no ordering of its config has. */
+static bool is_policy(const ReportedConfig *config, const ConfirmationRow *row)
+{
+    const ReportedRun *policy = config->is_extended ? config->latest : latest_policy(config);
+    return policy != NULL && row->candidate.ordering.length >= policy->row->letters;
+}
+
 static void put_confirmations(const Document *page, const Report *report,
                               const ReportedConfig *config)
 {
     ARRAY(const ConfirmationRow *) newest = {0};
     for (size_t i = report->confirmations.count; i-- > 0;) {
-        if (text_equals(report->confirmations.items[i].config, config->name))
-            ARRAY_PUSH(page->arena, &newest, &report->confirmations.items[i]);
+        const ConfirmationRow *row = &report->confirmations.items[i];
+        if (text_equals(row->config, config->name) && is_policy(config, row) == config->is_extended)
+            ARRAY_PUSH(page->arena, &newest, row);
     }
     if (newest.count == 0) {
-        html(page, "<p>Nightly use wears out held-out methods. Before shipping, judge the winner "
-                   "on the sealed ones with <code>lsratune confirm</code>, which has not yet been "
-                   "run for this config.</p>\n");
+        html(page,
+             "<p>Nightly use wears out held-out methods. Before shipping, judge the winner "
+             "on the sealed ones with <code>lsratune confirm</code>, which has not yet been "
+             "run on any %s for this config.</p>\n",
+             answer_noun(config->latest->row));
         return;
     }
     html(page, "<h4>On the sealed methods <small>%s by <code>lsratune confirm</code></small></h4>",
          counted(page->arena, newest.count, "result"));
-    open_table(page, "", "Date|Corpus|Ordering|#Gain|#95% interval|Verdict");
+    open_table(page, "", "Date|Corpus|Candidate|#Gain over the incumbent|#95% interval|Verdict");
     for (size_t i = 0; i < newest.count && i < MOST_CONFIRMATIONS; i++)
         put_confirmation(page, newest.items[i]);
     close_table(page);

@@ -64,17 +64,19 @@ static void annotate(const Chart *chart, const Entries *entries, size_t index)
     Arena *arena = chart->document->arena;
     const Entry *entry = &entries->items[index];
     const RunRow *row = entry->run->row;
-    const char *day = day_text(arena, row->started);
+    const char *occasion = occasion_text(arena, row);
+    const char *day = arena_format(arena, "%s, %s", occasion, day_text(arena, row->started));
     size_t last = entries->count - 1;
     if (index == last / 8 || index == last / 2 || index == last - last / 8)
-        chart_x_label(chart, (double)index, day);
+        chart_x_label(chart, (double)index, occasion);
     if (entry->changes != NULL)
         chart_marker(chart, (double)index - 0.5,
                      arena_format(arena, "%s: %s", day, entry->changes));
     if (entry->run->weakest != NULL && (entries->count <= MOST_DOTS || index == last)) {
         double ratio = entry->run->weakest->ratio;
         chart_dot(chart, (Point){(double)index, gain_of(ratio)}, "accent",
-                  arena_format(arena, "%s: %s, %s", day, gain_text(arena, ratio), row->verdict));
+                  arena_format(arena, "%s: %s, %s", day, gain_text(arena, ratio),
+                               verdict_words(row->verdict)));
     }
 }
 
@@ -83,7 +85,8 @@ static void put_chart(const Document *page, const Entries *entries)
     Series series = series_of(page->arena, entries);
     if (series.gains.count < 2)
         return;
-    html(page, "<figure><figcaption><b>Held-out gain by run</b> <span class='key accent'>with its "
+    html(page, "<figure><figcaption><b>Held-out gain over the incumbent</b> <span class='key "
+               "accent'>with its "
                "95%% interval, on the weakest corpus</span> <span class='key unsure'>the corpus, "
                "allocator, target or incumbent changed</span></figcaption>");
     Axis x = {-0.5, (double)entries->count - 0.5, 0, ""};
@@ -100,7 +103,8 @@ static void put_chart(const Document *page, const Entries *entries)
 static void put_entry(const Document *page, const Entry *entry)
 {
     const ReportedRun *run = entry->run;
-    html(page, "<tr><td>%zu</td><td class='nowrap'>%s</td><td>", (size_t)run->row->id,
+    html(page, "<tr><td>%zu</td><td class='nowrap'>%s</td><td class='nowrap'>%s</td><td>",
+         (size_t)run->row->id, run->row->night != 0 ? occasion_text(page->arena, run->row) : "–",
          day_text(page->arena, run->row->started));
     put_badge(page, run->winner != NULL ? run->row->verdict : run_state_name(run->state));
     if (entry->changes != NULL)
@@ -116,7 +120,7 @@ static void put_entry(const Document *page, const Entry *entry)
 /* Newest first, from the entry before `end` down to `start`. */
 static void put_entries(const Document *page, const Entries *entries, size_t start, size_t end)
 {
-    open_table(page, "history", "Run|Date|Verdict|Winner|#Gain|Command");
+    open_table(page, "history", "Run|Night|Date|Verdict|Winner|#Gain over the incumbent|Command");
     for (size_t i = end; i-- > start;)
         put_entry(page, &entries->items[i]);
     close_table(page);
@@ -125,8 +129,6 @@ static void put_entries(const Document *page, const Entries *entries, size_t sta
 void section_history(const Document *page, const ReportedConfig *config)
 {
     Entries entries = recent_entries(page->arena, config);
-    if (entries.count == 1 && config->latest != NULL)
-        return;
     size_t folded = entries.count > OPEN_RUNS ? entries.count - OPEN_RUNS : 0;
     open_section(page, config, "history", "What has changed?");
     put_chart(page, &entries);
@@ -137,6 +139,7 @@ void section_history(const Document *page, const ReportedConfig *config)
         html(page, "</details>");
     }
     if (entries.count < config->runs.count)
-        html(page, "<p><small>Older runs are in history.csv.</small></p>");
+        html(page, "<p><small>Older runs are in %shistory.csv.</small></p>",
+             config->is_extended ? "extended-" : "");
     html(page, "</section>\n");
 }

@@ -1,197 +1,110 @@
-/* Two allocations of a method side by side. Each stored line is a mark, ' ' or '!' if the sides
- * differ, then the left side, a tab and the right side. A line with no tab is a heading. */
-#include <stdlib.h>
+/* Two allocations of a method: side by side, or on a narrow screen one under the other. */
 #include <string.h>
 
-#include "base/statistics.h"
 #include "base/text.h"
+#include "db/excerpt.h"
 #include "reports/page/sections.h"
 
-enum {
-    CONTEXT_ROWS = 2,
-    MOST_CHANGES = 40,
-};
-
-typedef struct {
-    bool differs;
-    bool is_shown;
-    double weight; /* of its block */
-    const char *left;
-    const char *right; /* NULL for a heading */
-} Row;
-
-typedef ARRAY(Row) Rows;
-
-static Rows parse_rows(Arena *arena, const char *text)
-{
-    Rows rows = {0};
-    double weight = 1;
-    char *rest = arena_string(arena, text);
-    for (char *line = strsep(&rest, "\n"); line != NULL; line = strsep(&rest, "\n")) {
-        if (line[0] == '\0')
-            continue;
-        char *right = line + 1;
-        const char *left = strsep(&right, "\t");
-        const char *stated = right == NULL ? strstr(left, "weight=") : NULL;
-        if (stated != NULL)
-            weight = strtod(stated + strlen("weight="), NULL);
-        ARRAY_PUSH(arena, &rows, (Row){line[0] == '!', false, weight, left, right});
-    }
-    return rows;
-}
-
-static bool differ_in(const Row *row, const char *word)
-{
-    return (strstr(row->left, word) == NULL) != (strstr(row->right, word) == NULL);
-}
-
-/* Most rows that differ only name another register. The rest are a step that one side lacks, an
- * operand that one side leaves in its slot, or a note such as "# free". */
-static bool changes_cost(const Row *row)
-{
-    return row->differs && row->right != NULL &&
-           (row->left[0] == '\0' || row->right[0] == '\0' || differ_in(row, "slot") ||
-            differ_in(row, "#"));
-}
-
-static bool differs(const Row *row)
-{
-    return row->differs;
-}
-
-static void show_around(Rows *rows, size_t index)
-{
-    size_t first = index > CONTEXT_ROWS ? index - CONTEXT_ROWS : 0;
-    for (size_t i = first; i < rows->count && i <= index + CONTEXT_ROWS; i++)
-        rows->items[i].is_shown = true;
-}
-
-/* Shows the changes in the hottest blocks. Returns how many changes there are in all. */
-static size_t show_changes(Arena *arena, Rows *rows, bool (*is_change)(const Row *))
-{
-    ARRAY(double) weights = {0};
-    for (size_t i = 0; i < rows->count; i++) {
-        if (is_change(&rows->items[i]))
-            ARRAY_PUSH(arena, &weights, rows->items[i].weight);
-    }
-    if (weights.count == 0)
-        return 0;
-    sort_ascending(weights.items, weights.count);
-    size_t first = weights.count > MOST_CHANGES ? weights.count - MOST_CHANGES : 0;
-    double cutoff = weights.items[first];
-    size_t ties = 0; /* how many of that weight there is room for */
-    while (first + ties < weights.count && weights.items[first + ties] == cutoff)
-        ties++;
-
-    for (size_t i = 0; i < rows->count; i++) {
-        const Row *row = &rows->items[i];
-        if (!is_change(row) || row->weight < cutoff || (row->weight == cutoff && ties == 0))
-            continue;
-        ties -= row->weight == cutoff;
-        show_around(rows, i);
-    }
-    return weights.count;
-}
-
 /* Marks the words that the other side does not have in the same place. */
-static void put_side(const Document *page, const char *text, const char *other, const char *class)
+static void put_words(const Document *page, const char *text, const char *other)
 {
-    static const char separators[] = " ,";
-    html(page, "<td class='%s'>", class);
-    bool is_alone = other[0] == '\0';
     while (*text != '\0') {
-        size_t gap = strspn(text, separators);
-        size_t length = strcspn(text + gap, separators);
+        size_t gap = strspn(text, " ");
+        size_t length = strcspn(text + gap, " ");
         const char *word = arena_substring(page->arena, text + gap, length);
         html(page, "%s", arena_substring(page->arena, text, gap));
         text += gap + length;
 
-        other += strspn(other, separators);
-        size_t other_length = strcspn(other, separators);
-        if (is_alone || (other_length == length && text_starts_with(other, word)))
+        other += strspn(other, " ");
+        size_t other_length = strcspn(other, " ");
+        if (other_length == length && text_starts_with(other, word))
             html(page, "%s", word);
         else
             html(page, "<b>%s</b>", word);
         other += other_length;
     }
-    html(page, "</td>");
 }
 
-static const char *class_of_row(const Row *row)
+/* A listing sets off the allocator's own steps with "+ ", which here would read as a diff's mark.
+ */
+static const char *unmarked(const char *line)
 {
-    if (row->left[0] == '\0')
-        return "added";
-    if (row->right[0] == '\0')
-        return "removed";
-    return changes_cost(row) ? "changed" : "";
+    return line + strspn(line, "+ ");
 }
 
-static void put_row(const Document *page, const Row *row)
+static void put_change(const Document *page, const char *left, const char *right)
 {
-    html(page, "<tr>");
-    if (row->right == NULL) {
-        html(page, "<th colspan='2'>%s</th>", row->left);
-    } else if (row->differs) {
-        put_side(page, row->left, row->right, class_of_row(row));
-        put_side(page, row->right, row->left, class_of_row(row));
+    if (left[0] == '\0') {
+        html(page, "<div class='added'><ins>%s</ins></div>", right);
+    } else if (right[0] == '\0') {
+        html(page, "<div class='removed'><del>%s</del></div>", left);
     } else {
-        html(page, "<td>%s</td><td>%s</td>", row->left, row->right);
-    }
-    html(page, "</tr>\n");
-}
-
-/* Stands for rows that are not shown, and repeats the heading that the next rows are under. */
-static void put_gap(const Document *page, const Row *rows, size_t count, bool needs_heading)
-{
-    if (count <= 1) {
-        if (count == 1)
-            put_row(page, rows);
-        return;
-    }
-    html(page, "<tr><td class='gap' colspan='2'>%s</td></tr>\n",
-         counted(page->arena, count, "line"));
-    for (size_t i = count; needs_heading && i-- > 0;) {
-        if (rows[i].right == NULL) {
-            put_row(page, &rows[i]);
-            break;
-        }
+        html(page, "<div class='changed'><del>");
+        put_words(page, left, right);
+        html(page, "</del><ins>");
+        put_words(page, right, left);
+        html(page, "</ins></div>");
     }
 }
 
-static void put_rows(const Document *page, const Rows *rows)
+/* Marks each operand in a register that only this side saves. `saves` has spaces around each. */
+static void put_context(const Document *page, const char *line, const char *saves)
 {
-    size_t next = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const Row *row = &rows->items[i];
-        if (!row->is_shown)
-            continue;
-        put_gap(page, &rows->items[next], i - next, row->right != NULL);
-        put_row(page, row);
-        next = i + 1;
+    html(page, "<i>");
+    char *rest = arena_string(page->arena, unmarked(line));
+    while (rest != NULL) {
+        const char *word = strsep(&rest, " ");
+        const char *at = strrchr(word, '@');
+        const char *name = arena_format(page->arena, " %s ", at != NULL ? at + 1 : word);
+        html(page, strstr(saves, name) != NULL ? "<b>%s</b>%s" : "%s%s", word,
+             rest != NULL ? " " : "");
     }
-    if (next < rows->count)
-        put_gap(page, &rows->items[next], rows->count - next, false);
+    html(page, "</i>");
 }
 
-void put_listing(const Document *page, const ListingRow *listing)
+static const char *saves_in(Arena *arena, const char *first_line)
 {
-    Rows rows = parse_rows(page->arena, listing->text);
-    size_t changes = show_changes(page->arena, &rows, changes_cost);
-    if (changes == 0)
-        changes = show_changes(page->arena, &rows, differs);
+    if (!text_starts_with(first_line, SAVES_PREFIX))
+        return "";
+    return arena_format(arena, "%s ", first_line + strlen(SAVES_PREFIX));
+}
 
-    html(
-        page,
-        "<details class='listing'><summary><b class='%s'>%s</b> <code>%s</code></summary><p><small>"
-        "<span class='key bad'>the winner adds</span> <span class='key good'>the winner "
-        "avoids</span> ",
-        class_of_ratio(listing->ratio), gain_text(page->arena, listing->ratio), listing->name);
-    if (changes > MOST_CHANGES)
-        html(page, "The hottest %d of %s; <code>lsratune alloc --against</code> shows all.",
-             MOST_CHANGES, counted(page->arena, changes, "change"));
-    html(page, "</small></p>");
-    open_table(page, "diff", "Incumbent|Winner");
-    put_rows(page, &rows);
-    close_table(page);
-    html(page, "</details>\n");
+static void put_row(const Document *page, const ExcerptRow *row, const ExcerptRow *first)
+{
+    if (row->kind == EXCERPT_HEADING) {
+        html(page, "<h5>%s</h5>", row->left);
+    } else if (row->kind == EXCERPT_GAP) {
+        html(page, "<p>%s</p>", counted(page->arena, row->line_count, "line"));
+    } else if (row->kind == EXCERPT_CONTEXT) {
+        html(page, "<div>");
+        put_context(page, row->left, saves_in(page->arena, first->left));
+        put_context(page, row->right, saves_in(page->arena, first->right));
+        html(page, "</div>");
+    } else {
+        put_change(page, unmarked(row->left), unmarked(row->right));
+    }
+    html(page, "\n");
+}
+
+void put_listing(const Document *page, const char *text, const char *before, const char *after)
+{
+    Arena *arena = page->arena;
+    Excerpt excerpt = excerpt_read(arena, text);
+    if (excerpt.changes > 0) {
+        html(page,
+             "<p><small><span class='key bad'>added</span> <span class='key good'>avoided</span> "
+             "<span class='key accent'>done at another cost</span></small></p>"
+             "<div class='diff'><div class='sides'><del>%s</del><ins>%s</ins></div>\n",
+             before, after);
+        for (size_t i = 0; i < excerpt.rows.count; i++)
+            put_row(page, &excerpt.rows.items[i], excerpt.rows.items);
+        html(page, "</div>");
+    }
+    html(page, "<p><small>");
+    if (excerpt.changes > EXCERPT_MOST_CHANGES)
+        html(page, "The hottest %d of %s. ", EXCERPT_MOST_CHANGES,
+             counted(arena, excerpt.changes, "change"));
+    if (excerpt.renames > 0)
+        html(page, "Only the registers differ in %s. ", counted(arena, excerpt.renames, "line"));
+    html(page, "<code>lsratune alloc --against</code> prints a whole method.</small></p>");
 }

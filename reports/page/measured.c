@@ -1,4 +1,4 @@
-/* What whole programs did when built and run, which comes before anything modelled. */
+/* What whole programs did when built and run. */
 #include "reports/page/sections.h"
 
 void section_measured(const Document *page, const ReportedConfig *config)
@@ -7,7 +7,7 @@ void section_measured(const Document *page, const ReportedConfig *config)
     if (builds->count == 0)
         return;
     Arena *arena = page->arena;
-    open_section(page, config, "measured", arena_format(arena, "%s, as measured", config->name));
+    open_section(page, config, "measured", "The whole program, as measured");
     for (size_t i = first_build_to_tell(builds); i < builds->count; i++)
         html(page, "<p><b>%s</b>: %s.</p>\n", builds->items[i].name,
              build_finding(arena, builds, &builds->items[i]));

@@ -1,6 +1,5 @@
 /* How single methods fare: the distribution of gains, and those that moved most. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -10,13 +9,13 @@
 /* Most changes are tiny and a few are large, so bins widen away from zero. In percent. */
 static const double edges[] = {0, 0.3, 1, 3, 10, 30};
 
+/* A smaller change in PerfScore is shown only if it is why its method is listed. */
+static const double least_shown = 0.005;
+
 enum {
-    MOST_ROWS = 10,
     SIDE_BINS = COUNT_OF(edges),
     BIN_COUNT = 2 * SIDE_BINS,
 };
-
-typedef ARRAY(const MethodRow *) ListedMethods;
 
 /* Losses fill the lower half of the bins, and gains the upper. */
 static size_t bin_of(double gain)
@@ -47,14 +46,16 @@ static void put_bin(const Chart *chart, size_t bin, size_t count)
     chart_point_label(chart, top, count_text(arena, count));
 }
 
-static void put_distribution(const Document *page, const ListedMethods *changed,
+static void put_distribution(const Document *page, const MethodRows *methods,
                              const CorpusRow *corpus)
 {
     size_t counts[BIN_COUNT] = {0};
     size_t tallest = 0;
-    for (size_t i = 0; i < changed->count; i++) {
-        double ratio = method_ratio(changed->items[i]);
-        if (!text_equals(changed->items[i]->part, "holdout") || isnan(ratio))
+    for (size_t i = 0; i < methods->count; i++) {
+        const MethodRow *method = &methods->items[i];
+        double ratio = method_ratio(method);
+        if (method->corpus != corpus->position || !text_equals(method->part, "holdout") ||
+            isnan(ratio) || ratio == 1)
             continue;
         size_t *count = &counts[bin_of(gain_of(ratio))];
         ++*count;
@@ -64,7 +65,7 @@ static void put_distribution(const Document *page, const ListedMethods *changed,
         return;
 
     html(page,
-         "<figure class='bars'><figcaption><b>Held-out methods by gain</b> "
+         "<figure class='bars'><figcaption><b>Held-out methods by gain over the incumbent</b> "
          "<span class='key bad'>regressed</span> <span class='key good'>improved</span> "
          "<span>%s unchanged, not drawn</span></figcaption>",
          count_text(page->arena, corpus->same));
@@ -90,136 +91,197 @@ static const char *score_text(Arena *arena, double score)
     return arena_format(arena, "%.*f", score < 10 ? 2 : 1, score);
 }
 
-static void put_score_cell(const Document *page, double score)
+static const char *signed_score_text(Arena *arena, double change)
 {
-    html(page, "<td class='n' data-value='%.3f'>%s</td>", isfinite(score) ? score : -1,
-         score_text(page->arena, score));
+    const char *size = fabs(change) < least_shown ? arena_format(arena, "%.1g", fabs(change))
+                                                  : score_text(arena, fabs(change));
+    return arena_format(arena, "%s%s", change < 0 ? "−" : "+", size);
 }
 
-static void put_part_cell(const Document *page, double change)
+static const struct {
+    const char *heading;
+    const char *noun;
+} changes[CHANGE_KIND_COUNT] = {
+    [CHANGE_RATIO] = {"Gain", NULL},
+    [CHANGE_SCORE] = {"Change", NULL},
+    [CHANGE_SPILLS] = {"Spills", "spills"},
+    [CHANGE_RELOADS] = {"Reloads", "reloads"},
+    [CHANGE_RESOLUTION] = {"Resolution", "resolution between blocks"},
+    [CHANGE_SAVES] = {"Saves", "saved registers"},
+    [CHANGE_COPIES] = {"Copies", "copies"},
+    [CHANGE_OTHER] = {"Other", "folded operands and reused constants"},
+};
+
+/* The methods of one corpus that moved one way. */
+typedef struct {
+    const Document *page;
+    const ReportedConfig *config;
+    const CorpusRow *corpus;
+    MoveDirection direction;
+    ChangeKind kind_count; /* only the built-in evaluator splits a change into parts */
+    bool has_jit_scores;
+} MethodTable;
+
+static const char *stored_listing(const MethodTable *table, const MethodRow *method)
 {
-    if (!isfinite(change) || fabs(change) < 0.005) {
-        html(page, "<td class='n faint' data-value='0'>·</td>");
-        return;
+    const ListingRows *listings = &table->config->latest->results.listings;
+    for (size_t i = 0; i < listings->count; i++) {
+        const ListingRow *listing = &listings->items[i];
+        if (listing->corpus == method->corpus && listing->method == method->method)
+            return listing->text;
     }
-    html(page, "<td class='n %s' data-value='%.3f'>%s%s</td>", change < 0 ? "good" : "bad", change,
-         change < 0 ? "−" : "+", score_text(page->arena, fabs(change)));
+    return NULL;
 }
 
-static void put_method(const Document *page, const MethodRow *method, bool has_parts)
+static const char *anchor_of(const MethodTable *table, const MethodRow *method)
 {
-    html(page, "<tr><td class='name'><code title='%s'>%s</code></td><td class='faint'>%s</td>",
-         method->name, method->name,
-         text_equals(method->part, "holdout") ? "held-out" : "training");
-    put_gain_cell(page, method_ratio(method));
-    put_score_cell(page, method->incumbent_score);
-    put_score_cell(page, method->winner_score);
-    const double parts[] = {
-        method->spills, method->reloads, method->resolution,
-        method->saves,  method->copies,  method->folded + method->instructions,
-    };
-    for (size_t i = 0; has_parts && i < COUNT_OF(parts); i++)
-        put_part_cell(page, parts[i]);
+    return arena_format(table->page->arena, "%s.method-%zu-%zu", table->config->slug,
+                        method->corpus, method->method);
+}
+
+static void put_name_cell(const MethodTable *table, const MethodRow *method)
+{
+    const Document *page = table->page;
+    const char *name = short_method_name(page->arena, method->name);
+    html(page, "<td class='name' title='%s'>", method->name);
+    if (stored_listing(table, method) != NULL)
+        html(page, "<a href='#%s'>%s</a>", anchor_of(table, method), name);
+    else
+        html(page, "<span>%s</span>", name);
+    html(page, "%s</td>", text_equals(method->part, "holdout") ? "" : " *");
+}
+
+static void put_change_cell(const Document *page, const Mover *mover, ChangeKind kind)
+{
+    double change = method_change(mover->method, kind);
+    if (kind != CHANGE_RATIO && mover->ranks[kind] == 0 && fabs(change) < least_shown)
+        change = 0;
+    const char *text = isnan(change) || change == 0 ? "·" : signed_score_text(page->arena, change);
+    if (kind == CHANGE_RATIO)
+        text = isinf(change) ? "failed" : gain_text(page->arena, method_ratio(mover->method));
+    html(page, "<td class='n %s'", class_of_ratio(1 + change));
+    if (mover->ranks[kind] != 0)
+        html(page, " data-rank='%zu'", mover->ranks[kind]);
+    html(page, ">%s</td>", text);
+}
+
+/* A row that leads only by another column is hidden until that is chosen. */
+static void put_row(const MethodTable *table, const Mover *mover)
+{
+    const Document *page = table->page;
+    const MethodRow *method = mover->method;
+    html(page, "<tr%s>", mover->ranks[CHANGE_RATIO] == 0 ? " hidden" : "");
+    put_name_cell(table, method);
+    for (ChangeKind kind = 0; kind < table->kind_count; kind++)
+        put_change_cell(page, mover, kind);
+    html(page, "<td class='n'>%s</td>", score_text(page->arena, method->incumbent_score));
+    if (table->has_jit_scores)
+        html(page, "<td class='n'>%s</td>",
+             isnan(method->jit_score) ? "–" : score_text(page->arena, method->jit_score));
     html(page, "</tr>\n");
 }
 
-static void put_table(const Document *page, const char *title, const ListedMethods *methods,
-                      const CorpusRow *corpus)
+/* The part that moved furthest the method's way comes first. */
+static void put_cause(const MethodTable *table, const MethodRow *method)
 {
-    if (methods->count == 0)
+    const Document *page = table->page;
+    ChangeKind cause = CHANGE_FIRST_PART;
+    for (ChangeKind kind = CHANGE_FIRST_PART; kind < CHANGE_KIND_COUNT; kind++) {
+        if (table->direction * (method_change(method, kind) - method_change(method, cause)) > 0)
+            cause = kind;
+    }
+    if (!(table->direction * method_change(method, cause) > 0))
         return;
-    bool has_parts = text_equals(corpus->evaluator, "builtin");
-    size_t shown = methods->count < MOST_ROWS ? methods->count : MOST_ROWS;
-    html(page, "<h4>%s <small>%zu of %s</small></h4>", title, shown,
-         count_text(page->arena, methods->count));
-    open_table(page, "sortable methods",
-               has_parts ? "Method|Part|#Gain|#Before|#After|#Spills|#Reloads|#Resolution|#Saves|"
-                           "#Copies|#Other"
-                         : "Method|Part|#Gain|#Before|#After");
-    for (size_t i = 0; i < shown; i++)
-        put_method(page, methods->items[i], has_parts);
+    html(page, "<p class='cause'><b>It %s by %s: %s.</b> ",
+         table->direction == MOVED_WORSE ? "loses" : "gains", changes[cause].noun,
+         signed_score_text(page->arena, method_change(method, cause)));
+    for (ChangeKind kind = CHANGE_FIRST_PART; kind < CHANGE_KIND_COUNT; kind++) {
+        double change = method_change(method, kind);
+        if (kind != cause && fabs(change) >= least_shown)
+            html(page, "%s %s. ", changes[kind].heading, signed_score_text(page->arena, change));
+    }
+    html(page, "In all its PerfScore goes from %s to %s.</p>",
+         score_text(page->arena, method->incumbent_score),
+         score_text(page->arena, method->winner_score));
+}
+
+/* The style sheet shows it only while the address points at it. */
+static void put_comparison(const MethodTable *table, const MethodRow *method)
+{
+    const char *listing = stored_listing(table, method);
+    if (listing == NULL)
+        return;
+    html(table->page, "<div class='comparison' id='%s'><p><code>%s</code></p>",
+         anchor_of(table, method), method->name);
+    put_cause(table, method);
+    put_listing(table->page, listing, "Incumbent", "Winner");
+    html(table->page, "</div>\n");
+}
+
+static void put_table(const MethodTable *table, const Movers *movers)
+{
+    const Document *page = table->page;
+    if (movers->count == 0)
+        return;
+    const char *file = table->config->is_extended ? "extended-methods.csv" : "methods.csv";
+    html(page, "<h4>Largest %s <small>of %s, all in <a href='%s'>%s</a></small></h4>",
+         table->direction == MOVED_WORSE ? "regressions" : "improvements",
+         count_text(page->arena, movers->count), file, file);
+    const char *headings = "Method";
+    for (ChangeKind kind = 0; kind < table->kind_count; kind++)
+        headings = arena_format(page->arena, "%s|#%s", headings, changes[kind].heading);
+    open_table(page, "methods",
+               arena_format(page->arena, "%s|#Incumbent%s", headings,
+                            table->has_jit_scores ? "|#JIT's own" : ""));
+    for (size_t i = 0; i < movers->leading.count; i++)
+        put_row(table, &movers->leading.items[i]);
     close_table(page);
+    for (size_t i = 0; i < movers->leading.count; i++)
+        put_comparison(table, movers->leading.items[i].method);
 }
 
-/* A failure counts as the largest change of all. */
-static double change_size(const MethodRow *method)
+static void put_legend(const MethodTable *table)
 {
-    double ratio = method_ratio(method);
-    return isnan(ratio) ? (double)INFINITY : fabs(log(ratio));
+    html(table->page,
+         "<p><small>Gain and change are from the incumbent's score. * marks a training "
+         "method. A column's heading brings up the largest of all by that column.");
+    if (table->kind_count > CHANGE_FIRST_PART)
+        html(table->page, " Spills to Other split the change in PerfScore; Other is %s.",
+             changes[CHANGE_OTHER].noun);
+    if (table->has_jit_scores)
+        html(table->page, " A gain counts only what a method gains over both our default and the "
+                          "JIT's own allocation.");
+    html(table->page, "</small></p>\n");
 }
 
-static int compare_change_sizes(const void *left, const void *right)
+static void put_corpus(const Document *page, const ReportedConfig *config, const CorpusRow *corpus)
 {
-    const MethodRow *first = *(const MethodRow *const *)left;
-    const MethodRow *second = *(const MethodRow *const *)right;
-    if (change_size(first) != change_size(second))
-        return change_size(first) > change_size(second) ? -1 : 1;
-    return (first > second) - (first < second);
-}
-
-/* The largest change first. A method that fails under the incumbent has nothing to change from. */
-static ListedMethods changed_methods(Arena *arena, const MethodRows *methods,
-                                     const CorpusRow *corpus)
-{
-    ListedMethods changed = {0};
-    for (size_t i = 0; i < methods->count; i++) {
-        const MethodRow *method = &methods->items[i];
-        if (method->corpus == corpus->position && !isnan(method->incumbent_score) &&
-            method_ratio(method) != 1)
-            ARRAY_PUSH(arena, &changed, method);
-    }
-    if (changed.count > 0)
-        qsort(changed.items, changed.count, sizeof *changed.items, compare_change_sizes);
-    return changed;
-}
-
-static int compare_listings(const void *left, const void *right)
-{
-    const ListingRow *first = left;
-    const ListingRow *second = right;
-    if (first->ratio != second->ratio)
-        return first->ratio > second->ratio ? -1 : 1;
-    return (first->method > second->method) - (first->method < second->method);
-}
-
-static void put_listings(const Document *page, const ListingRows *all, const CorpusRow *corpus)
-{
-    ListingRows listings = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i].corpus == corpus->position)
-            ARRAY_PUSH(page->arena, &listings, all->items[i]);
-    }
-    if (listings.count == 0)
-        return;
-    qsort(listings.items, listings.count, sizeof *listings.items, compare_listings);
-    html(page, "<h4>Side by side <small>the held-out methods that moved most</small></h4>");
-    for (size_t i = 0; i < listings.count; i++)
-        put_listing(page, &listings.items[i]);
-}
-
-static void put_corpus(const Document *page, const ReportedRun *run, const CorpusRow *corpus)
-{
-    ListedMethods changed = changed_methods(page->arena, &run->results.methods, corpus);
-    ListedMethods improved = {0};
-    ListedMethods regressed = {0};
-    for (size_t i = 0; i < changed.count; i++) {
-        ListedMethods *list = method_ratio(changed.items[i]) < 1 ? &improved : &regressed;
-        ARRAY_PUSH(page->arena, list, changed.items[i]);
-    }
-
-    if (run->results.corpora.count > 1)
+    const RunResults *results = &config->latest->results;
+    Movers worse = movers_of(page->arena, &results->methods, corpus->position, MOVED_WORSE);
+    Movers better = movers_of(page->arena, &results->methods, corpus->position, MOVED_BETTER);
+    if (results->corpora.count > 1)
         html(page, "<h4 class='corpus'>%s <small>%s</small></h4>", corpus->name, corpus->evaluator);
-    if (changed.count == 0)
+    if (worse.count + better.count == 0) {
         html(page, "<p>Every method scores the same under the winner and the incumbent.</p>");
-    else if (regressed.count == 0)
+        return;
+    }
+    if (worse.count == 0)
         html(page, "<p>No method regresses.</p>");
-    put_distribution(page, &changed, corpus);
-    put_table(page, "Largest regressions", &regressed, corpus);
-    put_table(page, "Largest improvements", &improved, corpus);
-    if (changed.count > 0 && text_equals(corpus->evaluator, "builtin"))
-        html(page, "<p><small>Before and after are PerfScores, and the later columns split their "
-                   "difference. Other is folded operands and reused constants.</small></p>\n");
-    put_listings(page, &run->results.listings, corpus);
+    put_distribution(page, &results->methods, corpus);
+
+    bool has_parts = text_equals(corpus->evaluator, "builtin");
+    MethodTable table = {
+        page,
+        config,
+        corpus,
+        MOVED_WORSE,
+        has_parts ? CHANGE_KIND_COUNT : CHANGE_FIRST_PART,
+        isfinite(corpus->winner_to_jit),
+    };
+    put_table(&table, &worse);
+    table.direction = MOVED_BETTER;
+    put_table(&table, &better);
+    put_legend(&table);
 }
 
 void section_methods(const Document *page, const ReportedConfig *config)
@@ -229,6 +291,6 @@ void section_methods(const Document *page, const ReportedConfig *config)
         return;
     open_section(page, config, "methods", "What does it hurt?");
     for (size_t i = 0; i < run->results.corpora.count; i++)
-        put_corpus(page, run, &run->results.corpora.items[i]);
+        put_corpus(page, config, &run->results.corpora.items[i]);
     html(page, "</section>\n");
 }

@@ -18,14 +18,16 @@ void put_candidate(const Document *page, const Candidate *candidate)
 {
     html(page, "<code class='letters'>%s</code>", ordering_text(&candidate->ordering).letters);
     if (candidate_has_genes(candidate))
-        html(page, " <small>%s</small>", candidate_options_text(candidate).text);
+        html(page, " <small>%s</small>",
+             genes_text(page->arena, candidate_options_text(candidate).text));
 }
 
 void put_tiles(const Document *page, const RunRow *run, const Candidate *candidate)
 {
     const Ordering *ordering = &candidate->ordering;
     bool is_named = orders_heuristics(run, candidate);
-    html(page, "<code class='tiles' aria-label='%s'>", ordering_text(ordering).letters);
+    html(page, "<code class='tiles' style='--letters:%d' aria-label='%s'>", ordering->length,
+         ordering_text(ordering).letters);
     for (size_t i = 0; i < ordering->length; i++) {
         uint8_t letter = ordering->step[i];
         const char text[] = {(char)('A' + letter), '\0'};
@@ -43,12 +45,14 @@ void put_tiles(const Document *page, const RunRow *run, const Candidate *candida
 
 void put_obstacles(const Document *page, const RunRow *run, const Candidate *candidate)
 {
+    if (obstacles_text(page->arena, run, candidate) == NULL)
+        return;
     if (candidate_asserts(run, candidate))
-        html(page, " <span class='tag' title='N or P comes before M, and can meet a vacant "
-                   "register'>asserts on an unpatched JIT</span>");
+        html(page, " <span class='tag' title='RyuJIT needs A before M and Q, and M before N and "
+                   "P'>asserts on an unpatched JIT</span>");
     if (candidate_has_genes(candidate))
         html(page, " <span class='tag' title='An option of our allocator'>needs %s</span>",
-             candidate_options_text(candidate).text);
+             genes_text(page->arena, candidate_options_text(candidate).text));
 }
 
 void put_badge(const Document *page, const char *word)
@@ -60,7 +64,16 @@ void put_badge(const Document *page, const char *word)
         class = "bad";
     else if (text_equals(word, "keep"))
         class = "neutral";
-    html(page, "<span class='badge %s'>%s</span>", class, word);
+    html(page, "<span class='badge %s' title='%s'>%s</span>", class, word, verdict_words(word));
+}
+
+void put_next_step(const Document *page, const Report *report, const RunRow *run)
+{
+    const char *step = next_step_text(page->arena, run, report->database);
+    if (step != NULL && is_command(step))
+        html(page, "<pre class='command next'>%s</pre>", step);
+    else if (step != NULL)
+        html(page, "<p class='next'><b>Next:</b> %s.</p>", step);
 }
 
 const char *class_of_ratio(double ratio)
@@ -116,5 +129,7 @@ void close_table(const Document *page)
 void open_section(const Document *page, const ReportedConfig *config, const char *anchor,
                   const char *title)
 {
-    html(page, "<section id='%s.%s'><h3>%s</h3>\n", config->slug, anchor, title);
+    html(page, "<section id='%s.%s'><h3><a href='#%s.%s'>%s</a> <small>%s%s</small></h3>\n",
+         config->slug, anchor, config->slug, anchor, title, config->name,
+         config->is_extended ? ", best policy" : "");
 }

@@ -7,7 +7,7 @@
 /* Whether the letter can ever decide anything in this ordering of RyuJIT's heuristics. */
 bool letter_can_act(const Ordering *ordering, uint8_t letter);
 
-/* The letters as plain text, with the options after them. */
+/* The letters as plain text, with the genes, or their number, after them. */
 void put_candidate(const Document *page, const Candidate *candidate);
 
 /* The letters as tiles that name their heuristics; those that cannot act are faint. */
@@ -18,6 +18,9 @@ void put_obstacles(const Document *page, const RunRow *run, const Candidate *can
 
 /* A verdict, the outcome of a gate, or the state of a run. */
 void put_badge(const Document *page, const char *word);
+
+/* A command to copy, or a sentence. Nothing if the run has no next step. */
+void put_next_step(const Document *page, const Report *report, const RunRow *run);
 
 /* "good", "bad" or "neutral". */
 const char *class_of_ratio(double ratio);

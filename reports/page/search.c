@@ -49,7 +49,7 @@ static void put_convergence(const Document *page, const Axis *x, const Curves *c
     html(page, "<figure><figcaption><b>Training gain</b> <span class='key accent'>best</span> "
                "<span class='key neutral'>median</span></figcaption>");
     Chart chart = {page, *x, axis_covering(least, most, "%")};
-    chart_open(&chart, "Convergence: the best and median gain by orderings scored");
+    chart_open(&chart, "Convergence: the best and median gain by candidates scored");
     chart_line(&chart, &curves->median, "neutral");
     chart_line(&chart, &curves->best, "accent");
     chart_dot(&chart, last, "accent", arena_format(page->arena, "best: %.2f%%", last.y));
@@ -62,7 +62,7 @@ static void put_diversity(const Document *page, const Axis *x, const Curves *cur
     html(page, "<figure><figcaption><b>Diversity</b> <span>0 if all are alike, 1 if random</span>"
                "</figcaption>");
     Chart chart = {page, *x, {0, 1, 0.25, ""}};
-    chart_open(&chart, "Diversity of the population by orderings scored");
+    chart_open(&chart, "Diversity of the population by candidates scored");
     chart_line(&chart, &curves->diversity, "accent");
     chart_close(&chart);
     html(page, "</figure>");
@@ -86,12 +86,13 @@ void section_search(const Document *page, const ReportedConfig *config)
         return;
     open_section(page, config, "search", "How did the search go?");
     html(page, "<p>Strategy <code>%s</code> scored %s in %.1f s", run->strategy,
-         counted(page->arena, run->evaluations, "ordering"), run->seconds);
+         counted(page->arena, run->evaluations, "candidate"), run->seconds);
     if (run->stop_reason != NULL)
         html(page, ", until %s", stop_text(run->stop_reason));
     html(page,
-         ". Both charts go by orderings scored. The gain is in the <code>%s</code> objective, "
-         "with any penalties, over the default.</p>\n<div class='pair'>",
+         ". Both charts go by candidates scored. The gain is over the default, in the "
+         "<code>%s</code> objective, less any penalties and the share unlikely to pass the "
+         "gates.</p>\n<div class='pair'>",
          run->objective);
     Curves curves = curves_of(page->arena, &config->generations);
     Axis x = axis_covering(0, fmax((double)run->evaluations, 5), "");

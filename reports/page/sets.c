@@ -4,8 +4,12 @@
 static void put_members(const Document *page, const OrderingSetRow *set)
 {
     const TextList members = set_members(page->arena, set);
-    for (size_t i = 0; i < members.count; i++)
-        html(page, "%s<code class='letters'>%s</code>", i > 0 ? " " : "", members.items[i]);
+    for (size_t i = 0; i < members.count; i++) {
+        char *genes = arena_string(page->arena, members.items[i]);
+        html(page, "%s<code class='letters'>%s</code>", i > 0 ? " " : "", strsep(&genes, ","));
+        if (genes != NULL)
+            html(page, " <small>%s</small>", genes_text(page->arena, genes));
+    }
 }
 
 static void put_figures(const Document *page, double train, double holdout, double largest)

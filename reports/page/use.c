@@ -33,9 +33,27 @@ void section_use(const Document *page, const ReportedConfig *config)
                    "change nothing.</p>");
     }
     html(page,
+         "<p><a href='" SHIPPING_PAGE "'>Shipping</a> takes a candidate through SuperPMI, and "
+         "lists what a Release JIT needs for it.</p>\n");
+    html(page,
          "<p>Exported as a <a href='" EXPORT_FOLDER
          "/%s.h'>C header</a>, as <a href='" EXPORT_FOLDER
          "/%s.json'>JSON</a> and as an <a href='" EXPORT_FOLDER "/%s.env'>environment file</a>. To "
          "reproduce the run:</p><pre class='command'>%s</pre></section>\n",
          config->slug, config->slug, config->slug, run->row->command);
+}
+
+void section_policy_use(const Document *page, const ReportedConfig *config)
+{
+    const ReportedRun *run = latest_policy(config);
+    if (run->row->policy == NULL)
+        return;
+    open_section(page, config->extended, "use", "How do I try it?");
+    html(page,
+         "<p>No JIT runs a policy until someone builds it. Until then, <code>score</code>, "
+         "<code>alloc</code>, <code>cc</code> and <code>confirm</code> take <a href='" EXPORT_FOLDER
+         "/%s.policy.yaml'>its file</a> as <code>--policy " EXPORT_FOLDER
+         "/%s.policy.yaml</code>.</p>\n<details><summary>The policy</summary>"
+         "<pre class='command'>%s</pre></details></section>\n",
+         config->slug, config->slug, run->row->policy);
 }

@@ -33,7 +33,7 @@ static void test_the_walkthrough_runs(void **state)
         else if (text_starts_with(line, "Work in an empty folder"))
             measured = take_summary(test);
     }
-    assert_contains(measured, "Reason: when measured, it runs");
+    assert_contains(measured, ": when measured, it runs");
     const char *page = test_read(test, test_path(test, "work/site/index.html"));
     assert_contains(page, "linux-arm64");
     assert_contains(test_read(test, test_path(test, "work/site/exports/app.env")),

@@ -11,7 +11,8 @@
 static const char *page_with(Test *test, const char *script)
 {
     static const char *const configs[] = {"first", "second", HOSTILE};
-    const SampleNights sample = {configs, COUNT_OF(configs), 3, 20, 100, .text = HOSTILE};
+    const SampleNights sample = {configs,         COUNT_OF(configs),   1, 40, 100,
+                                 .text = HOSTILE, .has_policies = true};
     const char *database = test_path(test, "results.db");
     Database *db = db_open(database, DB_CREATE, &test->diag);
     assert_succeeds(test, db != NULL && sample_nights_store(db, &sample, &test->diag));
@@ -39,8 +40,9 @@ static char *load(Test *test, const char *path)
         "--enable-logging=stderr",
         "--window-size=390,800",
         arena_format(arena, "--user-data-dir=%s", test_path(test, "profile")),
+        "--virtual-time-budget=10000", /* so that the script's timers fire first */
         "--dump-dom",
-        arena_format(arena, "file://%s", path),
+        arena_format(arena, "file://%s#second.method", path),
         NULL,
     };
     const char *const environment[] = {
@@ -66,18 +68,30 @@ static const char *first_complaint(char *log)
     return "";
 }
 
-static void test_page_sorts_and_switches_without_errors(void **state)
+static void test_page_is_usable_on_a_phone(void **state)
 {
+    static const char *const findings[] = {
+        "a mistyped section shows: second",
+        "history shows: first true",
+        "an unknown config shows: [] 1",
+        "sections without a link: 0 of 13",
+        ("name: " HOSTILE "_9"),
+        "by gain: 10 from −10.0%",
+        "by copies: 20",
+        "by gain again: 10 from −10.0%",
+        "comparisons at first: 0",
+        "opened: true It loses by reloads: +6.75.",
+        "unified: true",
+        "config in view: true",
+        "last tab in view: true",
+        "back: first, off by 0",
+        "injected: 0",
+        "overflows: false",
+    };
     Test *test = *state;
     char *log = load(test, page_with(test, test_read(test, "tests/data/reports/use_page.js")));
-    assert_contains(log, "seen name: " HOSTILE "_9;");
-    assert_contains(log, "seen injected: 0;");
-    assert_contains(log, "seen at first: −10.0%,−9.00%,−8.00%;");
-    assert_contains(log, "seen ascending: −10.0%,−9.00%,−8.00%;");
-    assert_contains(log, "seen descending: −1.00%,−2.00%,−3.00%;");
-    assert_contains(log, "seen overflows: false;");
-    assert_contains(log, "seen shown: first;");
-    assert_contains(log, "seen then shown: second;");
+    for (size_t i = 0; i < COUNT_OF(findings); i++)
+        assert_contains(log, arena_format(&test->arena, "seen %s;", findings[i]));
     assert_string_equal(first_complaint(log), "");
 }
 
@@ -91,7 +105,7 @@ static void test_a_planted_error_is_noticed(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(test_page_sorts_and_switches_without_errors),
+        TEST(test_page_is_usable_on_a_phone),
         TEST(test_a_planted_error_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

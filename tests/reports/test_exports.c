@@ -7,7 +7,8 @@
 /* Of one made-up run, once the SQL has altered it. */
 static char *export_after(Test *test, const char *sql, const char *extension)
 {
-    const SampleNights sample = {(const char *const[]){"target"}, 1, 1, 20, .evaluations = 50};
+    const SampleNights sample = {
+        (const char *const[]){"target"}, 1, 1, 20, .evaluations = 50, .has_policies = true};
     const char *database = test_path(test, "results.db");
     Database *db = db_open(database, DB_CREATE, &test->diag);
     assert_succeeds(test, db != NULL && sample_nights_store(db, &sample, &test->diag));
@@ -88,6 +89,16 @@ static void test_sets_are_exported(void **state)
                        "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE "\n");
 }
 
+static void test_the_policy_is_exported(void **state)
+{
+    json_t *root = test_json(*state, export_after(*state, "", "json"));
+    assert_string_equal(json_text_at(root, "extended.ordering"), SAMPLE_POLICY);
+    assert_string_equal(json_text_at(root, "extended.verdict"), "candidate");
+    assert_near(json_number_at(root, "extended.traits.0.left_out"), 0.985, 0);
+    assert_contains(test_read(*state, test_path(*state, "site/exports/target.policy.yaml")),
+                    json_text_at(root, "extended.policy"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +108,7 @@ int main(void)
         TEST(test_only_a_candidate_takes_effect),
         TEST(test_a_portable_pick_that_no_gate_judged_takes_no_effect),
         TEST(test_sets_are_exported),
+        TEST(test_the_policy_is_exported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

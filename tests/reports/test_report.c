@@ -52,18 +52,30 @@ static size_t occurrences(const char *text, const char *part)
     return count;
 }
 
+#define assert_in_order(text, ...) check_order((text), (const char *const[]){__VA_ARGS__, NULL})
+
+static void check_order(const char *text, const char *const *parts)
+{
+    for (size_t i = 0; parts[i] != NULL; i++) {
+        text = strstr(text, parts[i]);
+        if (text == NULL)
+            FAIL("no \"%s\" after \"%s\"", parts[i], i > 0 ? parts[i - 1] : "");
+    }
+}
+
 static void test_one_run_shows_its_verdict_and_evidence(void **state)
 {
     Test *test = *state;
     store(test, (SampleNights){.config_count = 1, .nights = 1});
     const char *page = page_of(test);
-    assert_contains(page, "<h1>A better ordering was found</h1>");
+    assert_contains(page, "<h1>A better ordering for first</h1>");
     assert_contains(page, SAMPLE_WINNER);
-    assert_contains(page, ">+1.00%</strong><small>modelled held-out gain");
+    assert_contains(page, "<div class='gain passed'><strong>+1.00%</strong>");
+    assert_contains(page, "modelled held-out gain over the incumbent");
     assert_contains(page, "+0.50% to +1.50%");
     assert_contains(page, ">90</b> improved · <b>130</b> same · <b class='bad'>30</b> regressed");
-    assert_contains(page, "100 fewer instructions (−0.50%)");
-    assert_contains(page, "Passed the winner and 12 sampled orderings");
+    assert_contains(page, "100 fewer instructions than the incumbent (−0.50%)");
+    assert_contains(page, "Passed the winner and 12 sampled candidates");
     assert_contains(page, "Not tried on a real JIT");
     assert_contains(page, "made-up methods");
     assert_contains(page, "5 methods improved by 10% to 30%");
@@ -73,13 +85,15 @@ static void test_one_run_shows_its_verdict_and_evidence(void **state)
     assert_contains(page, "DOTNET_JitLsraOrdering=" SAMPLE_PORTABLE);
     assert_contains(page, "Release builds ignore it");
     assert_contains(page, "lsratune tune configs/first.yaml --seed 1");
+    assert_contains(page, "<a href='shipping.md'>");
+    assert_contains(site_file(test, "shipping.md"), test_read(test, "docs/shipping.md"));
     assert_null(strstr(page, "Across configs"));
     assert_null(strstr(page, "://"));
-    assert_contains(site_file(test, "summary.md"),
-                    "| `first` | **candidate** | `" SAMPLE_WINNER "` | +1.00% modelled "
-                    "| +0.50% to +1.50% | 90 / 130 / 30 |");
+    assert_contains(
+        site_file(test, "summary.md"),
+        "| `first` | **passes every gate**<br>+1.00% modelled (+0.50% to +1.50%) | – |");
     assert_contains(site_file(test, "methods.csv"),
-                    "\"sample_method_3\",\"holdout\",1,100,100,104,1.04,0,1,3,0,0,0,0\n");
+                    "\"sample_method_3\",\"holdout\",1,100,100,104,1.04,0,1,3,0,0,0,0,,1.04\n");
 }
 
 static void test_headline_follows_the_verdicts(void **state)
@@ -88,29 +102,137 @@ static void test_headline_follows_the_verdicts(void **state)
         const char *sql;
         const char *headline;
     } steps[] = {
-        {"", "All 3 configs have a better ordering"},
-        {"UPDATE runs SET verdict = 'keep' WHERE id > 1", "1 of 3 configs has a better ordering"},
-        {"UPDATE runs SET verdict = 'inconclusive' WHERE id = 1", "No ordering is clearly better"},
-        {"UPDATE runs SET verdict = 'keep'", "Keep the orderings now shipped"},
+        {"", "A better ordering and a better policy for all 3 configs"},
+        {"UPDATE runs SET verdict = 'keep' WHERE id < 3",
+         "A better ordering for `third`; a better policy for all 3 configs"},
+        {"UPDATE runs SET verdict = 'keep' WHERE id < 5",
+         "A better policy for `second` and `third`"},
+        {"UPDATE runs SET verdict = 'inconclusive' WHERE id > 4", "Nothing is clearly better"},
+        {"UPDATE runs SET verdict = 'keep'", "Stay with the orderings now shipped"},
         {"UPDATE runs SET verdict = NULL, finished = NULL", "No run has reached a verdict"},
     };
     Test *test = *state;
-    store(test, (SampleNights){.config_count = 3, .nights = 1});
+    store(test, (SampleNights){.config_count = 3, .nights = 1, .has_policies = true});
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         alter(test, steps[i].sql);
-        assert_contains(page_of(test), steps[i].headline);
+        assert_status(run_report(test), 0);
         assert_contains(site_file(test, "summary.md"), steps[i].headline);
     }
 }
 
-static void test_a_verdict_comes_with_its_next_step(void **state)
+static void test_both_answers_come_first_and_then_what_to_build(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 2, .has_policies = true});
+    const char *page = page_of(test);
+    const char *confirm = arena_format(&test->arena, "lsratune confirm first extended --db %s",
+                                       test_path(test, "results.db"));
+    assert_in_order(page, "Best ordering", "+1.00%", "lsratune confirm first " SAMPLE_WINNER,
+                    "Best policy", "+3.00%", confirm, "What should I build first?",
+                    "start with loop-awareness", "spills before loops", "+1.50%", "+1.20%", ">4<",
+                    "−3.00%", "+25%", "sample_method_11", "<del>reload %a</del>", "eviction",
+                    "id='first.evidence'", "id='first.extended.evidence'",
+                    "id='first.extended.methods'", "href='exports/first.policy.yaml'",
+                    "id='first.extended.history'", " genes</small>");
+    assert_null(strstr(page, "R.eviction="));
+    assert_in_order(site_file(test, "summary.md"), "+1.00% modelled", "| **passes every gate**",
+                    "+3.00% modelled", confirm,
+                    "start with loop-awareness (alone, +1.20% over the default)");
+
+    assert_int_equal(occurrences(site_file(test, "verdicts.csv"), "\n"), 2);
+    assert_int_equal(occurrences(site_file(test, "history.csv"), "\n"), 3);
+    assert_null(strstr(site_file(test, "methods.csv"), "\"first\",4,"));
+    assert_contains(site_file(test, "extended-methods.csv"), "\"first\",4,");
+    assert_contains(site_file(test, "extended-verdicts.csv"), "4,\"candidate\",\"" SAMPLE_POLICY);
+    assert_int_equal(occurrences(site_file(test, "extended-history.csv"), SAMPLE_POLICY), 2);
+    assert_contains(site_file(test, "traits.csv"), "\"mechanism\",0.988,0.985,1.03,0.25,4,");
+}
+
+static void test_an_older_policy_does_not_stand_beside_a_newer_ordering(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 2, .has_policies = true});
+    alter(test, "UPDATE runs SET verdict = NULL, finished = NULL WHERE id = 4");
+    const char *page = page_of(test);
+    assert_contains(page, "<h1>A better ordering for first</h1>");
+    assert_in_order(page, "Best policy", "Run 4 stopped after", "id='first.extended.history'");
+    assert_null(strstr(page, "I build first"));
+    assert_contains(site_file(test, "summary.md"), "Run 4 stopped after");
+}
+
+static void test_each_answer_shows_its_own_confirmations(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1, .has_policies = true});
+    alter(test,
+          "INSERT INTO confirmations VALUES (1, '2026-02-03', 'first', 'c', '', '" SAMPLE_POLICY
+          "', '', '', 0.9, 0.8, 0.95, 'candidate', '')");
+    assert_in_order(page_of(test), "run on any ordering", "id='first.extended.evidence'",
+                    "2026-02-03");
+}
+
+static void test_a_plain_ordering_is_not_called_a_better_policy(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1, .has_policies = true});
+    alter(test, "UPDATE picks SET ordering = '" SAMPLE_PORTABLE "', options = '' WHERE run = 2");
+    assert_in_order(page_of(test), "<h1>A better ordering for first</h1>",
+                    "nothing new did better");
+}
+
+static void test_candidates_come_first_and_no_other_gain_is_green(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 3, .nights = 1});
+    alter(test,
+          "UPDATE runs SET verdict = 'keep', next = NULL WHERE id = 1;"
+          "UPDATE runs SET verdict = 'inconclusive', next = 'add methods' WHERE id = 2;"
+          "UPDATE runs SET next = NULL, config_path = 'a b', corpus_paths = 'c\n' WHERE id = 3");
+    assert_in_order(page_of(test), "<h1>A better ordering for third</h1>", ">third</a>",
+                    ">passes every gate<", "<div class='gain passed'>",
+                    "lsratune confirm &#39;a b&#39; best --corpus c --db ", ">first</a>",
+                    ">do not switch<", "<div class='gain'>", ">second</a>", ">not proven<",
+                    "<div class='gain'>", "Across configs", "add methods");
+    assert_in_order(site_file(test, "summary.md"), "| `third`", "| `first`", "Next: add methods");
+}
+
+static void test_a_measured_gain_leads(void **state)
 {
     Test *test = *state;
     store(test, (SampleNights){.config_count = 1, .nights = 1});
-    assert_null(strstr(page_of(test), "Next:"));
-    alter(test, "UPDATE runs SET verdict = 'inconclusive', next = 'add methods to the corpus'");
-    assert_contains(page_of(test), "add methods to the corpus");
-    assert_contains(site_file(test, "summary.md"), "add methods to the corpus");
+    alter(test, "INSERT INTO builds (batch, position, at, config, name, ordering, options, "
+                "instructions) VALUES (1, 0, '', 'first', 'clang', 'ABCDEFGHIJKLMNOPQ', '', 90), "
+                "(1, 1, '', 'first', 'incumbent', 'ABCDEFGHIJKLMNOPQ', '', 100), "
+                "(1, 2, '', 'first', 'best', '" SAMPLE_WINNER "', '', 96);"
+                "INSERT INTO measured_picks VALUES (1, 'winner', 1, 'candidate', '', NULL)");
+    assert_in_order(page_of(test), "<strong>+4.00%</strong>", "measured", "<strong>+1.00%",
+                    "as measured", "Is it real?");
+    assert_contains(site_file(test, "summary.md"),
+                    "+4.00% measured, in instructions run<br>+1.00%");
+}
+
+static void test_gains_stand_beside_the_jits_own_score(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1});
+    alter(test, "UPDATE corpora SET winner_to_jit = 0.994, incumbent_to_jit = 1.004;"
+                "UPDATE method_scores SET jit_score = 70 WHERE method > 12;"
+                "UPDATE method_scores SET jit_score = 90 WHERE method = 11");
+    const char *page = page_of(test);
+    assert_contains(page, "+0.60% over the JIT&#39;s own allocation");
+    assert_in_order(page, "1 method improved by 1% to 3%", "Largest improvements <small>of 3,",
+                    "sample_method_11</a>", ">+2.00%<", ">90.0<");
+    assert_contains(site_file(test, "methods.csv"), ",100,100,88,0.88,0,-3,-9,0,0,0,0,90,0.98\n");
+}
+
+static void test_a_long_name_keeps_the_methods_own(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1});
+    alter(test,
+          "UPDATE method_scores SET name = 'System.Collections.Concurrent.ConcurrentDictionary"
+          "`2[System.__Canon,(int)]:GrowTable(System.Object,int):this' WHERE method = 9");
+    assert_contains(page_of(test), ">…Concurrent.ConcurrentDictionary`2:GrowTable</a>");
 }
 
 static void test_seventeen_letters_of_a_command_are_not_taken_for_heuristics(void **state)
@@ -144,6 +266,16 @@ static void test_matrix_marks_first_and_second_on_each_config(void **state)
                     "\"third\",\"first\",\"" SAMPLE_WINNER "\",,0.996,0.95,");
 }
 
+static void test_a_night_of_one_config_keeps_the_matrix(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 2, .nights = 2});
+    store(test, (SampleNights){configs + 2, .config_count = 1, .nights = 1});
+    assert_in_order(page_of(test), "Across configs", "night 2, 2026-01-02",
+                    "That night did not include third.");
+    assert_int_equal(occurrences(site_file(test, "cross.csv"), "\n"), 5);
+}
+
 static void test_history_marks_what_changed(void **state)
 {
     Test *test = *state;
@@ -153,30 +285,37 @@ static void test_history_marks_what_changed(void **state)
                 "UPDATE runs SET verdict = 'keep' WHERE id = 4");
     const char *page = page_of(test);
     assert_int_equal(occurrences(page, "<g class='marker'>"), 2);
-    assert_contains(page, "2026-01-03: allocator changed");
-    assert_contains(page, "the verdict was keep; the corpus changed");
+    assert_contains(page, "night 3, 2026-01-03: allocator changed");
+    assert_contains(page, ">night 5</text>");
+    assert_contains(page, "the verdict was “do not switch”; the corpus changed");
     assert_contains(page, "first.yaml --seed 2 ");
     assert_int_equal(occurrences(site_file(test, "history.csv"), "\n"), 6);
 }
 
-static void test_listing_shows_the_hottest_changes_of_cost(void **state)
+static void test_a_whole_listing_of_version_1_is_abridged(void **state)
 {
     Test *test = *state;
     store(test, (SampleNights){.config_count = 1, .nights = 1});
-    const char *text = " block cold weight=1\n";
-    for (int i = 0; i < 100; i++)
-        text = arena_format(&test->arena, "%s!\t+ reload cold%d\n", text, i);
-    alter(test, arena_format(&test->arena,
-                             "UPDATE listings SET text = '%s block hot weight=64\n!a rax\ta rcx\n"
-                             " b\tb\n c\tc\n!use rax\tuse rcx\n!+ spill hot\t\n'",
-                             text));
+    alter(test, "UPDATE listings SET text = ' block b0 weight=1\n!a rax\ta rcx\n!b rax\tb rcx\n"
+                "!use rax\tuse slot\n!+ spill hot\t\n'");
     const char *page = page_of(test);
-    assert_contains(page, "The hottest 40 of 101 changes");
-    assert_contains(page, "<td class='added'>+ reload cold38</td>");
-    assert_null(strstr(page, "cold41"));
-    assert_contains(page, "62 lines</td></tr>\n<tr><th colspan='2'>block hot weight=64</th>");
-    assert_contains(page, "use <b>rax</b></td><td class=''>use <b>rcx</b>");
-    assert_contains(page, "<td class='removed'>+ spill hot</td>");
+    assert_in_order(page, "<h5>block b0 weight=1</h5>", "<p>1 line</p>", "<i>b rax</i><i>b rcx</i>",
+                    "<ins>use <b>slot</b></ins>", "<div class='removed'><del>spill hot</del>",
+                    "Only the registers differ in 2 lines");
+    assert_null(strstr(page, "a rax"));
+}
+
+static void test_a_saved_register_is_named_as_the_cause(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1});
+    alter(test,
+          "UPDATE method_scores SET spills = 0, reloads = -1, saves = 11 WHERE method = 9;"
+          "UPDATE listings SET text = '!\t+ save r14\n!def a@rbx\tdef a@r14\n' WHERE method = 9");
+    assert_in_order(page_of(test), "<a href='#first.method-0-9'>", "id='first.method-0-9'",
+                    "It loses by saved registers: +11.0.", "Reloads −1.00",
+                    "<div class='added'><ins>save r14</ins>",
+                    "<i>def a@rbx</i><i>def <b>a@r14</b>");
 }
 
 static void test_unfinished_run_stands_beside_the_last_verdict(void **state)
@@ -185,7 +324,7 @@ static void test_unfinished_run_stands_beside_the_last_verdict(void **state)
     store(test, (SampleNights){.config_count = 1, .nights = 2});
     alter(test, "UPDATE runs SET verdict = NULL, finished = NULL WHERE id = 2");
     assert_contains(page_of(test), "Run 2 stopped after 100 orderings");
-    assert_contains(site_file(test, "index.html"), "<small>run 1, 2026-01-01</small>");
+    assert_contains(site_file(test, "index.html"), "<small>night 1, 2026-01-01</small>");
 
     Database *db = db_open(test_path(test, "results.db"), DB_WRITE, &test->diag);
     assert_succeeds(test, db != NULL && db_claim_run(db, 2, &test->diag));
@@ -215,9 +354,10 @@ static void test_outside_evaluators_are_described_truly(void **state)
 static void test_undefined_and_huge_figures_leave_no_stray_numbers(void **state)
 {
     Test *test = *state;
-    store(test, (SampleNights){.config_count = 2, .nights = 2});
-    alter(test, "UPDATE corpora SET ratio_low = NULL, ratio_high = NULL, total = NULL, failed = 1;"
-                "UPDATE corpora SET ratio = NULL WHERE run = 4;"
+    store(test, (SampleNights){.config_count = 2, .nights = 2, .has_policies = true});
+    alter(test, "UPDATE traits SET alone = NULL, left_out = NULL, worst = NULL, seconds = 9e999;"
+                "UPDATE corpora SET ratio_low = NULL, ratio_high = NULL, total = NULL, failed = 1;"
+                "UPDATE corpora SET ratio = NULL WHERE run = 6;"
                 "UPDATE method_scores SET winner_score = NULL, spills = NULL WHERE method = 1;"
                 "UPDATE method_scores SET incumbent_score = 0 WHERE method = 2;"
                 "UPDATE method_scores SET winner_score = 1e300 WHERE method = 3;"
@@ -227,7 +367,8 @@ static void test_undefined_and_huge_figures_leave_no_stray_numbers(void **state)
     const char *page = page_of(test);
     assert_contains(page, "Rejected 1 method of the winner");
     assert_contains(page, ">failed</td>");
-    const char *const names[] = {"index.html", "summary.md", "verdicts.csv", "exports/first.h"};
+    const char *const names[] = {"index.html", "summary.md", "verdicts.csv", "traits.csv",
+                                 "exports/first.h"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *text = site_file(test, names[i]);
         assert_int_equal(occurrences(text, "nan"), occurrences(text, "dominant"));
@@ -241,16 +382,18 @@ static void test_hostile_names_stay_text(void **state)
 {
     static const char name[] = "=cmd()|List<T>`1\"*/../<script>";
     Test *test = *state;
-    store(test, (SampleNights){(const char *const[]){name}, 1, 1, .text = name});
+    store(test,
+          (SampleNights){(const char *const[]){name}, 1, 1, .text = name, .has_policies = true});
     const char *page = page_of(test);
     assert_contains(page, "=cmd()|List&lt;T&gt;`1&#34;*/../&lt;script&gt;_9");
     assert_null(strstr(page, "List<T>"));
 
     const char *summary = site_file(test, "summary.md");
-    assert_contains(summary, "| `` =cmd()\\|List<T>`1\"*/../<script> `` | **candidate**");
-    assert_contains(summary, "Worst regression: `` =cmd()|List<T>`1\"*/../<script>_9 ``");
+    assert_contains(summary, "| `` =cmd()\\|List<T>`1\"*/../<script> `` | **passes");
+    assert_contains(summary, "the incumbent: `` =cmd()|List<T>`1\"*/../<script>_9 ``");
     assert_contains(summary, "**Failed:** `` =cmd()");
-    static const char *const tables[] = {"verdicts.csv", "methods.csv", "cross.csv", "history.csv"};
+    static const char *const tables[] = {"verdicts.csv", "methods.csv", "cross.csv", "history.csv",
+                                         "traits.csv"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         assert_contains(site_file(test, tables[i]), "\"'=cmd()|List<T>`1\"\"*/../<script>\"");
         assert_null(strstr(site_file(test, tables[i]), "\"=cmd"));
@@ -291,18 +434,30 @@ static void test_empty_database_gives_a_page_that_says_so(void **state)
 static void test_a_real_run_fills_every_section(void **state)
 {
     Test *test = *state;
-    assert_status(RUN(test, "tune", "configs/linux-x64.yaml", "--corpus",
-                      "corpus/linux-x64/kernels.lir", "--budget", "40", "--jobs", "1", "--db",
-                      test_path(test, "results.db")),
+    const char *database = test_path(test, "results.db");
+    const char *config = test_write(test, "windows-x64.yaml",
+                                    "target: windows-x64\ngates: {p99: none, total: none}\n");
+    assert_status(RUN(test, "tune", config, "--corpus", "corpus/windows-x64/kernels.lir",
+                      "--budget", "40", "--jobs", "1", "--db", database),
                   0);
     const char *page = page_of(test);
-    static const char *const sections[] = {"evidence", "methods", "reasons",
-                                           "search",   "policy",  "use"};
+    static const char *const sections[] = {
+        "evidence",         "methods",         "reasons",
+        "search",           "policy",          "use",
+        "history",          "extended.build",  "extended.evidence",
+        "extended.methods", "extended.search", "extended.use",
+    };
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        assert_contains(page, arena_format(&test->arena, "id='linux-x64.%s'", sections[i]));
-    assert_contains(page, "<th colspan='2'>block ");
-    assert_true(
-        occurrences(page, "<td class='added'>") + occurrences(page, "<td class='removed'>") > 0);
+        assert_contains(page, arena_format(&test->arena, "id='windows-x64.%s'", sections[i]));
+    assert_contains(page, "<h5>block ");
+    assert_contains(page, "</a> *</td>");
+    assert_int_equal(occurrences(page, "<div class='comparison'"),
+                     occurrences(page, "<td class='name'"));
+    assert_string_equal(
+        test_query(test, database,
+                   "SELECT DISTINCT saves != 0, text GLOB '#*\n!*+ save *' FROM "
+                   "listings JOIN method_scores USING (run, corpus, method) ORDER BY 1"),
+        "0|0\n1|1");
 }
 
 int main(void)
@@ -310,11 +465,20 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(test_one_run_shows_its_verdict_and_evidence),
         TEST(test_headline_follows_the_verdicts),
-        TEST(test_a_verdict_comes_with_its_next_step),
+        TEST(test_both_answers_come_first_and_then_what_to_build),
+        TEST(test_an_older_policy_does_not_stand_beside_a_newer_ordering),
+        TEST(test_each_answer_shows_its_own_confirmations),
+        TEST(test_a_plain_ordering_is_not_called_a_better_policy),
+        TEST(test_candidates_come_first_and_no_other_gain_is_green),
+        TEST(test_a_measured_gain_leads),
+        TEST(test_gains_stand_beside_the_jits_own_score),
+        TEST(test_a_long_name_keeps_the_methods_own),
+        TEST(test_a_night_of_one_config_keeps_the_matrix),
         TEST(test_seventeen_letters_of_a_command_are_not_taken_for_heuristics),
         TEST(test_matrix_marks_first_and_second_on_each_config),
         TEST(test_history_marks_what_changed),
-        TEST(test_listing_shows_the_hottest_changes_of_cost),
+        TEST(test_a_whole_listing_of_version_1_is_abridged),
+        TEST(test_a_saved_register_is_named_as_the_cause),
         TEST(test_unfinished_run_stands_beside_the_last_verdict),
         TEST(test_outside_evaluators_are_described_truly),
         TEST(test_undefined_and_huge_figures_leave_no_stray_numbers),

@@ -4,13 +4,17 @@
 #include <time.h>
 
 #include "base/memory.h"
+#include "db/changes.h"
+#include "db/excerpt.h"
 #include "db/explanations.h"
 #include "db/nights.h"
 #include "db/results.h"
 #include "db/runs.h"
+#include "lsra/alphabet.h"
 
 enum {
     GENERATION_SIZE = 50,
+    COPYING_METHOD = 20,
     CORPUS_LIFE = 100,        /* in nights */
     FIRST_NIGHT = 1767232800, /* 2026-01-01 02:00 UTC */
 };
@@ -49,7 +53,7 @@ static const char *night_time(Maker *maker)
     return arena_string(&maker->arena, text);
 }
 
-static bool store_run(Maker *maker, NightId night, const char *config)
+static bool store_run(Maker *maker, NightId night, const char *config, RunId extends)
 {
     Arena *arena = &maker->arena;
     const char *command =
@@ -64,7 +68,7 @@ static bool store_run(Maker *maker, NightId night, const char *config)
         .command = text_or(maker, command),
         .target = config,
         .evaluator = "builtin",
-        .letters = HEURISTIC_COUNT,
+        .letters = extends != 0 ? HEURISTIC_COUNT + 1 : HEURISTIC_COUNT,
         .strategy = "ga",
         .objective = "geomean",
         .corpus_hash = db_hash_text(arena, maker->night / CORPUS_LIFE),
@@ -81,6 +85,10 @@ static bool store_run(Maker *maker, NightId night, const char *config)
         .agreement = NAN,
         .verdict = "candidate",
         .reason = text_or(maker, "every gate passed"),
+        .extends = extends,
+        .next = arena_format(arena, "lsratune confirm %s %s", config,
+                             extends != 0 ? "extended" : SAMPLE_WINNER),
+        .policy = extends != 0 ? text_or(maker, "ordering: " SAMPLE_POLICY "\n") : NULL,
     };
     return db_put_run(maker->db, &maker->run, maker->diag);
 }
@@ -111,6 +119,8 @@ static double change_of(Maker *maker, size_t method)
 {
     if (method < 20)
         return method < 10 ? (double)method + 1 : -(double)method - 1;
+    if (method == COPYING_METHOD)
+        return 0.5;
     double fraction = random_fraction(&maker->random);
     return random_chance(&maker->random, 0.5) ? 0 : 0.9 - 8 * pow(fraction, 2);
 }
@@ -131,21 +141,59 @@ static void add_methods(Maker *maker, RunResults *results)
             .winner_score = 100 + change,
             .jit_score = NAN,
             .spills = change / 4,
-            .reloads = 3 * change / 4,
+            .reloads = 3 * change / 4 - (i == COPYING_METHOD ? 40 : 0),
+            .copies = i == COPYING_METHOD ? 40 : 0,
         };
         ARRAY_PUSH(arena, &results->methods, row);
     }
+}
 
-    const char *text = arena_format(arena, " b0\n!%s\tadd rcx, 1\n", text_or(maker, "add rax, 1"));
-    for (size_t line = 0; line < 400 / maker->divisor; line++)
+static const char *sample_listing(Maker *maker)
+{
+    Arena *arena = &maker->arena;
+    const char *text = arena_format(arena, " b0\n!%s\t\n", text_or(maker, "+ reload %a"));
+    for (size_t line = 0; line < 60; line++)
         text = arena_format(
-            arena, line % 9 < 3 ? "%s!load rax, v%zu\tload rdx, v7\n" : "%s call f%zu\tcall f\n",
+            arena, line % 9 == 0 ? "%s!add v%zu@rax\tadd v7@slot\n" : "%s!call f%zu\tcall f\n",
             text, line);
-    for (size_t i = 7; i < 19 && i < results->methods.count; i += 2) {
-        const MethodRow *method = &results->methods.items[i];
-        ARRAY_PUSH(arena, &results->listings,
-                   (ListingRow){method->run, 0, i, method->name, method->winner_score / 100, text});
+    Excerpt excerpt = excerpt_read(arena, text);
+    return excerpt_text(arena, &excerpt);
+}
+
+static void add_listings(Maker *maker, MoveDirection direction, RunResults *results)
+{
+    const char *text = sample_listing(maker);
+    Movers movers = movers_of(&maker->arena, &results->methods, 0, direction);
+    for (size_t i = 0; i < movers.leading.count; i++) {
+        const MethodRow *method = movers.leading.items[i].method;
+        ARRAY_PUSH(
+            &maker->arena, &results->listings,
+            (ListingRow){method->run, 0, method->method, method->name, method_ratio(method), text});
     }
+}
+
+static void add_traits(Maker *maker, RunResults *results)
+{
+    const TraitRow traits[] = {
+        {maker->run.id, 0, text_or(maker, "loop-awareness"), "mechanism",
+         text_or(maker, "spills before loops"), 0.988, 0.985, 4, 1.03, 0.25,
+         text_or(maker, "sample_method_11"), sample_listing(maker)},
+        {maker->run.id, 1, "eviction", "feature", "the price of a spill", 1.002, 0.996, 0, 1, 0.001,
+         NULL, NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        ARRAY_PUSH(&maker->arena, &results->traits, traits[i]);
+}
+
+/* With every gene of the built-in policy. */
+static Candidate sample_policy(void)
+{
+    Alphabet alphabet;
+    Diag diag;
+    alphabet_read(NULL, &alphabet, &diag);
+    Candidate policy = alphabet_extended(&alphabet).seed;
+    policy.ordering = sample_candidate(SAMPLE_POLICY).ordering;
+    return policy;
 }
 
 static CorpusRow corpus_row(const Maker *maker)
@@ -186,7 +234,7 @@ static bool store_results(Maker *maker)
     Arena *arena = &maker->arena;
     RunId run = maker->run.id;
     double ratio = maker->ratio;
-    Candidate winner = sample_candidate(SAMPLE_WINNER);
+    Candidate winner = maker->run.extends != 0 ? sample_policy() : sample_candidate(SAMPLE_WINNER);
     Candidate portable = sample_candidate(SAMPLE_PORTABLE);
     Candidate incumbent = {.ordering = ordering_default(HEURISTIC_COUNT)};
     const PickRow picks[] = {
@@ -207,6 +255,10 @@ static bool store_results(Maker *maker)
                (OrderingSetRow){run, 0, 2, "ABCDEFGHIJKLMNOPQ\n" SAMPLE_PORTABLE, 0.98, 0.985});
     ARRAY_PUSH(arena, &results.sets, (OrderingSetRow){run, 1, 128, NULL, 0.96, 0.962});
     add_methods(maker, &results);
+    add_listings(maker, MOVED_WORSE, &results);
+    add_listings(maker, MOVED_BETTER, &results);
+    if (maker->run.extends != 0)
+        add_traits(maker, &results);
     return db_put_results(maker->db, &results, maker->diag);
 }
 
@@ -262,10 +314,17 @@ static bool store_night(Maker *maker)
     for (size_t i = 0; stored && i < sample->config_count; i++) {
         double noise = is_last ? 0 : 0.002 * random_fraction(&maker->random);
         maker->ratio = 0.99 - (double)i / 400 + noise;
-        stored = store_run(maker, night.id, sample->configs[i]) && store_search(maker) &&
+        stored = store_run(maker, night.id, sample->configs[i], 0) && store_search(maker) &&
                  store_results(maker) && store_explanation(maker);
     }
-    return stored && store_cross_scores(maker, night.id);
+    stored = stored && store_cross_scores(maker, night.id);
+    RunId first = maker->run.id + 1 - (RunId)sample->config_count;
+    for (size_t i = 0; stored && sample->has_policies && i < sample->config_count; i++) {
+        maker->ratio = 0.97 - (double)i / 400;
+        stored = store_run(maker, night.id, sample->configs[i], first + (RunId)i) &&
+                 store_search(maker) && store_results(maker);
+    }
+    return stored;
 }
 
 bool sample_nights_store(Database *db, const SampleNights *sample, Diag *diag)

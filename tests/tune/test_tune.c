@@ -312,7 +312,7 @@ static void test_an_ordering_that_would_assert_is_marked(void **state)
         kernels_config(test, "kernels", QUICK "search: {precedences: [P before M]}\n");
     const char *database = test_path(test, "lsratune.db");
     assert_contains(RUN(test, "tune", config, "--db", database, "--budget", "3").output,
-                    "would assert");
+                    "asserts on an unpatched JIT");
     assert_contains(RUN(test, "confirm", config, "ABCDEFGHIJKLPMNOQ", "--db", database).output,
                     "would assert");
     assert_null(strstr(RUN(test, "confirm", config, "BACDEFGHIJKLMNOPQ", "--db", database).output,
@@ -437,17 +437,24 @@ static void test_confirm_counts_its_looks(void **state)
 static void test_make_run_ends_with_the_answer(void **state)
 {
     Test *test = *state;
-    const char *config = kernels_config(test, "kernels", QUICK "search: {budget: 60}\n");
+    const char *config =
+        kernels_config(test, "kernels", "analysis: {per_method: off}\nsearch: {budget: 60}\n");
     ProcessResult result = test_run(
         test, (const char *[]){"scripts/run.sh", test_program(), test->folder, config, NULL});
     assert_status(result, 0);
-    const char *winner = query(test, "SELECT 'winner     ' || ordering FROM winners");
-    assert_contains(result.output, winner);
-    const char *ending = strstr(result.output, winner);
-    assert_contains(ending, "\nheld out   ");
-    assert_contains(ending, query(test, "SELECT 'regex      ' || coalesce(max(regex), '?') FROM "
-                                        "explanation_rules WHERE kind = 'winners' AND chosen"));
-    assert_contains(ending, test_path(test, "report/index.html"));
+    assert_contains(result.output, query(test, "SELECT 'ordering   ' || ordering FROM winners"));
+    assert_contains(result.output, query(test, "SELECT 'verdict    ' || verdict FROM winners"));
+    assert_contains(
+        result.output,
+        query(
+            test,
+            "SELECT 'why        ' || replace(coalesce(max(sentence), '?'), char(10), "
+            "char(10) || '           ') FROM explanation_rules WHERE kind = 'winners' AND chosen"));
+    assert_contains(result.output, "\npolicy     ");
+    assert_contains(result.output, test_path(test, "report/index.html"));
+    assert_null(strstr(result.output, "gate       "));
+    result = RUN(test, "tune", config, "--db", test_path(test, "lsratune.db"), "--verbose");
+    assert_contains(result.output, "\ngate       passed: no method fails");
 }
 
 int main(void)

@@ -1,0 +1,138 @@
+#include "cli/answers.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/builds.h"
+#include "cli/tuning.h"
+#include "db/builds.h"
+#include "lsra/candidate_text.h"
+#include "reports/wording.h"
+
+bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *diag)
+{
+    RunRow *run = ARENA_NEW(arena, RunRow, 1);
+    RunRows all = {0};
+    if (!db_read_run(db, arena, id, run, diag) || !db_read_runs(db, arena, &all, diag))
+        return false;
+    *answers = (Answers){.run = run};
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i].extends == run->id && all.items[i].verdict != NULL)
+            answers->extended_run = &all.items[i];
+    }
+    const RunRow *extended = answers->extended_run;
+    return db_read_results(db, arena, run->id, false, &answers->results, diag) &&
+           db_read_explanation(db, arena, run->id, &answers->explanation, diag) &&
+           db_read_builds(db, arena, run->id, &answers->builds, diag) &&
+           (extended == NULL ||
+            db_read_results(db, arena, extended->id, false, &answers->extended, diag));
+}
+
+/* Of each corpus in the last stage, which is the one that decides. */
+static void print_gains(Arena *arena, const CorpusRows *corpora)
+{
+    size_t printed = 0;
+    for (size_t i = 0; i < corpora->count; i++) {
+        const CorpusRow *corpus = &corpora->items[i];
+        if (corpus->stage != corpora->items[corpora->count - 1].stage)
+            continue;
+        printf("%s%s", printed++ > 0 ? ", " : "", change_text(arena, corpus->ratio));
+        if (corpora->count > 1)
+            printf(" on %s", corpus->name);
+    }
+}
+
+static void print_portable(Arena *arena, const RunRow *run, const RunResults *results)
+{
+    const PickRow *winner = results_pick(results, ROLE_WINNER);
+    const PickRow *portable = results_pick(results, ROLE_PORTABLE);
+    const char *obstacles = obstacles_text(arena, run, &winner->candidate);
+    if (obstacles != NULL)
+        printf("caution    the winner %s\n", obstacles);
+    if (obstacles != NULL && portable != NULL)
+        printf("portable   %s does not, and is %s than the default: %s\n",
+               candidate_text(&portable->candidate).text, change_text(arena, portable->holdout),
+               portable->verdict != NULL ? verdict_words(portable->verdict) : "not judged");
+}
+
+static void print_evidence(Arena *arena, const RunRow *run, const RunResults *results)
+{
+    const PickRow *winner = results_pick(results, ROLE_WINNER);
+    printf("run        %" PRId64 ": %s in %.1f s, ended by %s\n", run->id,
+           counted(arena, run->evaluations, "candidate"), run->seconds, run->stop_reason);
+    printf("winner     %s\n", candidate_text(&winner->candidate).text);
+    printf("           against the default%s: training %s, held out %s\n",
+           run->second_evaluator != NULL ? ", by the first stage" : "",
+           change_text(arena, winner->train), change_text(arena, winner->holdout));
+    print_corpora(arena, results, "held-out");
+    for (size_t i = 0; i < results->gates.count; i++) {
+        const GateRow *gate = &results->gates.items[i];
+        printf("gate       %s", gate->outcome);
+        if (results->corpora.count > 1)
+            printf(" on %s", results->corpora.items[gate->corpus].name);
+        printf(": %s\n", gate->detail);
+    }
+    if (run->second_evaluator != NULL && !isnan(run->agreement))
+        printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
+               results->stage_scores.count);
+}
+
+static void print_answer(const Invocation *invocation, const RunRow *run, const RunResults *results,
+                         bool is_verbose)
+{
+    Arena *arena = invocation->arena;
+    const CorpusRow *last = &results->corpora.items[results->corpora.count - 1];
+    const Candidate *winner = &results_pick(results, ROLE_WINNER)->candidate;
+    printf("\n%-10s %s\ngain       ", answer_noun(run),
+           run->extends != 0 ? policy_kind_text(winner) : ordering_text(&winner->ordering).letters);
+    print_gains(arena, &results->corpora);
+    printf(" (%s)\n", evaluator_text(arena, last));
+    if (is_verbose)
+        print_evidence(arena, run, results);
+    if (text_equals(run->verdict, verdict_names[VERDICT_CANDIDATE]))
+        printf("verdict    %s: %s\n", run->verdict, run->reason);
+    else
+        printf("verdict    %s (%s): %s\n", run->verdict, verdict_words(run->verdict), run->reason);
+    print_portable(arena, run, results);
+    if (results->traits.count > 0)
+        printf("build      %s\n", first_trait_text(arena, &results->traits));
+}
+
+static void print_next_step(const Invocation *invocation, const RunRow *run)
+{
+    const char *database = arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE);
+    const char *step = next_step_text(invocation->arena, run, database);
+    if (step != NULL)
+        printf("next       %s\n", step);
+}
+
+static void print_indented(const char *title, const char *text)
+{
+    for (const char *line = text; *line != '\0'; title = "") {
+        int length = (int)strcspn(line, "\n");
+        printf("%-10s %.*s\n", title, length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+void print_answers(const Invocation *invocation, const Answers *answers, bool is_verbose)
+{
+    printf("%s, run %" PRId64 ". Gains are on held-out methods, against the incumbent.\n",
+           answers->run->config, answers->run->id);
+    if (answers->builds.count > 0) {
+        printf("\nMeasured, as changes from clang's build:\n");
+        print_builds(invocation->arena, &answers->builds);
+    }
+    print_answer(invocation, answers->run, &answers->results, is_verbose);
+    const RuleRow *rule = explanation_rule(&answers->explanation, RULE_WINNERS);
+    const char *why = rule != NULL ? rule->sentence : answers->explanation.head.summary;
+    if (why != NULL)
+        print_indented("why", why);
+    print_next_step(invocation, answers->run);
+    if (answers->extended_run == NULL)
+        return;
+    print_answer(invocation, answers->extended_run, &answers->extended, is_verbose);
+    print_next_step(invocation, answers->extended_run);
+}
