@@ -35,7 +35,7 @@ typedef struct {
     const char *example; /* a whole command line */
     size_t least_operands;
     size_t most_operands;
-    bool takes_rest;      /* words after "--" */
+    const char *rest;     /* what the words after "--" are, or NULL if it takes none */
     bool takes_any_words; /* all as operands: `flags` is then only shown */
     const Flag *flags;
     size_t flag_count;

@@ -18,7 +18,9 @@ void print_help(Arena *arena, const Command *command)
     printf("%s\n\nusage: lsratune %s [FLAGS]", command->summary, command->name);
     if (command->operands[0] != '\0')
         printf(" %s", command->operands);
-    printf("%s\n\n", command->takes_rest ? " [-- CFLAGS]" : "");
+    if (command->rest != NULL)
+        printf(" [-- %s]", command->rest);
+    fputs("\n\n", stdout);
 
     for (size_t i = 0; i < command->flag_count; i++) {
         const Flag *flag = &command->flags[i];

@@ -56,7 +56,7 @@ static bool check_operands(const Command *command, const Arguments *arguments, D
         diag_error(diag, NO_POSITION, "%s needs %s", command->name, command->operands);
     else if (operands->count > command->most_operands)
         diag_error(diag, NO_POSITION, "unexpected '%s'", operands->items[command->most_operands]);
-    else if (arguments->rest.count > 0 && !command->takes_rest)
+    else if (arguments->rest.count > 0 && command->rest == NULL)
         diag_error(diag, NO_POSITION, "%s takes nothing after '--'", command->name);
     else
         return true;

@@ -17,7 +17,7 @@ _lsratune_bundled() {
 _lsratune_words() {
     local command=${COMP_WORDS[1]}
     if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
-        "$1" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'
+        "$1" --help | sed -nE 's/^  ([a-z+]+) .*/\1/p'
         echo --help --version
         return
     fi
@@ -35,6 +35,8 @@ _lsratune_words() {
     elif [[ $2 == -* ]]; then
         sed -nE 's/^  (-[^ ]+).*/\1/p' <<<"$help"
         echo --help
+    elif [[ $command == confirm && $COMP_CWORD -gt 2 && $3 != -* ]]; then
+        echo best extended
     elif [[ $command == @(tune|nightly|confirm|init|score|alloc) ]]; then
         _lsratune_bundled "$1" configs .yaml
     elif [[ $command == @(prove|rewrite) ]]; then

@@ -16,7 +16,7 @@ describe() {
 
 version=$("$program" --version | sed --quiet 1p)
 sed -e "s/@VERSION@/$version/" -e '/^@COMMANDS@$/,$d' "$template"
-for command in $("$program" --help | sed --quiet --regexp-extended 's/^  ([a-z]+) .*/\1/p'); do
+for command in $("$program" --help | sed --quiet --regexp-extended 's/^  ([a-z+]+) .*/\1/p'); do
     describe "$command"
 done
 sed '1,/^@COMMANDS@$/d' "$template"

@@ -54,6 +54,12 @@ static void test_the_package_holds_a_working_program(void **state)
         test, prefix, "dpkg-deb --extract ../*.deb ../root && dpkg-deb --field ../*.deb");
     assert_status(fields, 0);
     assert_contains(fields.output, "libsqlite3");
+    ProcessResult library =
+        test_shell(test, prefix,
+                   "export PKG_CONFIG_PATH=$(echo \"$PREFIX\"/lib/*/pkgconfig);"
+                   "ls \"$PREFIX/..$(pkg-config --variable=libdir lsratune)\" \"$PREFIX/include\"");
+    assert_contains(library.output, "liblsratune.a\nliblsratune.so\nliblsratune.so.1\n");
+    assert_contains(library.output, "lsratune.h");
     assert_main_job_runs(test, prefix);
 }
 
@@ -66,6 +72,8 @@ static void test_the_man_page_is_sound_and_has_every_flag(void **state)
     assert_status(page, 0);
     assert_string_equal(page.errors, "");
     assert_contains(page.output, "EXIT STATUS");
+    assert_contains(page.output, "lsratune c++ [FLAGS]");
+    assert_contains(page.output, "[ASSEMBLY...] [-- COMMAND...]");
 
     ProcessResult flags = test_shell(test, prefix,
                                      "for name in $(lsratune --help | grep -Eo '^  [a-z]+'); do"
@@ -84,6 +92,10 @@ static void test_completion_offers_commands_flags_and_bundled_names(void **state
         const char *offered;
     } cases[] = {
         {"co", "confirm compile compare"},
+        {"c+", "c++"},
+        {"measure --co", "--collect"},
+        {"record --li", "--listing"},
+        {"confirm linux-x64 e", "extended"},
         {"tune --bu", "--budget"},
         {"tune windows-x", "windows-x64 windows-x86"},
         {"tune --cold windows-a", "windows-arm64"},
