@@ -93,8 +93,7 @@ static char *parse_shifted(ArmSyntax *syntax, char *text, Term *term)
 static char *parse_operand(ArmSyntax *syntax, char *text)
 {
     Line *line = &syntax->line;
-    char *rest = parse_literal(text, "SHORT");
-    text = rest != NULL ? rest : text;
+    text = parse_optional(text, "SHORT");
     if (*text == '{')
         return parse_list(syntax, text);
     /* A branch within a prolog has no label, and the flags are not allocated. */
@@ -107,16 +106,13 @@ static char *parse_operand(ArmSyntax *syntax, char *text)
     Term *term = &line->terms[line->term_count++];
     if (*text == '[')
         return parse_address(syntax, text + 1, term);
-    if ((rest = parse_literal(text, "LOW ADDRESS")) != NULL ||
-        (rest = parse_literal(text, "HIGH ADDRESS")) != NULL)
-        return parse_address_half(syntax, rest, term);
-    if ((rest = parse_label(syntax->parser, text, term)) != NULL)
-        return rest;
+    text = parse_optional(parse_optional(text, "LOW"), "HIGH");
+    if (text_starts_with(text, "ADDRESS"))
+        return parse_address_half(syntax, parse_optional(text, "ADDRESS"), term);
+    if (text_starts_with(text, LABEL_PREFIX))
+        return parse_label(syntax->parser, text, term);
     *term = term_of_kind(TERM_NUMBER);
-    if ((rest = parse_literal(text, "LOW RELOC")) != NULL ||
-        (rest = parse_literal(text, "HIGH RELOC")) != NULL)
-        text = rest;
-    rest = parse_number(text, &term->number);
+    char *rest = parse_number(parse_optional(text, "RELOC"), &term->number);
     return rest != NULL ? rest : parse_shifted(syntax, text, term);
 }
 
@@ -197,9 +193,9 @@ static void add_access(ArmSyntax *syntax)
 {
     Line *line = &syntax->line;
     Term *address = &line->terms[1];
-    address->width = line_has_trait(line, ARM_BYTE)   ? 1
-                     : line_has_trait(line, ARM_HALF) ? 2
-                                                      : line->terms[0].width;
+    address->width = line_has_trait(line, ARM_HALF) ? 2 : line->terms[0].width;
+    if (line_has_trait(line, ARM_BYTE))
+        address->width = 1;
     /* A null check loads into a register too. */
     line->may_discard =
         address->number == 0 && address->index == NO_REGISTER &&

@@ -15,17 +15,6 @@ enum {
 static const TypePassing types[] = {
     {"float", true, 1, 1, false},
     {"double", true, 1, 1, false},
-    {"System.Span`1[", false, 2, 2, false},
-    {"System.ReadOnlySpan`1[", false, 2, 2, false},
-    {"System.Memory`1[", false, 2, 2, false},
-    {"System.ReadOnlyMemory`1[", false, 2, 2, false},
-    {"System.ArraySegment`1[", false, 2, 2, false},
-    {"System.Decimal", false, 2, 2, false},
-    {"System.Guid", false, 2, 2, false},
-    {"System.DateTimeOffset", false, 2, 2, false},
-    {"System.Int128", false, 2, 2, false},
-    {"System.UInt128", false, 2, 2, false},
-    {"System.Numerics.BigInteger", false, 2, 2, false},
     {"System.Numerics.Complex", true, 2, 2, false},
     {"System.Numerics.Vector2", true, 2, 2, false},
     {"System.Numerics.Vector3", true, 3, 3, false},
@@ -47,6 +36,7 @@ static const Convention convention = {
     .hidden_parameters = "x8+x11+x12",
     .hidden_arguments = "x8+x11+x12+x15",
     .funclet_parameters = "x0+x1",
+    .passes_two_words = true,
     .types = types,
     .helpers =
         (const SpecialHelper[]){

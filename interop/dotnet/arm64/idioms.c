@@ -36,8 +36,8 @@ static bool loads_from(const Line *line, Register base)
 static Line *find_writer(const Lifter *lifter, const Line *start, Register one, Register other)
 {
     size_t end = (size_t)(start - lifter->lines.items);
-    for (size_t i = end; i-- > 0 && end - i <= LONGEST_SET_UP;) {
-        Line *line = &lifter->lines.items[i];
+    for (size_t back = 1; back <= end && back <= LONGEST_SET_UP; back++) {
+        Line *line = &lifter->lines.items[end - back];
         if (defines(line, one) || defines(line, other) ||
             (line->shape >= SHAPE_TRAP && line->shape != SHAPE_CONDITIONAL))
             return line;

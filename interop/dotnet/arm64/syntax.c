@@ -151,12 +151,13 @@ static char *parse_brackets(Arm64Syntax *syntax, char *text, Term *term)
     if (text_starts_with(text, "@RWD")) {
         syntax->line.table = parse_table(syntax->parser, text + 1);
         rest = text + 1 + parse_word_length(text + 1);
-    } else if ((rest = parse_literal(text, "HIGH RELOC")) != NULL ||
-               (rest = parse_literal(text, "LOW RELOC")) != NULL) {
+    } else if (text_starts_with(text, "HIGH RELOC ") || text_starts_with(text, "LOW RELOC ")) {
         term->kind = TERM_NUMBER;
         syntax->is_page_offset = *text == 'L';
-        rest = parse_immediate(rest, &term->number);
-    } else if ((rest = parse_label(syntax->parser, text, term)) == NULL) {
+        rest = parse_immediate(parse_optional(strchr(text, 'R'), "RELOC"), &term->number);
+    } else if (text_starts_with(text, LABEL_PREFIX)) {
+        rest = parse_label(syntax->parser, text, term);
+    } else {
         rest = parse_address(syntax, text, term);
     }
     rest = parse_literal(rest, "]");
@@ -168,7 +169,6 @@ static char *parse_brackets(Arm64Syntax *syntax, char *text, Term *term)
 static char *parse_operand(Arm64Syntax *syntax, char *text)
 {
     Line *line = &syntax->line;
-    char *rest = NULL;
     if (*text == '{')
         return parse_list(syntax, text);
     /* A branch within a prolog has no label. */
@@ -184,8 +184,10 @@ static char *parse_operand(Arm64Syntax *syntax, char *text)
         return NULL;
     if (*text == '[')
         return parse_brackets(syntax, text + 1, term);
-    if ((rest = parse_arranged(syntax, text, term)) != NULL ||
-        (rest = parse_label(syntax->parser, text, term)) != NULL)
+    if (text_starts_with(text, LABEL_PREFIX))
+        return parse_label(syntax->parser, text, term);
+    char *rest = parse_arranged(syntax, text, term);
+    if (rest != NULL)
         return rest;
     *term = term_of_kind(TERM_NUMBER);
     rest = parse_immediate(text, &term->number);

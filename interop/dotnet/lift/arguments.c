@@ -16,6 +16,7 @@ typedef bool Visitor(Lifter *lifter, const FlowNode *node, Operation *operation,
 
 static State step(const JitMachine *machine, State state, const Operation *operation)
 {
+    bool may_discard = operation->line != NULL && operation->line->may_discard;
     state.empty |= operation->kills;
     state.unread &= ~operation->kills;
     state.untouched &= ~operation->kills;
@@ -31,8 +32,7 @@ static State step(const JitMachine *machine, State state, const Operation *opera
         state.untouched &= ~written;
         state.returned = (state.returned & ~written) | (operation->kills & written);
         /* A fixed result is there whether it is wanted or not. */
-        if (access->is_unread && !regset_is_single(access->permitted) &&
-            !operation->line->may_discard)
+        if (access->is_unread && !regset_is_single(access->permitted) && !may_discard)
             state.unread |= written;
     }
     return state;

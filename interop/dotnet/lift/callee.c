@@ -85,6 +85,22 @@ typedef struct {
     Callee *callee;
 } Assignment;
 
+/* The common ones, on 64-bit targets. */
+static const TypePassing two_word_structs[] = {
+    {"System.Span`1[", false, 2, 2, false},
+    {"System.ReadOnlySpan`1[", false, 2, 2, false},
+    {"System.Memory`1[", false, 2, 2, false},
+    {"System.ReadOnlyMemory`1[", false, 2, 2, false},
+    {"System.ArraySegment`1[", false, 2, 2, false},
+    {"System.Decimal", false, 2, 2, false},
+    {"System.Guid", false, 2, 2, false},
+    {"System.DateTimeOffset", false, 2, 2, false},
+    {"System.Int128", false, 2, 2, false},
+    {"System.UInt128", false, 2, 2, false},
+    {"System.Numerics.BigInteger", false, 2, 2, false},
+    {0},
+};
+
 static const TypePassing reference = {.argument_count = 1, .result_count = 1};
 
 /* NULL unless the text names a helper. A checked barrier is called as a plain one is. */
@@ -157,17 +173,26 @@ static bool is_type(const char *type, size_t length, const char *name)
     return length == strlen(name) && text_starts_with(type, name);
 }
 
+/* NULL if the table lacks the type. */
+static const TypePassing *find_type(const TypePassing *table, const char *type, size_t length)
+{
+    for (const TypePassing *row = table; row->name != NULL; row++) {
+        if (text_starts_with(type, row->name) &&
+            (length == strlen(row->name) || text_ends_with(row->name, "[")))
+            return row;
+    }
+    return NULL;
+}
+
 static const TypePassing *passing_of(const JitMachine *machine, const char *type)
 {
     size_t length = type_length(type);
     if (length >= 2 && text_starts_with(type + length - 2, "[]"))
         return &reference;
-    for (const TypePassing *row = machine->convention->types; row->name != NULL; row++) {
-        if (text_starts_with(type, row->name) &&
-            (length == strlen(row->name) || text_ends_with(row->name, "[")))
-            return row;
-    }
-    return &reference;
+    const TypePassing *passing = find_type(machine->convention->types, type, length);
+    if (passing == NULL && machine->convention->passes_two_words)
+        passing = find_type(two_word_structs, type, length);
+    return passing != NULL ? passing : &reference;
 }
 
 static void describe_result(const JitMachine *machine, const char *type, Callee *callee)
@@ -199,7 +224,7 @@ static void describe_signature(const char *text, Assignment *assignment)
 {
     const char *start = strrchr(text, '(');
     const char *end = start != NULL ? strchr(start, ')') : NULL;
-    if (end == NULL || text_starts_with(start, "(reloc"))
+    if (start == NULL || end == NULL || text_starts_with(start, "(reloc"))
         return;
     /* Whatever they print, these take no `this`, and return the new string. */
     bool makes_string = text_starts_with(text, "System.String:.ctor(");

@@ -25,7 +25,7 @@ static ValueId value_of(const Emitter *emitter, const Access *access)
     return emitter->values[web_of(emitter, access)->group];
 }
 
-static Register register_at(Location location)
+static Register register_at(LiftLocation location)
 {
     return location < FIRST_SLOT ? (Register)location : NO_REGISTER;
 }

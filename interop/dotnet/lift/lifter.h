@@ -22,10 +22,10 @@ enum {
 /* ---- The code, on registers and slots ---- */
 
 /* A register, or FIRST_SLOT plus a slot's index. */
-typedef uint32_t Location;
+typedef uint32_t LiftLocation;
 
 typedef struct {
-    Location location;
+    LiftLocation location;
     uint32_t web;
     RegSet permitted; /* as in an Operand */
     uint8_t width;    /* 0 if unknown */
@@ -79,7 +79,7 @@ typedef struct {
     double weight;
 
     Operations operations;
-    uint64_t *live_in; /* a bit for each Location, so the first word is a RegSet */
+    uint64_t *live_in; /* a bit for each LiftLocation, so the first word is a RegSet */
     IdList entry_webs; /* of those locations, in order */
 } FlowNode;
 
@@ -103,7 +103,7 @@ typedef struct {
 
 /* Definitions of one location that reach a common use, with all their uses. */
 typedef struct {
-    Location location;
+    LiftLocation location;
     uint32_t definition_count; /* arriving as a parameter is one */
     uint32_t use_count;
     uint32_t constrained_use_count; /* those that are tied, or limited to some registers */
@@ -161,7 +161,7 @@ static inline bool lift_spend(Lifter *lifter, size_t steps)
     return lifter->steps <= MAX_LIFT_STEPS || lift_refuse(lifter, TOO_LARGE);
 }
 
-static inline bool lift_set_has(const uint64_t *set, Location location)
+static inline bool lift_set_has(const uint64_t *set, LiftLocation location)
 {
     return (set[location / 64] >> location % 64 & 1) != 0;
 }
@@ -208,7 +208,7 @@ void lift_find_live_out(const Lifter *lifter, const FlowNode *node, uint64_t *li
 void lift_step_back(Operation *operation, uint64_t *live);
 size_t lift_live_count(const Lifter *lifter, const FlowNode *node);
 /* The first location from `start` on that is live into the node, or NO_ID. */
-Location lift_next_live(const Lifter *lifter, const FlowNode *node, Location start);
+LiftLocation lift_next_live(const Lifter *lifter, const FlowNode *node, LiftLocation start);
 
 /* slots.c: settles which slots hold values, with the operations and handler edges to match. */
 bool lift_settle_slots(Lifter *lifter);

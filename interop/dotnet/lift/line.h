@@ -8,8 +8,8 @@ enum {
     MAX_LINE_TERMS = 6,
     /* Registers that no target has. */
     STACK_POINTER = MAX_REGISTERS,
-    FRAME_POINTER,
-    UNALLOCATED_REGISTER,
+    FRAME_POINTER = MAX_REGISTERS + 1,
+    UNALLOCATED_REGISTER = MAX_REGISTERS + 2,
 };
 
 typedef enum {

@@ -121,14 +121,14 @@ bool lift_find_liveness(Lifter *lifter)
     return check_live_on_edges(lifter);
 }
 
-Location lift_next_live(const Lifter *lifter, const FlowNode *node, Location start)
+LiftLocation lift_next_live(const Lifter *lifter, const FlowNode *node, LiftLocation start)
 {
     for (size_t word = start / WORD_BITS; word < lifter->word_count; word++) {
         uint64_t bits = node->live_in[word];
         if (word == start / WORD_BITS)
             bits &= ~(uint64_t)0 << start % WORD_BITS;
         if (bits != 0)
-            return (Location)word * WORD_BITS + regset_lowest(bits);
+            return (LiftLocation)word * WORD_BITS + regset_lowest(bits);
     }
     return NO_ID;
 }

@@ -100,8 +100,9 @@ static bool has_name(const char *names, const char *name)
             rest++;
         if (*pattern == '*' || (*rest == '\0' && (*pattern == ' ' || *pattern == '\0')))
             return true;
-        while (*pattern != '\0' && *pattern++ != ' ')
-            continue;
+        while (*pattern != '\0' && *pattern != ' ')
+            pattern++;
+        pattern += *pattern == ' ';
     }
     return false;
 }

@@ -44,6 +44,7 @@ typedef struct {
     const char *funclet_parameters; /* the exception, or the parent's frame */
 
     bool is_positional;           /* the nth argument takes the nth register of its kind */
+    bool passes_two_words;        /* a struct of that size takes two integer registers */
     bool splits_structs;          /* one that does not fit takes the registers that are left */
     const TypePassing *types;     /* each list ends in a row of zeros */
     const SpecialHelper *helpers; /* the first match counts */

@@ -65,7 +65,7 @@ static void add_definition(Reading *reading, Access definition, uint8_t tied)
 
 static Access access_to(const Term *term)
 {
-    Location location = term->kind == TERM_REGISTER ? term->reg : FIRST_SLOT + term->slot;
+    LiftLocation location = term->kind == TERM_REGISTER ? term->reg : FIRST_SLOT + term->slot;
     return (Access){.location = location, .width = term->width, .permitted = term->permitted};
 }
 

@@ -45,6 +45,12 @@ char *parse_literal(char *text, const char *literal)
     return parse_blanks(text + strlen(literal));
 }
 
+char *parse_optional(char *text, const char *literal)
+{
+    char *rest = parse_literal(text, literal);
+    return rest != NULL ? rest : text;
+}
+
 char *parse_register(const LineParser *parser, char *text, Term *term)
 {
     size_t length = parse_word_length(text);
@@ -74,12 +80,11 @@ char *parse_number(char *text, int64_t *number)
     bool has_prefix = text_starts_with(word, "0x");
     bool has_suffix = !has_prefix && end > word && end[-1] == 'H';
     const char *digits = word + (has_prefix ? 2 : 0);
-    size_t count = strspn(digits, has_prefix   ? "0123456789ABCDEFabcdef"
-                                  : has_suffix ? "0123456789ABCDEF"
-                                               : "0123456789");
+    bool is_hexadecimal = has_prefix || has_suffix;
+    size_t count = strspn(digits, is_hexadecimal ? "0123456789ABCDEFabcdef" : "0123456789");
     if (count == 0 || digits + count + has_suffix != end)
         return NULL;
-    uint64_t magnitude = strtoull(digits, NULL, has_prefix || has_suffix ? 16 : 10);
+    uint64_t magnitude = strtoull(digits, NULL, is_hexadecimal ? 16 : 10);
     *number = (int64_t)(is_negative ? 0 - magnitude : magnitude);
     return end;
 }

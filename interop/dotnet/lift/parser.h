@@ -28,6 +28,9 @@ char *parse_label(LineParser *parser, char *text, Term *term);
 /* Decimal, "0x1F" or "1FH", with any sign. It wraps at 64 bits. */
 char *parse_number(char *text, int64_t *number);
 
+/* What follows the literal, or all the text if it is absent. */
+char *parse_optional(char *text, const char *literal);
+
 /* Ends the first word in place, and returns the operands. */
 char *parse_opcode(char *text);
 

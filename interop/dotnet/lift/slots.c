@@ -16,12 +16,12 @@ typedef struct {
     bool changed;
 } Settling;
 
-static Location first_live_slot(const Lifter *lifter, const FlowNode *node)
+static LiftLocation first_live_slot(const Lifter *lifter, const FlowNode *node)
 {
     return lift_next_live(lifter, node, FIRST_SLOT);
 }
 
-static void keep_in_memory(Settling *settling, Location location)
+static void keep_in_memory(Settling *settling, LiftLocation location)
 {
     Slot *slot = &settling->lifter->slots.items[location - FIRST_SLOT];
     settling->changed |= !slot->stays_in_memory;
@@ -53,7 +53,7 @@ static void check_usage(Settling *settling)
     Lifter *lifter = settling->lifter;
     settling->usages = ARENA_NEW(lifter->arena, Usage, lifter->slots.count);
     const FlowNode *entry = &lifter->nodes.items[0];
-    for (Location at = first_live_slot(lifter, entry); at != NO_ID;
+    for (LiftLocation at = first_live_slot(lifter, entry); at != NO_ID;
          at = lift_next_live(lifter, entry, at + 1)) {
         settling->usages[at - FIRST_SLOT] = (Usage){.write_count = 1, .writer = NO_ID};
         if (lifter->slots.items[at - FIRST_SLOT].offset <= 0)
@@ -66,7 +66,7 @@ static void check_usage(Settling *settling)
     }
 }
 
-static bool is_written_before(const Settling *settling, Location location, BlockId block)
+static bool is_written_before(const Settling *settling, LiftLocation location, BlockId block)
 {
     const Usage *usage = &settling->usages[location - FIRST_SLOT];
     if (usage->write_count != 1)
@@ -85,7 +85,7 @@ static void check_handler_edges(Settling *settling)
         const IdList *handlers = &lifter->nodes.items[block].handlers;
         for (size_t i = 0; i < handlers->count; i++) {
             const FlowNode *handler = &lifter->nodes.items[handlers->items[i]];
-            for (Location at = first_live_slot(lifter, handler); at != NO_ID;
+            for (LiftLocation at = first_live_slot(lifter, handler); at != NO_ID;
                  at = lift_next_live(lifter, handler, at + 1)) {
                 if (!is_written_before(settling, at, block))
                     keep_in_memory(settling, at);
@@ -162,7 +162,8 @@ static Events find_events(const Lifter *lifter)
  * has run out of callee-saved registers. While registers go unused, only a fixed operand can want
  * this very one, and a parameter would be given another: what the prolog stores is then a struct.
  */
-static bool has_cause(const Lifter *lifter, const Events *events, Location slot, const Usage *usage)
+static bool has_cause(const Lifter *lifter, const Events *events, LiftLocation slot,
+                      const Usage *usage)
 {
     if (lift_set_has(events->at_handler, slot) ||
         lifter->slots.items[slot - FIRST_SLOT].is_named_spill)
@@ -211,7 +212,7 @@ static bool may_throw_into(const Settling *settling, BlockId block, const FlowNo
     const FlowNode *node = &lifter->nodes.items[block];
     if (node->is_in_funclet || node->dominator == NO_ID || !has_call(node))
         return false;
-    for (Location at = first_live_slot(lifter, handler); at != NO_ID;
+    for (LiftLocation at = first_live_slot(lifter, handler); at != NO_ID;
          at = lift_next_live(lifter, handler, at + 1)) {
         bool is_single = settling->usages[at - FIRST_SLOT].write_count == 1;
         if (is_single && !is_written_before(settling, at, block))

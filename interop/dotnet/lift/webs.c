@@ -31,7 +31,7 @@ static void join_along(Joiner *joiner, const IdList *targets)
     uint32_t *parents = joiner->parents;
     for (size_t i = 0; i < targets->count; i++) {
         const FlowNode *target = &lifter->nodes.items[targets->items[i]];
-        Location location = 0;
+        LiftLocation location = 0;
         for (size_t j = 0; j < target->entry_webs.count; j++, location++) {
             location = lift_next_live(lifter, target, location);
             uint32_t root = lift_find_root(parents, target->entry_webs.items[j]);
@@ -42,7 +42,7 @@ static void join_along(Joiner *joiner, const IdList *targets)
 
 static void join_node(Joiner *joiner, const FlowNode *node)
 {
-    Location location = 0;
+    LiftLocation location = 0;
     for (size_t i = 0; i < node->entry_webs.count; i++, location++) {
         location = lift_next_live(joiner->lifter, node, location);
         joiner->current[location] = node->entry_webs.items[i];
@@ -61,7 +61,7 @@ static void join_node(Joiner *joiner, const FlowNode *node)
 }
 
 /* Turns a piece into its web. */
-static Web *resolve(Joiner *joiner, uint32_t *piece, Location location)
+static Web *resolve(Joiner *joiner, uint32_t *piece, LiftLocation location)
 {
     Lifter *lifter = joiner->lifter;
     uint32_t *number = &joiner->numbers[lift_find_root(joiner->parents, *piece)];
@@ -98,7 +98,7 @@ static void describe_accesses(Joiner *joiner, const Operation *operation)
 
 static void describe_node(Joiner *joiner, const FlowNode *node)
 {
-    Location location = 0;
+    LiftLocation location = 0;
     for (size_t i = 0; i < node->entry_webs.count; i++, location++) {
         location = lift_next_live(joiner->lifter, node, location);
         Web *web = resolve(joiner, &node->entry_webs.items[i], location);
@@ -228,7 +228,7 @@ bool lift_find_webs(Lifter *lifter)
     };
     FlowNode *nodes = lifter->nodes.items;
     for (size_t i = 0; i < lifter->nodes.count; i++) {
-        for (Location at = lift_next_live(lifter, &nodes[i], 0); at != NO_ID;
+        for (LiftLocation at = lift_next_live(lifter, &nodes[i], 0); at != NO_ID;
              at = lift_next_live(lifter, &nodes[i], at + 1))
             ARRAY_PUSH(lifter->arena, &nodes[i].entry_webs, add_piece(&joiner));
     }

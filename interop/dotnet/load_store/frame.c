@@ -175,8 +175,8 @@ static void read_funclet_prolog(const Lifter *lifter, const FlowNode *node)
 static void read_epilog(const Lifter *lifter, const FlowNode *node)
 {
     Line *lines = lifter->lines.items;
-    for (uint32_t i = node->end_line - 1; i-- > node->first_line && lines[i].moves_frame;)
-        make_frame_work(lifter, &lines[i]);
+    for (uint32_t i = node->end_line - 1; i > node->first_line && lines[i - 1].moves_frame; i--)
+        make_frame_work(lifter, &lines[i - 1]);
 }
 
 /* Beside a frame pointer, arm64 reaches only outgoing arguments from the stack pointer. On Arm it

@@ -71,8 +71,8 @@ static bool checks_this(const JitMachine *machine, const Line *line)
 
 static bool holds_constant(const Lifter *lifter, size_t index, Register reg)
 {
-    for (size_t i = index; i-- > 0 && index - i <= LONGEST_SET_UP;) {
-        const Line *line = &lifter->lines.items[i];
+    for (size_t back = 1; back <= index && back <= LONGEST_SET_UP; back++) {
+        const Line *line = &lifter->lines.items[index - back];
         if (line->shape == SHAPE_CALL ||
             (line->result_count > 0 && term_is_register(line->terms, reg)))
             return line->constant != NULL;
@@ -145,9 +145,9 @@ static bool review_x86(Lifter *lifter, size_t index)
 bool x64_review(Lifter *lifter, const MethodText *text)
 {
     const JitMachine *machine = lifter->machine;
-    if (has_frame_pointer(lifter, text))
-        lifter->frame_pointer = machine->named[X64_RBP];
-    if (lifter->frame_pointer != NO_REGISTER || x64_is_x86(machine))
+    bool is_framed = has_frame_pointer(lifter, text);
+    lifter->frame_pointer = is_framed ? machine->named[X64_RBP] : NO_REGISTER;
+    if (is_framed || x64_is_x86(machine))
         lifter->unallocated = machine_set_of(machine, X64_RBP);
     lifter->reserved =
         lifter->unallocated | (has_evex(text->features) ? 0 : evex_registers(machine));

@@ -47,9 +47,8 @@ static char *parse_relocation(char *text)
 static char *parse_data_name(Syntax *syntax, char *text)
 {
     int64_t address = 0;
-    char *rest = parse_literal(text, "reloc");
-    text = rest != NULL ? rest : text;
-    rest = parse_literal(text, "classVar[");
+    text = parse_optional(text, "reloc");
+    char *rest = parse_literal(text, "classVar[");
     if (rest != NULL)
         return parse_literal(parse_number(rest, &address), "]");
     if (!text_starts_with(text, "@RWD"))
@@ -110,10 +109,11 @@ static char *parse_memory(Syntax *syntax, char *text, Term *term)
 /* Returns what follows the operand, or NULL if it is not one. */
 static char *parse_term(Syntax *syntax, char *text, Term *term)
 {
-    char *rest = parse_literal(text, "SHORT");
-    text = rest != NULL ? rest : text;
-    if ((rest = parse_register(syntax->parser, text, term)) != NULL ||
-        (rest = parse_label(syntax->parser, text, term)) != NULL)
+    text = parse_optional(text, "SHORT");
+    if (text_starts_with(text, LABEL_PREFIX))
+        return parse_label(syntax->parser, text, term);
+    char *rest = parse_register(syntax->parser, text, term);
+    if (rest != NULL)
         return rest;
     *term = term_of_kind(TERM_NUMBER);
     if (*text == '(')

@@ -23,17 +23,6 @@ static const char *const integer_names[][4] = {
 static const TypePassing system_v_types[] = {
     {"float", true, 1, 1, false},
     {"double", true, 1, 1, false},
-    {"System.Span`1[", false, 2, 2, false},
-    {"System.ReadOnlySpan`1[", false, 2, 2, false},
-    {"System.Memory`1[", false, 2, 2, false},
-    {"System.ReadOnlyMemory`1[", false, 2, 2, false},
-    {"System.ArraySegment`1[", false, 2, 2, false},
-    {"System.Decimal", false, 2, 2, false},
-    {"System.Guid", false, 2, 2, false},
-    {"System.DateTimeOffset", false, 2, 2, false},
-    {"System.Int128", false, 2, 2, false},
-    {"System.UInt128", false, 2, 2, false},
-    {"System.Numerics.BigInteger", false, 2, 2, false},
     {"System.Numerics.Complex", true, 2, 2, false},
     {"System.Numerics.Vector2", true, 1, 1, false},
     {"System.Numerics.Vector3", true, 2, 2, false},
@@ -54,6 +43,7 @@ static const Convention system_v = {
     .hidden_parameters = "r10+r11",
     .hidden_arguments = "r11",
     .funclet_parameters = "rdi+rsi+rdx+rcx+r8+r9",
+    .passes_two_words = true,
     .types = system_v_types,
     .helpers =
         (const SpecialHelper[]){
