@@ -187,7 +187,7 @@ bool lsratune_check(const LsratuneAllocation *allocation, LsratuneError *error);
 /* The PerfScore of one call of the method. Lower is better. */
 double lsratune_score(const LsratuneAllocation *allocation);
 
-/* The same for each policy, several times faster than by allocating. */
+/* The same for each policy: faster than by allocating, the more so the more alike they are. */
 bool lsratune_score_policies(const LsratuneMethod *method, const LsratunePolicy *const *policies,
                              size_t count, double *scores, LsratuneError *error);
 

@@ -230,7 +230,7 @@ bool lsratune_search_tell(LsratuneSearch *search, const double *fitness, size_t 
 
 const char *lsratune_search_best(const LsratuneSearch *search, double *fitness)
 {
-    if (search == NULL || !isfinite(search->best_fitness))
+    if (search == NULL || search->best_fitness == (double)INFINITY)
         return NULL;
     if (fitness != NULL)
         *fitness = search->best_fitness;

@@ -181,6 +181,35 @@ static void test_an_explanation_finds_a_planted_rule(void **state)
     assert_null(lsratune_explain(&examples, NULL));
 }
 
+static void test_every_strategy_ends_on_any_alphabet_and_any_fitness(void **state)
+{
+    Test *test = *state;
+    static const char *const strategies[] = {"ga", "random", "local", "article"};
+    static const size_t letter_counts[] = {1, 2, 3, 26};
+    static const double told[] = {0, 1, -1, 1e308, -1e308, INFINITY, -INFINITY, NAN};
+    Random random = {9};
+    for (size_t i = 0; i < COUNT_OF(strategies) * COUNT_OF(letter_counts); i++) {
+        LsratuneSearchOptions options = {.space = LSRATUNE_SPACE_LETTERS,
+                                         .letter_count = letter_counts[i % COUNT_OF(letter_counts)],
+                                         .strategy = strategies[i / COUNT_OF(letter_counts)],
+                                         .budget = 150};
+        LsratuneSearch *search = lsratune_search_new(&options, NULL);
+        double least = INFINITY;
+        for (LsratuneBatch batch; (batch = lsratune_search_ask(search)).count > 0;) {
+            double *fitness = ARENA_NEW(&test->arena, double, batch.count);
+            for (size_t j = 0; j < batch.count; j++) {
+                fitness[j] = told[random_below(&random, COUNT_OF(told))];
+                least = fmin(least, fitness[j]);
+            }
+            assert_true(lsratune_search_tell(search, fitness, batch.count, NULL));
+        }
+        double best = INFINITY;
+        lsratune_search_best(search, &best);
+        assert_true(best == least);
+        lsratune_search_free(search);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +219,7 @@ int main(void)
         TEST(test_a_tell_must_answer_an_ask),
         TEST(test_inference_gives_a_regex_a_limit_or_a_refusal),
         TEST(test_an_explanation_finds_a_planted_rule),
+        TEST(test_every_strategy_ends_on_any_alphabet_and_any_fitness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
