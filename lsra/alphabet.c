@@ -141,8 +141,8 @@ static bool read_alphabet(const Setting *node, bool may_search, Alphabet *out, D
         return false;
     }
     *out = (Alphabet){.letter_count = HEURISTIC_COUNT + count};
-    for (uint8_t letter = 0; letter < HEURISTIC_COUNT; letter++)
-        out->names[letter] = heuristic_name(letter);
+    for (size_t letter = 0; letter < HEURISTIC_COUNT; letter++)
+        out->names[letter] = heuristics[letter].name;
     for (size_t i = 0; i < count; i++) {
         if (!read_heuristic(&node->children.items[i], may_search, out, diag))
             return false;
@@ -210,8 +210,8 @@ Candidate alphabet_adopt(const Alphabet *alphabet, const Candidate *candidate)
     Candidate adopted = *candidate;
     Ordering *ordering = &adopted.ordering;
     assert(ordering->length <= alphabet->letter_count && "the alphabet has all of its letters");
-    for (; ordering->length < alphabet->letter_count; ordering->length++)
-        ordering->step[ordering->length] = ordering->length;
+    for (size_t letter = ordering->length; letter < alphabet->letter_count; letter++)
+        ordering->step[ordering->length++] = (uint8_t)letter;
     number_space_apply(&alphabet->numbers, &adopted);
 
     /* A threshold of 0 stands for its default, so to start it would change the score. */

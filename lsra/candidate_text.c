@@ -32,9 +32,10 @@ static void append_genes(CandidateText *out, const Candidate *candidate)
             append(out, "%s=%.7g", threshold_name(threshold),
                    number_decimal(candidate->numbers[threshold]));
     }
-    for (uint8_t letter = HEURISTIC_COUNT; letter < MAX_LETTERS; letter++) {
-        for (size_t feature = 0; letter < candidate->ordering.length && feature < feature_count();
-             feature++) {
+    /* Another evaluator's orderings may be longer than the allocator's. */
+    uint8_t end = candidate->ordering.length <= MAX_LETTERS ? candidate->ordering.length : 0;
+    for (uint8_t letter = HEURISTIC_COUNT; letter < end; letter++) {
+        for (size_t feature = 0; feature < feature_count(); feature++) {
             Number weight = candidate->numbers[weight_index(letter, feature)];
             if (weight != 0)
                 append(out, "%c.%s=%.7g", 'A' + letter, feature_name(feature).text,
@@ -63,7 +64,8 @@ CandidateText candidate_options_text(const Candidate *candidate)
 static bool read_weight(Setting node, Candidate *candidate, Diag *diag)
 {
     int letter = toupper((unsigned char)node.key[0]) - 'A';
-    if (letter < HEURISTIC_COUNT || letter >= candidate->ordering.length || letter >= MAX_LETTERS) {
+    if (letter < HEURISTIC_COUNT || letter >= candidate->ordering.length ||
+        candidate->ordering.length > MAX_LETTERS) {
         diag_error(diag, node.position, "'%s' is not a weight of a letter after Q in the ordering",
                    node.key);
         diag_help(diag, "write the ordering first, as in RABCDEFGHIJKLMNOPQ,R.eviction=1");

@@ -94,6 +94,7 @@ Ordering ordering_canonical(const Ordering *ordering)
 
 Candidate candidate_canonical(const Candidate *candidate)
 {
+    assert(candidate->ordering.length <= MAX_LETTERS && "each letter after Q has weights");
     uint32_t acting = acting_letters(&candidate->ordering, candidate->numbers);
     Candidate canonical = *candidate;
     canonical.ordering = with_dead_letters_last(&candidate->ordering, acting);
@@ -128,6 +129,8 @@ bool ordering_asserts_in_ryujit(const Ordering *ordering)
 
 bool candidate_runs_unpatched(const Candidate *candidate)
 {
+    if (candidate->ordering.length < HEURISTIC_COUNT || candidate->ordering.length > MAX_LETTERS)
+        return false;
     Candidate canonical = candidate_canonical(candidate);
     return !candidate_has_genes(&canonical) && !ordering_asserts_in_ryujit(&canonical.ordering);
 }

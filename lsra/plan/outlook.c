@@ -209,9 +209,9 @@ static void add_heirs_hints(const Survey *survey, RefId id, float *hints)
     RegSet places = plan_places(survey->plan, value) >> prices->lanes.first;
     float costs[MAX_REGISTERS];
     float least = INFINITY;
-    for (Register lane = 0; lane < width_of(prices); lane++) {
+    for (size_t lane = 0; lane < width_of(prices); lane++) {
         costs[lane] = (prices->load + prices->store) * heir->conflicts[lane] + heir->hints[lane];
-        least = regset_has(places, lane) ? lesser(least, costs[lane]) : least;
+        least = regset_has(places, (Register)lane) ? lesser(least, costs[lane]) : least;
     }
     float move = prices->move * survey->outlook->refs[id].weight;
     for (size_t lane = 0; lane < width_of(prices); lane++)

@@ -52,7 +52,7 @@ static bool favour(const Request *request, float *costs, Register reg, float wei
 static RegSet victims_at(const Request *request, Register place)
 {
     const RegisterFile *registers = &request->scan->registers;
-    RegSet victims = ref_footprint(request->ref, place) & registers->busy;
+    RegSet victims = footprint_of(regset_of(place), request->ref->is_pair) & registers->busy;
     bool is_one_pair = !regset_is_single(victims) &&
                        registers->occupants[place] == registers->occupants[place + 1];
     return is_one_pair ? regset_of(place) : victims;

@@ -51,9 +51,9 @@ static void check_method(Test *test, Arena *arena, const Method *method, const C
     Candidate candidates[BATCH_SIZE];
     double scores[BATCH_SIZE];
     for (size_t i = 0; i < BATCH_SIZE; i++)
-        candidates[i] = i < BATCH_SIZE / 2    ? near_published(random)
-                        : i == BATCH_SIZE / 2 ? random_policy(random)
-                                              : random_neighbour(*builtin, random);
+        candidates[i] =
+            i < BATCH_SIZE / 2 ? near_published(random) : random_neighbour(*builtin, random);
+    candidates[BATCH_SIZE / 2] = random_policy(random);
     batch_score(plan, candidates, BATCH_SIZE, arena, scores);
 
     Checker *checker = checker_create(arena, method);

@@ -140,7 +140,7 @@ static void test_traits_take_a_policy_apart(void **state)
     };
     Traits traits = traits_of(&test->arena, &policy, &base);
     assert_int_equal(traits.count, COUNT_OF(expected));
-    for (size_t i = 0; i < traits.count; i++) {
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
         assert_string_equal(traits.items[i].name, expected[i][0]);
         assert_string_equal(candidate_text(&traits.items[i].alone).text, expected[i][1]);
         assert_string_equal(candidate_text(&traits.items[i].without).text, expected[i][2]);

@@ -72,7 +72,8 @@ static void test_scores_change_only_with_the_version(void **state)
             changed++;
         }
     }
-    if (changed > 0 || (int)ALLOCATOR_VERSION != (int)PINNED_VERSION)
+    assert_int_equal(ALLOCATOR_VERSION, PINNED_VERSION);
+    if (changed > 0)
         FAIL("%zu scores changed: pin them as above, to a version that is unreleased", changed);
 }
 

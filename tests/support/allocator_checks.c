@@ -24,7 +24,7 @@ Candidate random_policy(Random *random)
     for (Threshold threshold = 0; threshold < THRESHOLD_COUNT; threshold++)
         policy.numbers[threshold] =
             number_of(3 * random_fraction(random) * random_fraction(random));
-    for (uint8_t letter = HEURISTIC_COUNT; letter < length; letter++) {
+    for (uint8_t letter = HEURISTIC_COUNT; letter < policy.ordering.length; letter++) {
         double density = random_fraction(random);
         for (size_t feature = 0; feature < feature_count(); feature++) {
             if (random_chance(random, density))
