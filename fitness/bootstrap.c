@@ -7,6 +7,8 @@
 
 enum {
     RESAMPLES = 4000,
+    /* The best of a noisy search are there partly by luck, which is worth about two of these. */
+    ERRORS_TO_DISAGREE = 6,
 };
 
 typedef struct {
@@ -135,6 +137,41 @@ static void cover_repeats(Arena *arena, const Scores *scores, size_t row, Pairin
     }
     widen(&intervals->geomean, geomeans, scores->repeat_count);
     widen(&intervals->total, totals, scores->repeat_count);
+}
+
+/* Of a row's repeats, each as the log of its geometric mean over the `unit` scores. */
+static MeanEstimate level_of(const Scores *scores, size_t row, size_t corpus, const double *unit)
+{
+    Arena arena = {0};
+    double *levels = ARENA_NEW(&arena, double, scores->repeat_count);
+    Pairing pairing = pairing_of(scores, row, ROW_DEFAULT, corpus);
+    pairing.before = unit;
+    for (size_t i = 0; i < scores->repeat_count; i++) {
+        pairing.after = scores->rows[row].repeats[i];
+        levels[i] = log(summarize(&pairing).ratios[AGGREGATION_GEOMEAN]);
+    }
+    MeanEstimate level = estimate_mean(levels, scores->repeat_count);
+    arena_free(&arena);
+    return level;
+}
+
+bool repeats_disagree(const Scores *earlier, const Scores *later, size_t corpus)
+{
+    const double *unit = earlier->rows[ROW_DEFAULT].raw;
+    double default_shift = 0;
+    double widest = 0;
+    double variance = 0; /* of a row's shift, pooled */
+    for (size_t row = 0; row < earlier->row_count; row++) {
+        MeanEstimate before = level_of(earlier, row, corpus, unit);
+        MeanEstimate after = level_of(later, row, corpus, unit);
+        double shift = after.mean - before.mean;
+        if (row == ROW_DEFAULT)
+            default_shift = shift;
+        widest = fmax(widest, fabs(shift - default_shift));
+        variance +=
+            (before.error * before.error + after.error * after.error) / (double)earlier->row_count;
+    }
+    return widest > ERRORS_TO_DISAGREE * sqrt(2 * variance);
 }
 
 Intervals bootstrap_compare(const Scores *scores, size_t row, size_t corpus)

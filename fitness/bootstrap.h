@@ -25,4 +25,8 @@ typedef struct {
  * a fixed seed. Methods that failed on either side are left out. The mean's high end holds
  * both with and without the gains of repeated bodies. */
 Intervals bootstrap_compare(const Scores *scores, size_t row, size_t corpus);
+
+/* Whether two noisy tables of the same rows differ, in some row's ratio to the default, by more
+ * than the spread of their repeats explains. */
+bool repeats_disagree(const Scores *earlier, const Scores *later, size_t corpus);
 #endif

@@ -84,7 +84,8 @@ double chance_of_passing(const Pairing *training, size_t unseen_count, const Gat
     Losses losses = gather_losses(training, bounds);
     if (losses.count == 0)
         return 1;
-    if (losses.hurts_hot_method)
+    /* The mean asks for a gain on each corpus, so to leave one as it is fails too. */
+    if (losses.hurts_hot_method || (losses.log_sum == 0 && losses.log_loss_squares == 0))
         return 0;
 
     /* With too few unseen methods nothing passes, and the training methods stand in for them. */

@@ -5,12 +5,6 @@
 #include "base/statistics.h"
 #include "fitness/chance.h"
 
-enum {
-    /* That this many all improve by chance has a probability of 1/64, just within the interval's
-     * 2.5%. A bootstrap alone would pass four. */
-    FEWEST_CHANGED_GROUPS = 6,
-};
-
 /* Among candidates that are all bound to fail, the one that gains most still comes first. */
 static const double least_chance = 1e-4;
 
@@ -111,13 +105,24 @@ static Gate interval_gate(GateKind kind, Estimate estimate, double bound)
 
 /* The nth candidate that one set of methods judges may pass by luck 1/n² as often as the first, so
  * that all of them together, however many, do so less than one time in 24. */
+static double luck_allowed_at(size_t look)
+{
+    return normal_below(-NORMAL_975) / fmax((double)look * (double)look, 1);
+}
+
 static double high_end_at(const Estimate *estimate, size_t look)
 {
     if (look <= 1)
         return estimate->high;
-    double luck = normal_below(-NORMAL_975) / ((double)look * (double)look);
-    double widening = -normal_quantile(luck) / NORMAL_975;
+    double widening = -normal_quantile(luck_allowed_at(look)) / NORMAL_975;
     return estimate->value * pow(estimate->high / estimate->value, widening);
+}
+
+/* However even their gains, and so however narrow the interval, n groups all improve by chance one
+ * time in 2ⁿ. So the first look needs six, where a bootstrap alone would pass four. */
+static bool are_too_few(size_t changed_groups, size_t look)
+{
+    return exp2(-(double)changed_groups) > luck_allowed_at(look);
 }
 
 /* Unlike the others, this gate asks for a gain: merely reaching its bound is not enough. */
@@ -132,7 +137,7 @@ static Gate mean_gate(const Intervals *intervals, double bound, size_t look)
         .estimate = *mean,
         .changed_groups = intervals->changed_groups,
         .has_few_changes = mean->low < bound && mean->high <= bound &&
-                           intervals->changed_groups < FEWEST_CHANGED_GROUPS,
+                           are_too_few(intervals->changed_groups, look),
         .look = look,
     };
     if (mean->low >= bound)

@@ -246,6 +246,48 @@ static void test_the_search_prefers_a_gain_that_will_pass(void **state)
     assert_true(rate(bold).fitness > 0.9999);
 }
 
+/* Six groups that each gain or lose 3% by chance all gain once in 64 looks, with no spread. */
+static void test_even_gains_need_more_groups_at_each_look(void **state)
+{
+    Court *court = court_new(*state, 1);
+    improve(court, METHOD_COUNT);
+    court->corpus.count = court->scores.methods.count = 6;
+    court->terms.look = 1;
+    expect_candidate(court);
+    court->terms.look = 2;
+    assert_true(expect(court, VERDICT_INCONCLUSIVE, GATE_MEAN).has_few_changes);
+    court->corpus.count = court->scores.methods.count = 8;
+    expect_candidate(court);
+}
+
+static void test_the_search_knows_that_every_corpus_must_gain(void **state)
+{
+    Court *court = court_new(*state, 1);
+    size_t half = METHOD_COUNT / 2;
+    CorpusSlice corpora[] = {{"a", 1, 0, half, half}, {"b", 1, half, half, half}};
+    court->scores.methods.corpora = corpora;
+    court->scores.methods.corpus_count = COUNT_OF(corpora);
+    improve(court, half);
+    assert_true(rate(court).objective < 0.99 && rate(court).fitness > 0.9999);
+    improve(court, METHOD_COUNT);
+    assert_near(rate(court).fitness, 0.97, 1e-9);
+}
+
+static void test_noise_alone_does_not_belie_stored_scores(void **state)
+{
+    Test *test = *state;
+    Random random = {5};
+    Court *courts[] = {court_new(test, 1), court_new(test, 1)};
+    for (size_t i = 0; i < SIMULATIONS; i++) {
+        for (size_t j = 0; j < COUNT_OF(courts); j++) {
+            courts[j]->scores.repeat_count = REPEAT_COUNT;
+            for (size_t row = 0; row <= ROW_FIRST; row++)
+                courts[j]->rows[row] = noisy_row(&test->arena, &random, (double)(i % 2));
+        }
+        assert_false(repeats_disagree(&courts[0]->scores, &courts[1]->scores, 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +300,9 @@ int main(void)
         TEST(test_a_repeated_body_proves_no_gain),
         TEST(test_many_looks_do_not_pass_by_luck),
         TEST(test_the_search_prefers_a_gain_that_will_pass),
+        TEST(test_even_gains_need_more_groups_at_each_look),
+        TEST(test_the_search_knows_that_every_corpus_must_gain),
+        TEST(test_noise_alone_does_not_belie_stored_scores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
