@@ -17,7 +17,7 @@ bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *
     RunRows all = {0};
     if (!db_read_run(db, arena, id, run, diag) || !db_read_runs(db, arena, &all, diag))
         return false;
-    *answers = (Answers){.run = run};
+    *answers = (Answers){.database = arena_string(arena, db_path(db)), .run = run};
     for (size_t i = 0; i < all.count; i++) {
         if (all.items[i].extends == run->id && all.items[i].verdict != NULL)
             answers->extended_run = &all.items[i];
@@ -31,8 +31,14 @@ bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *
 }
 
 /* Of each corpus in the last stage, which is the one that decides. */
-static void print_gains(Arena *arena, const CorpusRows *corpora)
+static void print_gains(Arena *arena, const RunResults *results)
 {
+    const CorpusRows *corpora = &results->corpora;
+    if (corpora->count == 1 && corpora->items[0].holdout_methods == 0) {
+        printf("%s in training, against the default; nothing is held out",
+               change_text(arena, results_pick(results, ROLE_WINNER)->train));
+        return;
+    }
     size_t printed = 0;
     for (size_t i = 0; i < corpora->count; i++) {
         const CorpusRow *corpus = &corpora->items[i];
@@ -87,7 +93,7 @@ static void print_answer(const Invocation *invocation, const RunRow *run, const 
     const Candidate *winner = &results_pick(results, ROLE_WINNER)->candidate;
     printf("\n%-10s %s\ngain       ", answer_noun(run),
            run->extends != 0 ? policy_kind_text(winner) : ordering_text(&winner->ordering).letters);
-    print_gains(arena, &results->corpora);
+    print_gains(arena, results);
     printf(" (%s)\n", evaluator_text(arena, last));
     if (is_verbose)
         print_evidence(arena, run, results);

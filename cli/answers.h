@@ -11,6 +11,7 @@
 
 /* What a finished run stored of its two searches. */
 typedef struct {
+    const char *database; /* its path */
     const RunRow *run;
     RunResults results;
     const RunRow *extended_run; /* or NULL */

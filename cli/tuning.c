@@ -7,6 +7,7 @@
 #include "lsra/candidate_text.h"
 #include "lsra/options.h"
 #include "lsra/orderings.h"
+#include "reports/wording.h"
 
 bool apply_search_flags(const Invocation *invocation, Config *config)
 {
@@ -103,14 +104,24 @@ json_t *corpora_json(const RunResults *results)
     return list;
 }
 
-static json_t *extended_json(const RunRow *run, const RunResults *results)
+static json_t *next_json(const Answers *answers, const RunRow *run)
 {
+    Arena arena = {0};
+    json_t *step = json_text(next_step_text(&arena, run, answers->database));
+    arena_free(&arena);
+    return step;
+}
+
+static json_t *extended_json(const Answers *answers)
+{
+    const RunRow *run = answers->extended_run;
+    const RunResults *results = &answers->extended;
     if (run == NULL)
         return json_null();
     json_t *object = pick_json(results_pick(results, ROLE_WINNER), true);
     json_object_set_new(object, "run", json_integer(run->id));
     json_object_set_new(object, "evaluations", json_integer((json_int_t)run->evaluations));
-    json_object_set_new(object, "next", json_text(run->next));
+    json_object_set_new(object, "next", next_json(answers, run));
     json_object_set_new(object, "policy", json_text(run->policy));
     json_object_set_new(object, "corpora", corpora_json(results));
     return object;
@@ -129,11 +140,10 @@ json_t *answers_json(const Answers *answers)
     json_object_set_new(object, "best", pick_json(results_pick(results, ROLE_WINNER), has_options));
     json_object_set_new(object, "portable",
                         pick_json(results_pick(results, ROLE_PORTABLE), has_options));
-    json_object_set_new(object, "extended",
-                        extended_json(answers->extended_run, &answers->extended));
+    json_object_set_new(object, "extended", extended_json(answers));
     json_object_set_new(object, "verdict", json_text(run->verdict));
     json_object_set_new(object, "reason", json_text(run->reason));
-    json_object_set_new(object, "next", json_text(run->next));
+    json_object_set_new(object, "next", next_json(answers, run));
     json_object_set_new(object, "corpora", corpora_json(results));
     json_object_set_new(object, "agreement", json_finite(run->agreement));
     return object;

@@ -19,8 +19,8 @@ static const char *confirm_command(Arena *arena, const Run *run, const Candidate
                         config->has_second ? "" : config_corpus_flags(arena, config));
 }
 
-/* An interval narrows with the root of the number of methods. */
-static const char *advice_on_evidence(Arena *arena, const Gate *gate)
+/* An interval narrows with the root of the number of methods, and of a noisy program's runs. */
+static const char *advice_on_evidence(Arena *arena, const Gate *gate, bool is_noisy)
 {
     const Estimate *estimate = &gate->estimate;
     if (isnan(estimate->high) || gate->has_few_changes || estimate->high == gate->bound)
@@ -29,10 +29,11 @@ static const char *advice_on_evidence(Arena *arena, const Gate *gate)
     double growth = pow(log(gate->value / estimate->value) / room, 2);
     if (room <= 0 || growth > MOST_GROWTH)
         return NULL;
-    return arena_format(arena,
-                        "add methods to the corpus: if the held-out figure holds, about %.0f times "
-                        "as many will settle it",
-                        fmax(ceil(growth), 2));
+    return arena_format(
+        arena,
+        "add methods to the corpus%s: if the held-out figure holds, about %.0f times "
+        "as many will settle it",
+        is_noisy ? ", and runs to fitness.repeats" : "", fmax(ceil(growth), 2));
 }
 
 static const char *advice_on_pair(Arena *arena, const RunResults *results)
@@ -62,9 +63,12 @@ const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
     if (gate->kind == GATE_FAILURES)
         return "the report names the methods that fail; mend those, or rule such orderings out "
                "with search.precedences";
+    if (judgement->stage->kind == EVALUATOR_COMMAND && judgement->stage->methods.count == 1)
+        return "have the command print a score for each of many methods, so that some can be held "
+               "out";
 
     const char *advice = NULL;
     if (judgement->verdict == VERDICT_INCONCLUSIVE)
-        advice = advice_on_evidence(arena, gate);
+        advice = advice_on_evidence(arena, gate, judgement->stage->is_noisy);
     return advice != NULL ? advice : advice_on_pair(arena, results);
 }

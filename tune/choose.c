@@ -54,7 +54,7 @@ static bool measure_again(Arena *arena, FitnessCache *cache, const Candidates *f
     const Scores *scores = stage_score(arena, cache->stage, &request, diag);
     for (size_t i = 0; scores != NULL && i < finalists->count; i++)
         rows[i] = cache_rating_of(cache, scores, ROW_FIRST + i);
-    return scores != NULL;
+    return scores != NULL && stage_test_old_scores(arena, cache->stage, request, scores, diag);
 }
 
 static EvaluationRow *fittest(EvaluationRow *rows, size_t count)
@@ -212,22 +212,19 @@ bool choose_winner(Arena *arena, Run *run, Candidate best, RunResults *results, 
     return true;
 }
 
-bool choose_verify(Arena *arena, Run *run, const Candidate *winner, bool *holds, Diag *diag)
+bool choose_verify(Arena *arena, Run *run, const Candidate *winner, Diag *diag)
 {
     Candidates elite;
     if (!choose_elite(arena, run, 2, &elite, diag))
         return false;
     ARRAY_PUSH(arena, &elite, *winner);
-    *holds = true;
     Stage *stages[] = {run->first, run->second};
     for (size_t i = 0; i < 2 && stages[i] != NULL; i++) {
         if (!stages[i]->is_dear || stages[i]->is_noisy)
             continue;
-        size_t drop_count = stages[i]->drop_count;
         StageRequest request = {elite.items, elite.count, METHODS_TRAINING, .fresh_runs = 1};
         if (stage_score(arena, stages[i], &request, diag) == NULL)
             return false;
-        *holds = *holds && stages[i]->drop_count == drop_count;
     }
     return true;
 }

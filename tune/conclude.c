@@ -47,7 +47,7 @@ static PickRow *last_pick(RunResults *results)
 static const Judgement *judge_stage(Arena *arena, Run *run, Stage *stage, const Candidate *winner,
                                     RunResults *results, Diag *diag)
 {
-    const Judgement *judgement = judge_winner(arena, run, stage, winner, diag);
+    const Judgement *judgement = judge_winner(arena, run, stage, winner, NULL, diag);
     if (judgement == NULL)
         return NULL;
     count_check(run, judgement, ROW_DEFAULT);
@@ -92,7 +92,8 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
         return false;
     if (portable.ordering.length == 0)
         return true;
-    const Judgement *judgement = judge_winner(arena, run, run->first, &portable, diag);
+    const Judgement *judgement =
+        judge_winner(arena, run, run->first, &portable, &winner.candidate, diag);
     if (judgement == NULL)
         return false;
     count_check(run, judgement, ROW_FIRST);
@@ -100,7 +101,7 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
         return true;
     add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
     if (run->second != NULL)
-        judgement = judge_winner(arena, run, run->second, &portable, diag);
+        judgement = judge_winner(arena, run, run->second, &portable, &winner.candidate, diag);
     if (judgement != NULL)
         set_verdict(arena, last_pick(results), judgement);
     return judgement != NULL;

@@ -44,6 +44,13 @@ bool config_allows(const Config *config, const Candidate *candidate)
     return allowed;
 }
 
+bool config_takes_start(const Config *config, const Candidate *start)
+{
+    size_t length = start->ordering.length;
+    return config->is_extended ? length == config->first.letter_count
+                               : length <= config->first.letter_count;
+}
+
 SearchProblem config_problem(const Config *config)
 {
     return (SearchProblem){
@@ -67,7 +74,6 @@ Config config_extended(const Config *config)
     extended.is_portable = false;
     extended.search.constraints = (Constraints){0};
     extended.analysis.per_method = false;
-    extended.starts = (Candidates){0};
     return extended;
 }
 

@@ -129,6 +129,9 @@ Config config_extended(const Config *config);
 bool config_parse_candidate(const Config *config, const char *text, SourcePosition position,
                             Candidate *candidate, Diag *diag);
 
+/* Whether a start is for this search. One with a letter more is for the search that extends it. */
+bool config_takes_start(const Config *config, const Candidate *start);
+
 /* What the config lets a search vary. It has neither seeds nor a canonical form. */
 SearchProblem config_problem(const Config *config);
 

@@ -1,23 +1,27 @@
 /* exchange.c: each config's winner, tried on the night's other configs. */
-#include "lsra/scan/features.h"
-#include "tune/passes.h"
 #include <math.h>
 
-/* The candidate as the stage's evaluator can run it. False if that has other letters. */
-static bool fit_to(const Stage *stage, Candidate *candidate)
+#include "tune/passes.h"
+
+/* Another config's candidate, as the host's evaluator can run it. False if that has other letters:
+ * a command's are taken for RyuJIT's only if there are 17. */
+static bool fit_to(const Run *host, const Config *origin, Candidate *candidate)
 {
     size_t length = candidate->ordering.length;
-    if (stage->allocator != NULL)
-        return length >= HEURISTIC_COUNT && length <= MAX_LETTERS;
+    size_t host_length = host->first->baseline.ordering.length;
+    if (config_baseline(origin).ordering.length != host_length)
+        return false;
+    if (host->first->allocator != NULL)
+        return true;
     *candidate = (Candidate){.ordering = candidate->ordering};
-    return length == stage->baseline.ordering.length;
+    return length == host_length;
 }
 
 static bool try_guest(Member *host, const Member *guest, Diag *diag)
 {
     Candidate candidate = config_conform(host->config, guest->found.candidate);
     if (guest->config->first.letter_count > host->config->first.letter_count ||
-        !fit_to(host->run->first, &candidate) || !config_allows(host->config, &candidate))
+        !fit_to(host->run, guest->config, &candidate) || !config_allows(host->config, &candidate))
         return true;
     FitnessCache *cache = host->run->cache;
     PickRow *winner = &host->winner;
@@ -78,7 +82,7 @@ bool exchange_cross_score(Night *night, Member *member, Diag *diag)
             continue;
         CrossScoreRow row = {member->run->row.id, guest->run->row.id,
                              .candidate = guest->winner.candidate};
-        if (fit_to(member->run->first, &row.candidate))
+        if (fit_to(member->run, guest->config, &row.candidate))
             ARRAY_PUSH(&arena, &rows, row);
     }
     bool scored = score_rows(member, &arena, &rows, diag);
@@ -94,7 +98,7 @@ bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget
     for (size_t i = 0; i < member->peers.count; i++) {
         const Run *peer = member->peers.items[i];
         Candidate fitted = *candidate;
-        if (!fit_to(peer->first, &fitted) || peer->first->sets[METHODS_HELD_OUT].count == 0)
+        if (!fit_to(peer, run->config, &fitted) || peer->first->sets[METHODS_HELD_OUT].count == 0)
             continue;
         Arena arena = {0};
         StageRequest request = {&fitted, 1, METHODS_HELD_OUT, .check = true};

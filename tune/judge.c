@@ -1,5 +1,6 @@
 /* judge.c: whether a candidate should replace the incumbent: a run's winner on the held-out
  * methods, or any candidate on the sealed ones. */
+#include <inttypes.h>
 #include <math.h>
 
 #include "base/text.h"
@@ -60,7 +61,7 @@ static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate,
 }
 
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
-                              Diag *diag)
+                              const Candidate *just_judged, Diag *diag)
 {
     Candidates *earlier = ARENA_NEW(arena, Candidates, stage->sources.count);
     for (size_t i = 0; i < stage->sources.count; i++) {
@@ -75,6 +76,8 @@ const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const 
                 !stage_are_equivalent(stage, &pick[-1].candidate, &pick->candidate))
                 ARRAY_PUSH(arena, &earlier[i], pick->candidate);
         }
+        if (just_judged != NULL)
+            ARRAY_PUSH(arena, &earlier[i], *just_judged);
     }
 
     size_t drop_count = stage->drop_count;
@@ -230,6 +233,20 @@ bool confirm_candidate(Arena *arena, const Config *config, Stage *stage, const C
     return db_begin(db, diag) && db_end(db, db_add_confirmations(db, &looks, diag), diag);
 }
 
+/* A name may have passed to a config that orders other letters. */
+static bool check_same_evaluator(const Config *config, const RunRow *run, Diag *diag)
+{
+    const StageConfig *stage = &config->first;
+    if (text_equals(run->evaluator, evaluator_names[stage->evaluator]) &&
+        (stage->program == NULL || run->letters == stage->letter_count))
+        return true;
+    diag_error(diag, IN_FILE(config->path),
+               "run %" PRId64 ", the newest of '%s', had another evaluator or other letters",
+               run->id, config->name);
+    diag_help(diag, "tune again, or give the candidate itself");
+    return false;
+}
+
 bool confirm_find_winner(Arena *arena, Database *db, const Config *config, bool is_extended,
                          Candidate *winner, Diag *diag)
 {
@@ -241,7 +258,8 @@ bool confirm_find_winner(Arena *arena, Database *db, const Config *config, bool 
         PickRow pick;
         if (runs.items[i].finished == NULL)
             continue;
-        if (!db_read_pick(db, arena, runs.items[i].id, ROLE_WINNER, &pick, diag))
+        if (!check_same_evaluator(config, &runs.items[i], diag) ||
+            !db_read_pick(db, arena, runs.items[i].id, ROLE_WINNER, &pick, diag))
             return false;
         *winner = pick.candidate;
         return true;

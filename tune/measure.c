@@ -123,8 +123,7 @@ static bool withhold_verdicts(Arena *arena, const Config *config, Database *db,
                               const FinalistRows *finalists, Diag *diag)
 {
     const char *next =
-        arena_format(arena, "lsratune measure %s --db %s", text_shell_word(arena, config->path),
-                     text_shell_word(arena, db_path(db)));
+        arena_format(arena, "lsratune measure %s", text_shell_word(arena, config->path));
     bool is_stored = db_begin(db, diag);
     if (!is_stored)
         return false;

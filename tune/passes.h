@@ -54,9 +54,9 @@ bool search_aside(const SideSearch *side, Candidate *best, Diag *diag);
 /* Adds the "found" pick, and any second stage's scores. `best` is the search's own choice. */
 bool choose_winner(Arena *arena, Run *run, Candidate best, RunResults *results, Diag *diag);
 
-/* Runs the programs again on the winner and its nearest rival. `holds` is false if stored scores
- * proved stale: they are then dropped, and the search is worth nothing. */
-bool choose_verify(Arena *arena, Run *run, const Candidate *winner, bool *holds, Diag *diag);
+/* Runs the steady programs again on the winner and its nearest rival, which drops their stored
+ * scores if those prove stale. Choosing the winner did as much for noisy ones. */
+bool choose_verify(Arena *arena, Run *run, const Candidate *winner, Diag *diag);
 
 /* Adds all the candidates that the run evaluated in full and did not rule out, the best first. */
 bool choose_ranked(Arena *arena, Run *run, Candidates *ranked, Diag *diag);
@@ -83,9 +83,10 @@ typedef struct {
     size_t deciding; /* the first corpus with that verdict */
 } Judgement;
 
-/* On the unsealed methods, with the held-out ones as the unseen. Returns NULL on failure. */
+/* On the unsealed methods, with the held-out ones as the unseen. `just_judged` is NULL, or a look
+ * that this run took and has not stored yet. Returns NULL on failure. */
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
-                              Diag *diag);
+                              const Candidate *just_judged, Diag *diag);
 
 /* Adds a row for each corpus, and its gates. */
 void judgement_add_rows(Arena *arena, const Judgement *judgement, RunId run, size_t stage_number,

@@ -9,7 +9,23 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "lsra/candidate_text.h"
+#include "lsra/orderings.h"
 #include "tune/passes.h"
+
+static bool check_starts(const Config *config, Diag *diag)
+{
+    size_t most = config->first.letter_count + config->has_extended;
+    for (size_t i = 0; i < config->starts.count; i++) {
+        const Ordering *ordering = &config->starts.items[i].ordering;
+        if (ordering->length <= most)
+            continue;
+        diag_error(diag, IN_FILE("--start"), "%s has letters after %c, which no search here has",
+                   ordering_text(ordering).letters, (int)('A' + most - 1));
+        diag_help(diag, "name them under 'heuristics' in the config");
+        return false;
+    }
+    return true;
+}
 
 /* A pattern may be too narrow to meet by chance, but be met by an ordering that the user gave. */
 static bool check_constraints(Arena *arena, const Config *config, Diag *diag)
@@ -17,8 +33,10 @@ static bool check_constraints(Arena *arena, const Config *config, Diag *diag)
     Candidates seeds = {0};
     if (!config->cold && config->incumbent.ordering.length <= config->first.letter_count)
         ARRAY_PUSH(arena, &seeds, config_conform(config, config->incumbent));
-    for (size_t i = 0; i < config->starts.count; i++)
-        ARRAY_PUSH(arena, &seeds, config->starts.items[i]);
+    for (size_t i = 0; i < config->starts.count; i++) {
+        if (config_takes_start(config, &config->starts.items[i]))
+            ARRAY_PUSH(arena, &seeds, config_conform(config, config->starts.items[i]));
+    }
     SearchProblem problem = config_problem(config);
     problem.seeds = seeds.items;
     problem.seed_count = seeds.count;
@@ -48,10 +66,23 @@ static Run *run_new(const Config *config, const Resources *resources)
     return run;
 }
 
+/* Whoever ships such an incumbent has a patched JIT, and the search cannot even start from it. */
+static void note_needless_restriction(const Run *run)
+{
+    const Config *config = run->config;
+    if (config->is_portable && ordering_asserts_in_ryujit(&config->incumbent.ordering))
+        progress_note(run->progress,
+                      "%s: the search keeps to what an unpatched RyuJIT runs, which the incumbent "
+                      "does not; for a patched one, set 'portable: off'",
+                      config->name);
+}
+
 Run *run_open(const Config *config, const Resources *resources, Diag *diag)
 {
     Run *run = run_new(config, resources);
-    if (check_constraints(&run->arena, config, diag) && open_stages(run, resources, diag))
+    note_needless_restriction(run);
+    if (check_starts(config, diag) && check_constraints(&run->arena, config, diag) &&
+        open_stages(run, resources, diag))
         return run;
     run_close(run);
     return NULL;
@@ -180,15 +211,21 @@ static bool search_and_choose(Arena *arena, Run *run, double deadline, RunResult
            choose_winner(arena, run, best, results, diag);
 }
 
-/* A second search has only scores of its own, so the verdict alone tests those. */
+static size_t count_drops(const Run *run)
+{
+    return run->first->drop_count + (run->second != NULL ? run->second->drop_count : 0);
+}
+
+/* A search that used stale scores is worth nothing. A second has only scores of its own, so the
+ * verdict alone tests those. */
 static bool find_winner(Arena *arena, Run *run, double deadline, Diag *diag)
 {
     RunResults results;
-    bool holds = false;
+    size_t drops = count_drops(run);
     if (!search_and_choose(arena, run, deadline, &results, diag) ||
-        !choose_verify(arena, run, &results.picks.items[0].candidate, &holds, diag))
+        !choose_verify(arena, run, &results.picks.items[0].candidate, diag))
         return false;
-    if (!holds &&
+    if (count_drops(run) > drops &&
         !(forget_search(run, diag) && search_and_choose(arena, run, deadline, &results, diag)))
         return false;
     if (!db_begin(run->db, diag))

@@ -223,30 +223,60 @@ static void assign_parts(Stage *stage)
         stage->methods.items[i].part = SPLIT_TRAIN;
 }
 
+/* Where a body was last seen. */
+typedef struct {
+    SplitPart part;
+    size_t corpus;
+} Sighting;
+
+typedef struct {
+    KeyTable hashes;
+    ARRAY(Sighting) sightings; /* numbered alike */
+} Bodies;
+
+/* Each corpus is judged on its own, so a body that is unseen in two of them counts in both. */
+static bool is_repeat(Bodies *bodies, const Method *method, Sighting here)
+{
+    uint64_t hash = method_body_hash(method);
+    size_t number = key_table_add(&bodies->hashes, &hash, sizeof hash);
+    if (number == bodies->sightings.count) {
+        ARRAY_PUSH(bodies->hashes.arena, &bodies->sightings, here);
+        return false;
+    }
+    Sighting *last = &bodies->sightings.items[number];
+    if (last->part != here.part || last->corpus == here.corpus)
+        return true;
+    *last = here;
+    return false;
+}
+
 /* Each body is evidence once, in the part that is seen first. No method changes its part. */
 static void mark_repeats(Stage *stage, Arena *scratch)
 {
-    KeyTable bodies = {.arena = scratch};
+    Bodies bodies = {.hashes.arena = scratch};
     for (SplitPart part = 0; part < SPLIT_PART_COUNT; part++) {
-        for (size_t i = 0; i < stage->corpus.methods.count; i++) {
-            if (stage->methods.items[i].part != part)
-                continue;
-            uint64_t body = method_body_hash(&stage->corpus.methods.items[i]);
-            size_t known = bodies.keys.count;
-            stage->methods.items[i].is_repeat = key_table_add(&bodies, &body, sizeof body) < known;
+        for (size_t corpus = 0; corpus < stage->slices.count; corpus++) {
+            const CorpusSlice *slice = &stage->slices.items[corpus];
+            for (size_t i = slice->first; i < slice->first + slice->count; i++) {
+                StagedMethod *method = &stage->methods.items[i];
+                if (method->part == part)
+                    method->is_repeat = is_repeat(&bodies, &stage->corpus.methods.items[i],
+                                                  (Sighting){part, corpus});
+            }
         }
     }
 }
 
-/* A few large methods take most of the time, so the smallest make a cheap and yet broad heat. */
-static void mark_heat(Stage *stage, Arena *scratch)
+/* A few large methods take most of the time, so the smallest make a cheap and yet broad heat. It
+ * must see each corpus and each hot method, since any of them can fail a candidate. */
+static void mark_heat(StagedMethod *methods, size_t method_count, Arena *scratch)
 {
-    double *sizes = ARENA_NEW(scratch, double, stage->methods.count);
+    double *sizes = ARENA_NEW(scratch, double, method_count);
     size_t count = 0;
     double left = 0;
-    for (size_t i = 0; i < stage->methods.count; i++) {
-        if (method_is_training(&stage->methods.items[i])) {
-            sizes[count] = (double)stage->methods.items[i].about.size;
+    for (size_t i = 0; i < method_count; i++) {
+        if (method_is_training(&methods[i])) {
+            sizes[count] = (double)methods[i].about.size;
             left += sizes[count++] / HEAT_DIVISOR;
         }
     }
@@ -256,9 +286,10 @@ static void mark_heat(Stage *stage, Arena *scratch)
         largest = (size_t)sizes[i];
         left -= sizes[i];
     }
-    for (size_t i = 0; i < stage->methods.count; i++) {
-        StagedMethod *method = &stage->methods.items[i];
-        method->is_in_heat = method_is_training(method) && method->about.size <= largest;
+    for (size_t i = 0; i < method_count; i++) {
+        StagedMethod *method = &methods[i];
+        method->is_in_heat =
+            method_is_training(method) && (method->is_hot || method->about.size <= largest);
     }
 }
 
@@ -266,14 +297,16 @@ static void mark_methods(Stage *stage)
 {
     Arena scratch = {0};
     assign_parts(stage);
-    mark_repeats(stage, &scratch);
-    mark_heat(stage, &scratch);
-    arena_free(&scratch);
+    if (stage->allocator != NULL)
+        mark_repeats(stage, &scratch);
     for (size_t i = 0; i < stage->slices.count; i++) {
         CorpusSlice *slice = &stage->slices.items[i];
-        for (size_t j = slice->first; j < slice->first + slice->count; j++)
-            slice->held_out_count += method_is_held_out(&stage->methods.items[j]);
+        StagedMethod *methods = &stage->methods.items[slice->first];
+        mark_heat(methods, slice->count, &scratch);
+        for (size_t j = 0; j < slice->count; j++)
+            slice->held_out_count += method_is_held_out(&methods[j]);
     }
+    arena_free(&scratch);
 }
 
 static bool is_in_heat(const StagedMethod *method)
@@ -333,6 +366,7 @@ static uint64_t identity_of(const Stage *stage)
 static Stage *stage_new(const Resources *resources)
 {
     Stage *stage = MEMORY_NEW(Stage, 1);
+    stage->opened = db_now(&stage->arena);
     stage->progress = resources->progress;
     stage->worker_count = resources->jobs * cluster_size(resources->cluster);
     return stage;

@@ -28,6 +28,7 @@ typedef struct {
     size_t instruction_count;
     uint64_t hash;        /* of the methods */
     Evaluator *evaluator; /* a program of its own, or the stage's allocator */
+    bool has_old_scores;  /* some that were stored before the stage opened have been used */
 } CorpusSource;
 
 /* The default's and the incumbent's scores, which every table starts with. */
@@ -42,7 +43,8 @@ typedef struct {
     EvaluatorKind kind;
     const Progress *progress;
     size_t worker_count;
-    Database *db; /* NULL, or where outside programs' results are kept */
+    const char *opened; /* the time, as the database writes it */
+    Database *db;       /* NULL, or where outside programs' results are kept */
 
     Corpus corpus;        /* of every source; empty for an outside evaluator */
     Evaluator *allocator; /* NULL for an outside evaluator */
@@ -102,4 +104,9 @@ size_t stage_batch_size(const Stage *stage, MethodChoice methods);
 bool stage_run_programs(Arena *arena, Stage *stage, const StageRequest *request,
                         CandidateScores *rows, Diag *diag);
 size_t stage_repeat_count(const Stage *stage, const StageRequest *request);
+
+/* Drops a noisy program's old scores if they disagree with the fresh ones that the request gave. A
+ * steady program's are tested by each fresh run. */
+bool stage_test_old_scores(Arena *arena, Stage *stage, StageRequest request, const Scores *fresh,
+                           Diag *diag);
 #endif

@@ -69,6 +69,8 @@ static bool recall(Round *round, size_t position, Diag *diag)
     bool searched = is_fresh(round) || db_find_measurement(db, &arena, &key, &found, diag);
     if (found.count > 0 && is_whole(round, found.items) && found.items[0].failure == NULL) {
         take_result(round, position, found.items[0].scores.bytes, NULL);
+        round->stage->sources.items[round->corpus].has_old_scores |=
+            strcmp(found.items[0].at, round->stage->opened) <= 0;
     } else {
         ARRAY_PUSH(&round->scratch, &round->wanted, *candidate);
         ARRAY_PUSH(&round->scratch, &round->positions, position);
@@ -88,6 +90,18 @@ static bool do_agree(const double *left, const double *right, size_t count)
 
 /* If one stored score no longer holds, something that the program reads has changed unseen, and
  * none can be trusted. */
+static bool drop_scores(Stage *stage, CorpusSource *source, const char *witness, Diag *diag)
+{
+    progress_note(stage->progress,
+                  "%s no longer scores %s as it did, so its stored scores are dropped",
+                  source->origin, witness);
+    stage->drop_count++;
+    source->has_old_scores = false;
+    memset(stage->references, 0, sizeof stage->references);
+    return db_drop_measurements(stage->db, db_hash_text(&stage->arena, source->evaluator->identity),
+                                diag);
+}
+
 static bool drop_if_belied(Round *round, const MeasurementRow *fresh, Diag *diag)
 {
     Stage *stage = round->stage;
@@ -98,13 +112,24 @@ static bool drop_if_belied(Round *round, const MeasurementRow *fresh, Diag *diag
         do_agree(stored.items[0].scores.bytes, fresh->scores.bytes,
                  evaluator_of(round)->method_count))
         return true;
-    progress_note(stage->progress,
-                  "%s no longer scores %s as it did, so its stored scores are dropped",
-                  stage->sources.items[round->corpus].origin,
-                  ordering_text(&fresh->candidate.ordering).letters);
-    stage->drop_count++;
-    memset(stage->references, 0, sizeof stage->references);
-    return db_drop_measurements(stage->db, fresh->evaluator_hash, diag);
+    return drop_scores(stage, &stage->sources.items[round->corpus],
+                       ordering_text(&fresh->candidate.ordering).letters, diag);
+}
+
+bool stage_test_old_scores(Arena *arena, Stage *stage, StageRequest request, const Scores *fresh,
+                           Diag *diag)
+{
+    request.fresh_runs = 0;
+    for (size_t i = 0; i < stage->sources.count; i++) {
+        CorpusSource *source = &stage->sources.items[i];
+        if (!source->evaluator->is_noisy || !source->has_old_scores)
+            continue;
+        const Scores *stored = stage_score(arena, stage, &request, diag);
+        if (stored == NULL || (repeats_disagree(stored, fresh, i) &&
+                               !drop_scores(stage, source, "the best orderings", diag)))
+            return false;
+    }
+    return true;
 }
 
 static bool store(Round *round, const MeasurementRow *row, Diag *diag)

@@ -15,14 +15,20 @@ enum {
     EARLIER_WINNERS = 12,
 };
 
-static const char *command_for(Arena *arena, const Config *config, const SeedRows *seeds)
+static const char *command_for(Run *run, const SeedRows *seeds)
 {
+    Arena *arena = &run->arena;
+    const Config *config = run->config;
     TextStream command;
     FILE *stream = text_stream_open(&command);
-    fprintf(stream, "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
-            text_shell_word(arena, config->path), strategy_names[config->search.strategy],
-            config->search.seed, config->search.budget, config->cold ? " --cold" : "",
-            config_corpus_flags(arena, config));
+    if (run->parent != NULL)
+        fputs(run->parent->row.command, stream);
+    else
+        fprintf(stream,
+                "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
+                text_shell_word(arena, config->path), strategy_names[config->search.strategy],
+                config->search.seed, config->search.budget, config->cold ? " --cold" : "",
+                config_corpus_flags(arena, config));
     for (size_t i = 0; i < seeds->count; i++)
         fprintf(stream, " --start %s", candidate_text(&seeds->items[i].candidate).text);
     return text_stream_close(&command, arena);
@@ -124,9 +130,11 @@ static const RunRow *find_twin(const RunRows *related, const RunRow *row, bool t
 static bool choose_seeds(Run *run, const RunRows *related, SeedRows *seeds, Diag *diag)
 {
     const Config *config = run->config;
-    for (size_t i = 0; i < config->starts.count; i++)
-        ARRAY_PUSH(&run->arena, seeds, (SeedRow){.candidate = config->starts.items[i]});
-    if (config->cold || seeds->count > 0)
+    for (size_t i = 0; i < config->starts.count; i++) {
+        if (config_takes_start(config, &config->starts.items[i]))
+            ARRAY_PUSH(&run->arena, seeds, (SeedRow){.candidate = config->starts.items[i]});
+    }
+    if (config->cold || config->starts.count > 0)
         return true;
     const RunRow *twin = run->row.night == 0 ? find_twin(related, &run->row, false) : NULL;
     if (twin != NULL)
@@ -156,8 +164,7 @@ static bool add_run(Run *run, const RunRows *related, Diag *diag)
     SeedRows seeds = {0};
     if (!choose_seeds(run, related, &seeds, diag))
         return false;
-    row->command = run->parent != NULL ? run->parent->row.command
-                                       : command_for(&run->arena, run->config, &seeds);
+    row->command = command_for(run, &seeds);
     if (!db_put_run(run->db, row, diag))
         return false;
     for (size_t i = 0; i < seeds.count; i++) {

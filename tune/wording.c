@@ -29,7 +29,7 @@ static const char *interval_gate_text(Arena *arena, const Gate *gate, const char
         return "too few unseen methods to give an interval";
     if (gate->has_few_changes)
         return arena_format(arena,
-                            "only %zu groups of unseen methods change, too few to tell from luck; "
+                            "too few groups of unseen methods change to tell from luck, only %zu; "
                             "methods with the same body count once",
                             gate->changed_groups);
     const char *looks = "";

@@ -15,6 +15,7 @@ typedef struct {
     const char *state;
     const PickRow *winner;   /* or NULL */
     const PickRow *extended; /* the winner of the run that extends it, or NULL */
+    const char *command;     /* that repeats both */
 } Entry;
 
 typedef ARRAY(Entry) Entries;
@@ -39,10 +40,14 @@ static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *dia
         if (winner != NULL && !db_read_pick(db, arena, run->id, ROLE_WINNER, winner, diag))
             return false;
         if (run->extends == 0)
-            ARRAY_PUSH(arena, entries, (Entry){run, state_of(db, run), .winner = winner});
+            ARRAY_PUSH(arena, entries,
+                       (Entry){run, state_of(db, run), winner, .command = run->command});
         for (size_t j = 0; run->extends != 0 && j < entries->count; j++) {
-            if (entries->items[j].run->id == run->extends)
-                entries->items[j].extended = winner;
+            Entry *parent = &entries->items[j];
+            if (parent->run->id == run->extends) {
+                parent->extended = winner;
+                parent->command = run->command;
+            }
         }
     }
     return true;
@@ -66,7 +71,7 @@ static json_t *entry_json(const Entry *entry)
     json_object_set_new(object, "finished", json_text(run->finished));
     json_object_set_new(object, "verdict", json_text(run->verdict));
     json_object_set_new(object, "error", json_text(run->error));
-    json_object_set_new(object, "command", json_text(run->command));
+    json_object_set_new(object, "command", json_text(entry->command));
     json_object_set_new(object, "best", pick_json(entry->winner, run->allocator_version != 0));
     json_object_set_new(object, "extended", pick_json(entry->extended, true));
     return object;

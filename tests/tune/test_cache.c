@@ -1,6 +1,7 @@
 /* Runs whose allocator has been tampered with. */
 #include <math.h>
 
+#include "base/files.h"
 #include "tests/support/tuning.h"
 #include "tune/tune.h"
 
@@ -34,14 +35,18 @@ static bool score_wrongly(Evaluator *evaluator, const EvaluationRequest *request
     return true;
 }
 
-static Run *open_run(Test *test, const char *more)
+static Run *open_config(Test *test, const char *path)
 {
-    const Config *config =
-        config_load(&test->arena, kernels_config(test, "kernels", more), &test->diag);
+    const Config *config = config_load(&test->arena, path, &test->diag);
     assert_succeeds(test, config);
     Run *run = run_open(config, &(Resources){.jobs = 1}, &test->diag);
     assert_succeeds(test, run);
     return run;
+}
+
+static Run *open_run(Test *test, const char *more)
+{
+    return open_config(test, kernels_config(test, "kernels", more));
 }
 
 static const char *score_hash_of(Test *test, bool is_changed)
@@ -84,11 +89,81 @@ static void test_what_the_checker_rejects_cannot_win(void **state)
                         "1");
 }
 
+/* Orderings that start with B gain most in the mean, but ruin every second method. Those that start
+ * with C gain a tenth on all, and the rest lose. */
+static bool score_by_first_letter(Evaluator *evaluator, const EvaluationRequest *request,
+                                  Arena *arena, Evaluation *evaluations, Diag *diag)
+{
+    score_all_alike(evaluator, request, arena, evaluations, diag);
+    for (size_t i = 0; i < request->candidate_count; i++) {
+        char first = ordering_text(&request->candidates[i].ordering).letters[0];
+        for (size_t j = 0; j < request->method_count; j++) {
+            double bold = j % 2 == 0 ? 110 : 50;
+            double others = first == 'C' ? 90 : 100 + first - 'A';
+            evaluations[i].scores[j] = first == 'B' ? bold : others;
+        }
+    }
+    return true;
+}
+
+static void test_a_race_sends_on_what_will_pass_the_gates(void **state)
+{
+    Test *test = *state;
+    Run *run = open_run(test, "fitness: {check_one_in: 0}\n");
+    run->first->allocator->evaluate = score_by_first_letter;
+    FitnessCache *cache = fitness_cache_new(run->first, run->config, &test->diag);
+    assert_succeeds(test, cache);
+    Candidate field[6]; /* they start with B, C, D and so on */
+    for (size_t i = 0; i < COUNT_OF(field); i++) {
+        field[i] = run->first->baseline;
+        ordering_move(&field[i].ordering, i + 1 + (i > 3), 0);
+    }
+    EvaluationRow rows[COUNT_OF(field)];
+    assert_succeeds(
+        test, cache_race(cache, &run->first->baseline, field, COUNT_OF(field), rows, &test->diag));
+    for (size_t i = 0; i < COUNT_OF(field); i++) {
+        assert_int_equal(rows[i].is_estimate, i != 1);
+        assert_true(i == 1 ? rows[i].fitness < 0.99 : rows[i].fitness > 1);
+    }
+    fitness_cache_free(cache);
+    run_close(run);
+}
+
+static void test_a_heat_sees_each_corpus_and_each_hot_method(void **state)
+{
+    Test *test = *state;
+    Run *run = open_run(test, "");
+    const MethodSet *training = &run->first->sets[METHODS_TRAINING];
+    const StagedMethod *largest = method_set_at(training, 0);
+    for (size_t i = 1; i < training->count; i++) {
+        if (method_set_at(training, i)->about.size > largest->about.size)
+            largest = method_set_at(training, i);
+    }
+    assert_false(largest->is_in_heat);
+    size_t count = run->first->sets[METHODS_HEAT].count;
+    const char *hot =
+        arena_format(&test->arena, "gates: {hot_methods: [%s]}\n", largest->about.name);
+    run_close(run);
+    run = open_run(test, hot);
+    assert_int_equal(run->first->sets[METHODS_HEAT].count, count + 1);
+    run_close(run);
+
+    const char *folder = path_absolute(&test->arena, "corpus/linux-x64");
+    run = open_config(
+        test, test_write(test, "two.yaml",
+                         arena_format(&test->arena, "corpora: [%s/lsratune.lir, %s/kernels.lir]\n",
+                                      folder, folder)));
+    assert_int_equal(run->first->sets[METHODS_HEAT].corpora[1].count, count);
+    run_close(run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_a_changed_allocator_changes_the_key_of_stored_scores),
         TEST(test_what_the_checker_rejects_cannot_win),
+        TEST(test_a_race_sends_on_what_will_pass_the_gates),
+        TEST(test_a_heat_sees_each_corpus_and_each_hot_method),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

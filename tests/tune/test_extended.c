@@ -19,16 +19,16 @@ static const char *query(Test *test, const char *sql)
 static void test_a_night_gives_two_answers_and_exports_the_policy(void **state)
 {
     Test *test = *state;
-    const char *config = test_write(
-        test, "two.yaml",
-        "target: linux-x64\ngates: {p99: none}\nanalysis: {explanation: off, per_method: off}\n");
+    const char *config = test_write(test, "two.yaml",
+                                    "target: linux-x64\ngates: {p99: none, total: none}\n"
+                                    "analysis: {explanation: off, per_method: off}\n");
     json_t *night = succeeded(test, IN_DATABASE(test, "nightly", config, "--budget", "12", "-o",
                                                 test_path(test, "site")));
     assert_int_equal(strlen(json_text_at(night, "0.best.ordering")), 17);
     assert_int_equal(strlen(json_text_at(night, "0.extended.ordering")), 18);
     assert_true(json_number_at(night, "0.extended.train") < json_number_at(night, "0.best.train"));
     assert_string_equal(json_text_at(night, "0.extended.verdict"), "candidate");
-    assert_contains(json_text_at(night, "0.extended.next"), "two.yaml extended");
+    assert_contains(json_text_at(night, "0.extended.next"), "two.yaml extended --db ");
     assert_string_equal(query(test, "SELECT count(*) FROM winners"), "1");
     assert_string_equal(query(test, "SELECT count(listing) > 3, min(left_out) < 0.999, "
                                     "count(DISTINCT kind) FROM traits"),
@@ -74,8 +74,8 @@ static void test_a_users_heuristic_joins_the_alphabet_of_best(void **state)
         kernels_config(test, "own",
                        "heuristics:\n  R: {name: MINE, cost: {opens_saved_register: 1, eviction: "
                        "search}}\nanalysis: {per_method: off, explanation: off}\n");
-    json_t *night = succeeded(test, IN_DATABASE(test, "nightly", config, "--budget", "200", "-o",
-                                                test_path(test, "site")));
+    json_t *night = succeeded(test, IN_DATABASE(test, "nightly", config, "--budget", "60", "--cold",
+                                                "-o", test_path(test, "site")));
     assert_int_equal(strlen(json_text_at(night, "0.best.ordering")), 18);
     assert_int_equal(strlen(json_text_at(night, "0.portable.ordering")), 17);
     assert_int_equal(strlen(json_text_at(night, "0.extended.ordering")), 19);
@@ -118,6 +118,44 @@ static void test_a_corpus_can_be_priced_by_another_target_file(void **state)
                         "1");
 }
 
+static void test_a_start_with_a_letter_more_is_for_the_extended_search(void **state)
+{
+    Test *test = *state;
+    static const char ordering[] = "BACDEFGHIJKLMNOPQ";
+    const char *config = kernels_config(test, "k", "analysis: {per_method: off, ablation: off}\n");
+    succeeded(test, IN_DATABASE(test, "tune", config, "--budget", "3", "--cold", "--start",
+                                ordering, "--start", "RAMQBCDEFGHIJKLNOP,R.hints=77"));
+    assert_string_equal(query(test, "SELECT run, substr(ordering, 1, 2) FROM seeds"), "1|BA\n2|RA");
+    assert_string_equal(
+        query(test, "SELECT DISTINCT run FROM evaluations WHERE options LIKE '%R.hints=77%'"), "2");
+    const char *command = json_text_at(succeeded(test, IN_DATABASE(test, "runs")), "0.command");
+    assert_contains(command, ordering);
+    assert_contains(command, "R.hints=77");
+
+    ProcessResult result = IN_DATABASE(test, "tune", config, "--start", "SRAMQBCDEFGHIJKLNOP");
+    assert_status(result, 2);
+    assert_contains(result.errors, "letters after R");
+}
+
+static void test_the_portable_pick_is_a_look_after_the_winner(void **state)
+{
+    Test *test = *state;
+    const char *config = test_write(test, "p.yaml",
+                                    "target: linux-x64\noptions: {resolution-cleanup: on}\n"
+                                    "extended: off\ngates: {p99: none, total: none, mean: 0.9}\n"
+                                    "analysis: {per_method: off, ablation: off}\n");
+    json_t *run = succeeded(test, IN_DATABASE(test, "tune", config, "--budget", "8"));
+    assert_null(strstr(json_text_at(run, "best.reason"), "candidates that"));
+    assert_contains(json_text_at(run, "portable.reason"), "the 2 candidates that");
+}
+
+static void test_an_incumbent_that_needs_a_patch_is_pointed_out(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(test, "k", "incumbent: NABCDEFGHIJKLMOPQ\nextended: off\n");
+    assert_contains(IN_DATABASE(test, "tune", config, "--budget", "1").errors, "portable: off");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +163,9 @@ int main(void)
         TEST(test_it_can_be_turned_off_and_needs_the_allocator),
         TEST(test_a_users_heuristic_joins_the_alphabet_of_best),
         TEST(test_a_corpus_can_be_priced_by_another_target_file),
+        TEST(test_a_start_with_a_letter_more_is_for_the_extended_search),
+        TEST(test_the_portable_pick_is_a_look_after_the_winner),
+        TEST(test_an_incumbent_that_needs_a_patch_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,18 @@ static void test_the_scheduler_examples_run(void **state)
         test, settings_load(&test->arena, "examples/nightly/github-actions.yml", &test->diag));
 }
 
+static void test_a_commands_letters_are_not_taken_for_a_policys(void **state)
+{
+    Test *test = *state;
+    const char *text = arena_format(
+        &test->arena, "evaluator: command\ncommand: {run: ['%s', '{ordering}'], letters: 18}\n",
+        toy_program(test));
+    const char *kernels = kernels_config(
+        test, "kernels", "extended: off\nanalysis: {per_method: off, explanation: off}\n");
+    assert_status(NIGHTLY(test, test_write(test, "toy.yaml", text), kernels, "--budget", "3"), 0);
+    assert_string_equal(query(test, "SELECT run, source FROM cross_scores"), "1|1\n2|2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +226,7 @@ int main(void)
         TEST(test_a_better_winner_is_fed_back),
         TEST(test_nights_with_one_seed_still_build_on_each_other),
         TEST(test_the_worst_target_can_veto),
+        TEST(test_a_commands_letters_are_not_taken_for_a_policys),
         TEST(test_what_is_best_for_each_is_best_for_all),
         TEST(test_too_many_configs_are_refused),
         TEST(test_names_that_are_not_utf8_still_give_json),

@@ -133,8 +133,9 @@ static void test_the_lowest_score_wins(void **state)
 
 static void test_a_tiny_gain_shows_its_digits(void **state)
 {
-    assert_contains(run_case(*state, "tiny-gain", "$L tune cycles.yaml").output,
-                    "0.000013% better");
+    const char *output = run_case(*state, "tiny-gain", "$L tune cycles.yaml").output;
+    assert_contains(output, "0.000013% better");
+    assert_contains(output, "a score for each of many methods");
 }
 
 /* Each night brings another winner. The toy's gains are so even that they pass all the same. */
@@ -181,6 +182,68 @@ static void test_a_night_whose_report_failed_is_not_run_again(void **state)
     assert_string_equal(query(*state, "SELECT count(*) FROM runs"), "1");
 }
 
+/* Each run of the script is a little off, by a number that no other run has. */
+static void test_a_noisy_programs_stale_scores_are_dropped_too(void **state)
+{
+    Test *test = *state;
+    json_t *run = json_of(test, "stale-inputs",
+                          "sed -i 's/^GOOD=B/GOOD=$(cat .good); echo >> .runs/;"
+                          "s/,$s;/,$s.0$((100 + n * 37 % 101));/; s/^i=0/n=$(wc -l < .runs); &/'"
+                          " score.sh\n"
+                          "echo B > .good; $L tune inputs.yaml --jobs 1 > /dev/null\n"
+                          "echo C > .good; $L tune inputs.yaml --jobs 1 --json");
+    assert_string_equal(query(test, "SELECT is_noisy FROM runs"), "1\n1");
+    assert_int_equal(json_text_at(run, "best.ordering")[0], 'C');
+    assert_string_equal(query(test, "SELECT count(*) FROM evaluations "
+                                    "WHERE run = 2 AND ordering LIKE 'C%' AND train < 0.91"),
+                        "2");
+}
+
+static void test_a_body_that_two_corpora_share_counts_in_each(void **state)
+{
+    Test *test = *state;
+    json_t *run = json_of(test, "flaky",
+                          "K=$ROOT/corpus/linux-x64\n"
+                          "echo \"corpora: [{name: old, path: $K}, {name: new, path: $K}]\n"
+                          "extended: off\" > both.yaml\n"
+                          "$L confirm both.yaml ABCDEFGHIJKLMONPQ,resolution-cleanup=on --json\n"
+                          "true");
+    assert_true(json_number_at(run, "corpora.0.high") < 1);
+    assert_near(json_number_at(run, "corpora.1.high"), json_number_at(run, "corpora.0.high"), 0);
+}
+
+/* The ordering saves about 90 of the default's 750 on this method. */
+static void test_only_a_gain_over_the_jits_own_score_counts(void **state)
+{
+    static const int jit_scores[] = {9000, 700, 1};
+    Test *test = *state;
+    for (size_t i = 0; i < COUNT_OF(jit_scores); i++) {
+        const char *script =
+            arena_format(&test->arena,
+                         "K=$ROOT/corpus/linux-x64/kernels.lir\n"
+                         "{ sed '/^method /,$d' $K\n"
+                         "  awk '/^(method |end lir)/{on=($2==\"motivating_case\")} on' $K |\n"
+                         "    sed '1s/$/ reference=%d/'; echo 'end lir'; } > one.lir\n"
+                         "$L score one.lir --ordering ABCDEFGHIJKLMONPQ --json",
+                         jit_scores[i]);
+        json_t *sheet = json_of(test, "flaky", script);
+        double before = json_number_at(sheet, "default_total");
+        double after = json_number_at(sheet, "results.0.total");
+        double savings[] = {before - after, 700 - after, 0};
+        assert_true(after < 700 && before > 700);
+        assert_near(json_number_at(sheet, "results.0.geomean"), 1 - savings[i] / before, 1e-12);
+    }
+}
+
+static void test_confirm_takes_no_winner_of_other_letters(void **state)
+{
+    ProcessResult result = run_case(*state, "zero-score",
+                                    "$L tune misses.yaml; echo 'target: linux-x64' > misses.yaml\n"
+                                    "$L confirm misses.yaml best");
+    assert_status(result, 2);
+    assert_contains(result.errors, "another evaluator");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +261,10 @@ int main(void)
         TEST(test_each_new_winner_is_another_look_and_pruning_drops_its_scores),
         TEST(test_the_export_sets_what_was_judged),
         TEST(test_a_night_whose_report_failed_is_not_run_again),
+        TEST(test_a_noisy_programs_stale_scores_are_dropped_too),
+        TEST(test_a_body_that_two_corpora_share_counts_in_each),
+        TEST(test_only_a_gain_over_the_jits_own_score_counts),
+        TEST(test_confirm_takes_no_winner_of_other_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
