@@ -210,8 +210,7 @@ static bool compile_module(Compiler *compiler, Diag *diag)
     return false;
 }
 
-/* Does nothing if `to` is NULL. */
-static bool deliver(Arena *arena, const char *from, const char *to, Diag *diag)
+bool llvm_deliver(Arena *arena, const char *from, const char *to, Diag *diag)
 {
     if (to == NULL)
         return true;
@@ -262,16 +261,17 @@ bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result
                  .machine = machine_load(arena, request->target, diag),
                  .tools = &tools,
                  .input = {.path = request->input,
-                           .kind = input_kind_of(request->input),
+                           .kind = request->build != NULL ? INPUT_LLVM_BITCODE
+                                                          : input_kind_of(request->input),
                            .clang_flags = request->clang_flags},
                  .build = request->build},
     };
-    bool is_done =
-        compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&
-        compile_module(&compiler, diag) &&
-        deliver(arena, compiler.mir_path, request->mir_path, diag) &&
-        deliver(arena, unit_path(&compiler.unit, UNIT_MIR_NAME), request->unallocated_path, diag) &&
-        deliver(arena, compiler.object_path, request->object_path, diag);
+    bool is_done = compiler.unit.machine != NULL && unit_open(&compiler.unit, diag) &&
+                   compile_module(&compiler, diag) &&
+                   llvm_deliver(arena, compiler.mir_path, request->mir_path, diag) &&
+                   llvm_deliver(arena, unit_path(&compiler.unit, UNIT_MIR_NAME),
+                                request->unallocated_path, diag) &&
+                   llvm_deliver(arena, compiler.object_path, request->object_path, diag);
     if (is_done)
         summarize(arena, &compiler, result);
     unit_close(&compiler.unit);

@@ -23,4 +23,7 @@ typedef struct {
 } LlvmCompiled;
 
 bool llvm_compile(Arena *arena, const LlvmCompile *request, LlvmCompiled *result, Diag *diag);
+
+/* Copies what a tool wrote to where the user wants it. Does nothing if `to` is NULL. */
+bool llvm_deliver(Arena *arena, const char *from, const char *to, Diag *diag);
 #endif

@@ -26,6 +26,10 @@ static const struct {
     [TOOL_DEMANGLER] = {"llvm-cxxfilt-" SUPPORTED_VERSION, "LSRATUNE_CXXFILT",
                         "llvm-" SUPPORTED_VERSION, false},
     [TOOL_NM] = {"llvm-nm-" SUPPORTED_VERSION, "LSRATUNE_NM", "llvm-" SUPPORTED_VERSION, false},
+    [TOOL_SPLIT] = {"llvm-split-" SUPPORTED_VERSION, "LSRATUNE_SPLIT", "llvm-" SUPPORTED_VERSION,
+                    false},
+    [TOOL_OBJCOPY] = {"llvm-objcopy-" SUPPORTED_VERSION, "LSRATUNE_OBJCOPY",
+                      "llvm-" SUPPORTED_VERSION, false},
     [TOOL_PROFDATA] = {"llvm-profdata-" SUPPORTED_VERSION, "LSRATUNE_PROFDATA",
                        "llvm-" SUPPORTED_VERSION, false},
 };

@@ -12,6 +12,8 @@ typedef enum {
     TOOL_OPT,
     TOOL_DEMANGLER,
     TOOL_NM,
+    TOOL_SPLIT,
+    TOOL_OBJCOPY,
     TOOL_PROFDATA,
     TOOL_COUNT,
 } Tool;

@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "interop/llvm/driver/jobs.h"
+#include "interop/llvm/driver/parts.h"
 #include "interop/llvm/import.h"
 
 typedef struct {
@@ -60,7 +61,7 @@ static const Target *find_target(Arena *arena, const char *triple)
     return NULL;
 }
 
-/* The assembler must know the same machine as the compiler. */
+/* The assembler and the linker must know the same machine as the compiler. */
 static TextList machine_flags(const Driver *driver, const DriverJob *job)
 {
     TextList flags = {0};
@@ -69,7 +70,7 @@ static TextList machine_flags(const Driver *driver, const DriverJob *job)
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
         if ((text_starts_with(word, "-m") && !text_equals(word, "-mllvm")) ||
-            text_starts_with(word, "-Wa,"))
+            text_starts_with(word, "-Wa,") || text_starts_with(word, "-fuse-ld="))
             ARRAY_PUSH(driver->arena, &flags, word);
     }
     return flags;
@@ -90,15 +91,14 @@ static bool is_probe(Arena *arena, const char *source)
 }
 
 /* A source that is compiled again replaces its file, and namesakes in other folders keep theirs. */
-static bool leave_methods(const Driver *driver, const DriverJob *job, const LlvmCompile *compile,
-                          Diag *diag)
+static bool leave_methods(const Driver *driver, const DriverJob *job, const Target *target,
+                          const PartInputs *inputs, Diag *diag)
 {
     Arena *arena = driver->arena;
-    Input input = {.path = compile->unallocated_path, .kind = INPUT_MIR};
-    Corpus corpus = {.target = compile->target};
+    Corpus corpus = {.target = target};
     LlvmImported imported;
-    if (!llvm_import(arena, &(LlvmImport){&input, .input_count = 1, .jobs = 1}, &corpus, &imported,
-                     diag))
+    if (!llvm_import(arena, &(LlvmImport){inputs->items, inputs->count, .jobs = 1}, &corpus,
+                     &imported, diag))
         return false;
     if (corpus.methods.count == 0)
         return true;
@@ -155,12 +155,14 @@ static bool compile_source(const Driver *driver, const DriverJob *job, DriverSou
         pass_on(driver, &front_end);
         return true;
     }
-    if (!llvm_compile(arena, &compile, &source->compiled, diag)) {
+    PartInputs unallocated = {0};
+    if (!compile_in_parts(arena, &compile, driver->folder, &source->compiled, &unallocated, diag)) {
+        source->compiled = (LlvmCompiled){0};
         source->problem = arena_string(arena, diag->message);
         return !interrupt_was_caught() && tool_check(arena, &(Tools){0}, TOOL_LLC, diag) &&
                run_as_it_is(driver, job, diag);
     }
-    if (compile.unallocated_path != NULL && !leave_methods(driver, job, &compile, diag))
+    if (unallocated.count > 0 && !leave_methods(driver, job, compile.target, &unallocated, diag))
         return false;
     if (driver->request->uses_clang_allocator)
         return run_as_it_is(driver, job, diag);

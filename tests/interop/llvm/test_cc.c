@@ -8,6 +8,12 @@
 
 #define MAIN_TEXT "#include \"scale.h\"\nint main(void) { return scale(7) - 21; }\n"
 #define SCALE_TEXT "int scale(int x) { return x * FACTOR; }\n"
+#define STATICS_TEXT                                                                         \
+    "#include <stdio.h>\n"                                                                   \
+    "static volatile char padding[] = \"%0*d\";\n"                                           \
+    "static __attribute__((noinline)) int first(int x) { return padding[x]; }\n"             \
+    "static __attribute__((noinline)) int second(int x) { return first(x) + padding[0]; }\n" \
+    "int %s(int x) { return printf(\"%%d \", second(x)) < 0; }\n"
 
 /* In the test's folder, where $CC is our driver and $DATA holds the test programs. */
 static ProcessResult run_script(Test *test, const char *script)
@@ -127,6 +133,21 @@ static void a_function_without_a_frame_gains_its_register(void **state)
                     "%ebp");
 }
 
+/* A long string makes the module large. The other file has static namesakes of all that it hides.
+ */
+static void a_large_source_is_compiled_in_parts_and_keeps_its_statics(void **state)
+{
+    Test *test = *state;
+    test_write(test, "large.c", arena_format(&test->arena, STATICS_TEXT, 1200000, 0, "main"));
+    test_write(test, "small.c", arena_format(&test->arena, STATICS_TEXT, 1, 0, "other"));
+    const char *output = output_of(
+        test, "LSRATUNE_LOG=log $CC -O2 -g -w -c large.c; $CC -w large.o small.c; ./a.out;"
+              "cat log; llvm-nm-19 --defined-only --extern-only -j large.o; "
+              "llvm-dwarfdump-19 large.o | grep -c DW_TAG_compile_unit");
+    assert_contains(output, "96 {\"file\": \"large.c\", \"left_to_clang\": null, \"methods\": 3,");
+    assert_contains(output, "]}\nmain\n2\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +158,7 @@ int main(void)
         TEST(line_tables_hold_on_both_sides_of_a_fallback),
         TEST(one_command_serves_as_cc_and_cxx),
         TEST(a_function_without_a_frame_gains_its_register),
+        TEST(a_large_source_is_compiled_in_parts_and_keeps_its_statics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
