@@ -45,7 +45,7 @@ static json_t *rule_json(const RuleRow *rule)
     if (rule == NULL)
         return json_pack("{sn sn}", "regex", "accuracy");
     bool is_tested = rule->matched + rule->unmatched > 0;
-    json_t *object = json_pack("{ss}", "regex", rule->regex);
+    json_t *object = json_pack("{so}", "regex", json_text(rule->regex));
     set_number(object, "accuracy", is_tested ? rule->accuracy : rule->fitted_accuracy);
     json_object_set_new(object, "sentence", json_text(rule->sentence));
     set_count(object, "cost", rule->cost);
@@ -92,8 +92,8 @@ static json_t *explanation_json(const Explanation *explanation)
     json_object_del(result, "chosen");
     json_object_del(result, "effect");
     json_object_set_new(result, "run", head->run != 0 ? json_integer(head->run) : json_null());
-    json_object_set_new(result, "summary", json_string(head->summary));
-    json_object_set_new(result, "grammar", json_string(head->grammar));
+    json_object_set_new(result, "summary", json_text(head->summary));
+    json_object_set_new(result, "grammar", json_text(head->grammar));
     set_number(result, "margin", head->margin);
     set_count(result, "winners", head->winners);
     set_count(result, "losers", head->losers);

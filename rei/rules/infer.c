@@ -9,7 +9,7 @@
 /* About two seconds of one core, and a few of a large GPU. */
 #define CPU_WORK 8e9
 #define GPU_WORK 2e11
-#define QUICK_WORK_PER_ORDERING 3e5
+#define QUICK_WORK_PER_ORDERING 8e5
 
 enum {
     USUAL_COST = 24,

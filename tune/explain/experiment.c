@@ -342,7 +342,7 @@ static void divide_samples(Sampler *sampler)
     if (samples == 0 && sampler->options.is_thrifty && experiment->searched < LEAST_FITTED / 2)
         samples = greater(experiment->searched, LEAST_THRIFTY_SAMPLES);
     if (samples == 0) {
-        size_t fitted = lesser(experiment->searched / 2, MOST_FITTED);
+        size_t fitted = lesser(experiment->searched, MOST_FITTED);
         samples = LEAST_FRESH + greater(fitted, LEAST_FITTED);
     }
     size_t fresh = samples / 4;
