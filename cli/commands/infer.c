@@ -1,5 +1,6 @@
 /* infer.c: a minimal regex for any examples. */
 #include <inttypes.h>
+#include <malloc.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
@@ -9,6 +10,7 @@
 
 enum {
     MEBIBYTE = 1 << 20,
+    REUSED_BYTES = 16 * MEBIBYTE,
 };
 
 static const Flag flags[] = {
@@ -117,6 +119,10 @@ static CommandResult run(const Invocation *invocation)
                       "and remove the line if not",
                       path, examples.blank_line);
 
+    /* Each level frees its buffers, and a short search would spend time having the
+     * kernel take the pages away and give them back. */
+    mallopt(M_MMAP_THRESHOLD, REUSED_BYTES);
+    mallopt(M_TRIM_THRESHOLD, REUSED_BYTES);
     InferResult result;
     if (!infer_regex(invocation->arena, &examples, &options, &result, invocation->diag))
         return COMMAND_FAILED;

@@ -122,17 +122,19 @@ SPECIALIZED void join(const RuleRows *rows, const RuleJoin *asked, Arena *arena,
     }
 }
 
-#define DEFINE_KERNELS(kind, title, target)                                                   \
-    target static void build_##kind(const RuleRows *rows, uint32_t row, Recipe recipe)        \
+#define DEFINE_KERNELS(kind, title)                                                           \
+    TARGET_##kind static void build_##kind(const RuleRows *rows, uint32_t row, Recipe recipe) \
     {                                                                                         \
         build(rows, row, recipe, add_##kind);                                                 \
     }                                                                                         \
-    target static void join_##kind(const RuleRows *rows, const RuleJoin *asked, Arena *arena, \
-                                   RuleHits *hits)                                            \
+    TARGET_##kind static void join_##kind(const RuleRows *rows, const RuleJoin *asked,        \
+                                          Arena *arena, RuleHits *hits)                       \
     {                                                                                         \
         join(rows, asked, arena, hits, add_##kind);                                           \
     }                                                                                         \
     static const RuleKernels kind##_rule_kernels = {title, build_##kind, join_##kind}
+
+#define TARGET_portable
 
 static inline void add_portable(Limbs *sums, const Limbs *bits, const Limbs *limb_tallies)
 {
@@ -140,14 +142,14 @@ static inline void add_portable(Limbs *sums, const Limbs *bits, const Limbs *lim
         (*sums)[lane] += __builtin_popcountll((uint64_t)(*bits)[lane]) * (*limb_tallies)[lane];
 }
 
-DEFINE_KERNELS(portable, "portable", );
+DEFINE_KERNELS(portable, "portable");
 
 #ifdef __x86_64__
-#define AVX2 __attribute__((target("avx2,bmi")))
-#define AVX512 __attribute__((target("avx512vl,avx512vpopcntdq,bmi")))
+#define TARGET_avx2 __attribute__((target("avx2,bmi")))
+#define TARGET_avx512 __attribute__((target("avx512vl,avx512vpopcntdq,bmi")))
 
 /* Looks up the bits of each half of each byte. */
-AVX2 static inline void add_avx2(Limbs *sums, const Limbs *bits, const Limbs *limb_tallies)
+TARGET_avx2 static inline void add_avx2(Limbs *sums, const Limbs *bits, const Limbs *limb_tallies)
 {
     __m256i table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -158,13 +160,14 @@ AVX2 static inline void add_avx2(Limbs *sums, const Limbs *bits, const Limbs *li
     *sums += (Limbs)_mm256_mul_epi32(counts, (__m256i)*limb_tallies);
 }
 
-AVX512 static inline void add_avx512(Limbs *sums, const Limbs *bits, const Limbs *limb_tallies)
+TARGET_avx512 static inline void add_avx512(Limbs *sums, const Limbs *bits,
+                                            const Limbs *limb_tallies)
 {
     *sums += (Limbs)_mm256_mul_epi32(_mm256_popcnt_epi64((__m256i)*bits), (__m256i)*limb_tallies);
 }
 
-DEFINE_KERNELS(avx2, "AVX2", AVX2);
-DEFINE_KERNELS(avx512, "AVX-512", AVX512);
+DEFINE_KERNELS(avx2, "AVX2");
+DEFINE_KERNELS(avx512, "AVX-512");
 #endif
 
 const RuleKernels *rule_kernels(size_t rank)

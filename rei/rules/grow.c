@@ -158,17 +158,13 @@ static bool keep_members(Grower *grower, uint32_t from, uint32_t to, RowNumbers 
     return rule_store_keep(&grower->store, &recipes, &grower->arena, numbers);
 }
 
-/* It may turn out to cost less than its level. */
 static void record_best(const Grower *grower)
 {
     RuleSearch *search = grower->search;
     const OrderRule *rule = rule_store_rule(&grower->store, grower->best.hit.recipe, search->arena);
     if (grower->best_is_negated)
         rule = order_rule_negated(search->arena, rule);
-    rule = order_rule_merged(search->arena, rule);
-    BestRule *best = &search->best[order_rule_cost(rule)];
-    if (best->rule == NULL || grower->best.merit > best->merit)
-        *best = (BestRule){rule, grower->best.merit};
+    rule_search_offer(search, rule, grower->best.merit, MAX_RULE_COST);
 }
 
 static bool grow_level(Grower *grower, uint32_t cost)

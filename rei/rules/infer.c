@@ -14,12 +14,11 @@
 enum {
     USUAL_COST = 24,
     PATIENCE = 6,
+    REFINING_ROUNDS = 6,
     SMALL_SAMPLE = 500,
     LEAST_QUICK_SAMPLE = 200, /* fewer orderings are given as much work as these */
     PROVED_PAST_CHOSEN = 4,   /* costs; dearer rules are of little interest */
 };
-
-static const int32_t label_weights[] = {1, -1};
 
 RuleSearch rule_search(Arena *arena, const RuleSample *sample, const RuleOptions *options)
 {
@@ -39,20 +38,12 @@ uint32_t dearest_atom(const RuleOptions *options, const RuleSample *sample)
     return sample->tables.count < SMALL_SAMPLE ? 3 : 4;
 }
 
-static RuleSample sample_of(Arena *arena, const Examples *examples, const char *baseline)
+void rule_search_offer(RuleSearch *search, const OrderRule *rule, double merit, uint32_t most_cost)
 {
-    const ExampleList *sides[] = {&examples->positives, &examples->negatives};
-    ARRAY(WeightedWords) limbs = {0};
-    for (size_t side = 0; side < 2; side++) {
-        const char **words = ARENA_NEW(arena, const char *, sides[side]->count);
-        for (size_t i = 0; i < sides[side]->count; i++) {
-            words[i] = sides[side]->items[i].word;
-            if (i % LIMB_BITS == 0)
-                ARRAY_PUSH(arena, &limbs, (WeightedWords){words + i, 0, label_weights[side]});
-            limbs.items[limbs.count - 1].count++;
-        }
-    }
-    return rule_sample(arena, limbs.items, limbs.count, baseline);
+    rule = order_rule_merged(search->arena, rule);
+    size_t cost = order_rule_cost(rule);
+    if (cost <= most_cost && (search->best[cost].rule == NULL || merit > search->best[cost].merit))
+        search->best[cost] = (BestRule){rule, merit};
 }
 
 /* Minimum description length: the bits that state the rule, and then which examples it gets wrong.
@@ -92,6 +83,13 @@ static void fill_ladder(const RuleSearch *search, const Examples *examples,
     ladder->chosen = chosen != SIZE_MAX ? &ladder->rungs.items[chosen] : NULL;
 }
 
+static const OrderRule *most_promising(const RuleLadder *ladder)
+{
+    if (ladder->chosen != NULL)
+        return ladder->chosen->rule;
+    return ladder->rungs.count > 0 ? ladder->rungs.items[ladder->rungs.count - 1].rule : NULL;
+}
+
 static ProofLimits proof_limits(const RuleOptions *options, uint32_t count,
                                 const RuleLadder *ladder)
 {
@@ -116,7 +114,7 @@ bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
                  const RuleOptions *options, RuleLadder *ladder, Diag *diag)
 {
     Arena tables = {0};
-    RuleSample sample = sample_of(&tables, examples, baseline);
+    RuleSample sample = labelled_sample(&tables, examples, baseline);
     RuleSearch search = rule_search(arena, &sample, options);
     size_t allowed_errors = options->limits_errors ? options->allowed_errors : 0;
     Beam beam = {
@@ -132,7 +130,16 @@ bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
     uint32_t exact_up_to = 0;
     bool succeeded = rules_grow(&search, &beam, diag);
     fill_ladder(&search, examples, options, ladder);
-    if (succeeded && !options->skips_proof) {
+    const OrderRule *refined = NULL;
+    for (size_t round = 0; round < REFINING_ROUNDS && succeeded && !options->is_draft; round++) {
+        const OrderRule *rule = most_promising(ladder);
+        if (rule == refined)
+            break;
+        refined = rule;
+        succeeded = rules_refine(&search, rule, examples, baseline, &beam, diag);
+        fill_ladder(&search, examples, options, ladder);
+    }
+    if (succeeded && !options->is_draft) {
         ProofLimits limits = proof_limits(options, sample.tables.count, ladder);
         succeeded = rules_prove(&search, &limits, &exact_up_to, diag);
         fill_ladder(&search, examples, options, ladder);

@@ -15,9 +15,9 @@ enum {
 typedef struct {
     InferBackend backend;
     size_t jobs;
-    bool is_quick; /* a narrower search, for about a tenth of the time */
-    double work;   /* for the proof, in limbs handled; by default a GPU is given more */
-    bool skips_proof;
+    bool is_quick;      /* a narrower search, for about a tenth of the time */
+    double work;        /* for the proof, in limbs handled; by default a GPU is given more */
+    bool is_draft;      /* neither refined nor proved */
     bool limits_errors; /* choose the cheapest rule with at most `allowed_errors` */
     size_t allowed_errors;
     const Progress *progress;

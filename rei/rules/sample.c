@@ -1,5 +1,6 @@
 #include "rei/rules/sample.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -64,6 +65,7 @@ static void fill_before(Arena *arena, RuleTables *tables)
 
 RuleSample rule_sample(Arena *arena, const WeightedWords *limbs, size_t count, const char *baseline)
 {
+    assert(count > 0);
     const char *reference = baseline != NULL ? baseline : limbs[0].words[0];
     RuleSample sample = {.alphabet = alphabet_of(reference), .has_baseline = baseline != NULL};
     sample.reference = number_letters(&sample.alphabet, reference);
@@ -82,6 +84,22 @@ RuleSample rule_sample(Arena *arena, const WeightedWords *limbs, size_t count, c
     fill_within(arena, limbs, count, &sample);
     fill_before(arena, tables);
     return sample;
+}
+
+RuleSample labelled_sample(Arena *arena, const Examples *examples, const char *baseline)
+{
+    const ExampleList *sides[] = {&examples->positives, &examples->negatives};
+    ARRAY(WeightedWords) limbs = {0};
+    for (size_t side = 0; side < 2; side++) {
+        const char **words = ARENA_NEW(arena, const char *, sides[side]->count);
+        for (size_t i = 0; i < sides[side]->count; i++) {
+            words[i] = sides[side]->items[i].word;
+            if (i % LIMB_BITS == 0)
+                ARRAY_PUSH(arena, &limbs, (WeightedWords){words + i, 0, side == 0 ? 1 : -1});
+            limbs.items[limbs.count - 1].count++;
+        }
+    }
+    return rule_sample(arena, limbs.items, limbs.count, baseline);
 }
 
 static void add_place_clauses(const Ordering *reference, Arena *arena, Recipes *atoms)

@@ -2,6 +2,7 @@
 #ifndef REI_RULES_SAMPLE_H
 #define REI_RULES_SAMPLE_H
 #include "base/ordering.h"
+#include "rei/examples.h"
 #include "rei/rules/backend.h"
 
 /* Up to 64 orderings of one weight, which share a limb. */
@@ -21,6 +22,9 @@ typedef struct {
 /* All words order the same capitals. `baseline` may be NULL. */
 RuleSample rule_sample(Arena *arena, const WeightedWords *limbs, size_t count,
                        const char *baseline);
+
+/* The positive examples weigh 1, and the negative ones -1. */
+RuleSample labelled_sample(Arena *arena, const Examples *examples, const char *baseline);
 
 /* Lists the atoms of one cost that do not match the reference. Start from the first two fields. */
 typedef struct {

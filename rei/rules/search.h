@@ -1,4 +1,4 @@
-/* search.h: the two searches for the best rule of each cost: one quick, and one that proves. */
+/* search.h: the searches for the best rule of each cost: two quick, and one that proves. */
 #ifndef REI_RULES_SEARCH_H
 #define REI_RULES_SEARCH_H
 #include "rei/rules/infer.h"
@@ -26,6 +26,9 @@ typedef struct {
 
 RuleSearch rule_search(Arena *arena, const RuleSample *sample, const RuleOptions *options);
 
+/* Keeps the rule, with its races merged, if it is then the best of its cost and not too dear. */
+void rule_search_offer(RuleSearch *search, const OrderRule *rule, double merit, uint32_t most_cost);
+
 typedef struct {
     uint32_t most_cost;
     uint32_t patience;     /* costs to go on for, after the last that was worth its letters */
@@ -42,6 +45,10 @@ uint32_t dearest_atom(const RuleOptions *options, const RuleSample *sample);
 
 /* Joins only the best few languages of each cost. */
 bool rules_grow(RuleSearch *search, const Beam *beam, Diag *diag);
+
+/* Tries small changes to one rule, for a search whose sample is these examples. */
+bool rules_refine(RuleSearch *search, const OrderRule *rule, const Examples *examples,
+                  const char *baseline, const Beam *beam, Diag *diag);
 
 typedef struct {
     uint32_t most_cost;

@@ -72,6 +72,32 @@ static void test_allowed_errors_choose_the_cheapest_rule(void **state)
     assert_null(within.chosen);
 }
 
+/* The rare clause is of no use but inside the OR, and there only with its partner. */
+static void test_a_clause_that_is_poor_alone_is_found(void **state)
+{
+    Test *test = *state;
+    OrderRule early = {.kind = ORDER_WITHIN, .firsts = SET('O'), .places = 9};
+    OrderRule next = {.kind = ORDER_ADJACENT, .firsts = SET('C'), .seconds = SET('O')};
+    OrderRule race = {.firsts = SET('L'), .seconds = SET('P')};
+    OrderRule both = {.kind = ORDER_AND, .left = &early, .right = &next};
+    OrderRule planted = {.kind = ORDER_OR, .left = &both, .right = &race};
+    Random random = {7};
+    Examples examples = {0};
+    for (size_t i = 0; i < 1500; i++) {
+        Ordering ordering = ordering_random(17, &random);
+        const char *word = arena_string(&test->arena, ordering_text(&ordering).letters);
+        bool wins = order_rule_matches(&planted, word);
+        ExampleList *side = wins ? &examples.positives : &examples.negatives;
+        ARRAY_PUSH(&test->arena, side, (Example){.word = word});
+    }
+    RuleOptions options = {.backend = INFER_CPU, .is_quick = true, .work = 1e6};
+    RuleLadder ladder;
+    assert_succeeds(test,
+                    infer_rules(&test->arena, &examples, NULL, &options, &ladder, &test->diag));
+    assert_int_equal(ladder.chosen->errors, 0);
+    assert_int_equal(ladder.chosen->cost, 8);
+}
+
 static const OrderRule *random_rule(Arena *arena, size_t depth, Random *random)
 {
     Ordering picks = ordering_random(5, random);
@@ -171,6 +197,7 @@ int main(void)
         TEST(test_backends_and_jobs_change_nothing),
         TEST(test_a_device_without_room_is_a_failure),
         TEST(test_allowed_errors_choose_the_cheapest_rule),
+        TEST(test_a_clause_that_is_poor_alone_is_found),
         TEST(test_regex_negation_and_merging_keep_the_meaning),
         TEST(test_the_sentence_has_a_clause_to_a_line),
         TEST(test_planted_terms_are_recovered_with_their_effects),

@@ -302,7 +302,8 @@ bool check_rules_against_brute_force(InferBackend backend, uint64_t seed, Diag *
     size_t letters = sizes[seed % COUNT_OF(sizes)].letters;
     uint32_t most_cost = sizes[seed % COUNT_OF(sizes)].most_cost;
     size_t count = 20 + random_below(&random, BASELINE_BIT - 20);
-    Examples examples = labelled_orderings(&arena, letters, count, 0.1 * (seed % 5), &random);
+    Examples examples =
+        labelled_orderings(&arena, letters, count, 0.1 * (double)(seed % 5), &random);
 
     size_t winners = examples.positives.count;
     BruteForce brute = {.arena = &arena,

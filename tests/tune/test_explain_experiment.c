@@ -107,8 +107,10 @@ static void test_no_rule_for_winners_matches_the_baseline(void **state)
     Experiment experiment = experiment_on(test, &landscape, "HABCDEFGIJK");
     experiment.constraints = &(Constraints){.earlier[0] = 1U << ('H' - 'A')};
     Explanation explanation = explain(test, &experiment, 400);
-    assert_true(explanation_rule(&explanation, RULE_WINNERS)->accuracy == 1);
-    assert_contains(explanation.head.summary, "constraints: H before A.");
+    const RuleRow *winners = explanation_rule(&explanation, RULE_WINNERS);
+    assert_true(winners->accuracy == 1);
+    assert_contains(winners->sentence, "\nAnd, as the search required, H comes before A");
+    assert_contains(winners->regex, "(?=[^A]*H)");
     for (size_t i = 0; i < explanation.rules.count; i++) {
         const RuleRow *rule = &explanation.rules.items[i];
         Pattern *pattern = pattern_compile(rule->regex, NO_POSITION, &test->diag);

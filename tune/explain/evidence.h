@@ -17,6 +17,7 @@ typedef struct {
     bool has_fitness;         /* otherwise fitness only says which side a word is on */
     const char *const *names; /* as in an Experiment */
     const char *baseline;     /* NULL, or what no rule for winners may match */
+    const OrderRule *given;   /* NULL, or what every word keeps to */
     double winner_threshold;  /* winners have this fitness or less */
     double loser_threshold;   /* rules for losers are tested on those with more than this */
 } Evidence;

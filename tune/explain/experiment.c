@@ -207,7 +207,7 @@ static bool add_counterexamples(Sampler *sampler, Diag *diag)
         return true;
     const RuleOptions *asked = &sampler->options.inference;
     RuleOptions options = {
-        .backend = asked->backend, .jobs = asked->jobs, .is_quick = true, .skips_proof = true};
+        .backend = asked->backend, .jobs = asked->jobs, .is_quick = true, .is_draft = true};
     RuleLadder ladder;
     if (!infer_rules(sampler->arena, &examples, sampler->evidence.baseline, &options, &ladder,
                      diag))
@@ -300,16 +300,22 @@ static double best_gain(const Experiment *experiment)
     return (baseline - experiment->seed_fitness[0]) / fabs(baseline);
 }
 
-static const char *constraints_text(Arena *arena, const Constraints *constraints)
+/* The precedences that no two others imply, or NULL. */
+static const OrderRule *precedences_rule(Arena *arena, const Constraints *constraints)
 {
-    const char *text = constraints->pattern != NULL ? "the search's pattern" : NULL;
+    const OrderRule *rule = NULL;
     for (size_t letter = 0; letter < ORDERING_MAX_LENGTH; letter++) {
-        OrderingText letters = order_letters_text(constraints->earlier[letter]);
-        for (const char *earlier = letters.letters; *earlier != '\0'; earlier++)
-            text = arena_format(arena, "%s%s%c before %c", text != NULL ? text : "",
-                                text != NULL ? ", " : "", *earlier, (int)('A' + letter));
+        uint32_t direct = constraints->earlier[letter];
+        for (uint32_t rest = direct; rest != 0; rest &= rest - 1)
+            direct &= ~constraints->earlier[__builtin_ctz(rest)];
+        for (; direct != 0; direct &= direct - 1) {
+            OrderRule race = {.firsts = direct & (0 - direct), .seconds = 1U << letter};
+            OrderRule both = {.kind = ORDER_AND, .left = rule};
+            both.right = arena_copy(arena, &race, 1, sizeof race);
+            rule = rule == NULL ? both.right : arena_copy(arena, &both, 1, sizeof both);
+        }
     }
-    return text != NULL ? arena_format(arena, " All keep the run's constraints: %s.", text) : "";
+    return rule != NULL ? order_rule_merged(arena, rule) : NULL;
 }
 
 static const char *summary_text(const Sampler *sampler, const Explanation *explanation)
@@ -330,7 +336,10 @@ static const char *summary_text(const Sampler *sampler, const Explanation *expla
         "%s The rules were fitted to %zu winners and %zu losers, %zu of those within two moves of "
         "a winner, and tested on %zu fresh orderings.%s%s",
         winners, head->winners, head->losers, head->near_misses, head->fresh,
-        rules_caveat(explanation), constraints_text(arena, sampler->experiment->constraints));
+        rules_caveat(explanation),
+        sampler->experiment->constraints->pattern != NULL
+            ? " All match the search's pattern, and the rules say nothing of others."
+            : "");
 }
 
 static void divide_samples(Sampler *sampler)
@@ -407,6 +416,7 @@ bool explain_by_experiment(Arena *arena, const Experiment *experiment, ExplainOp
         .evidence = {.has_fitness = true,
                      .names = experiment->names,
                      .baseline = baseline.letters,
+                     .given = precedences_rule(arena, experiment->constraints),
                      .winner_threshold = out->head.threshold},
         .ledger = {.arena = arena, .random = {~experiment->seed}, .seen = {.arena = arena}},
         .most_moves = first_most_moves,

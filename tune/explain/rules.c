@@ -62,6 +62,17 @@ static bool add_rule(Fitter *fitter, RuleRow rule, const size_t *errors, Diag *d
     return true;
 }
 
+/* Nothing is known of orderings that break what was given, so the rule must not match them. */
+static void add_given(const Fitter *fitter, const OrderRule *rule, RuleRow *row)
+{
+    const OrderRule *given = fitter->evidence->given;
+    OrderRule both = {.kind = ORDER_AND, .left = given, .right = rule};
+    row->regex = order_rule_regex(fitter->arena, &both);
+    row->sentence =
+        arena_format(fitter->arena, "%s\nAnd, as the search required, %s", row->sentence,
+                     order_rule_sentence(fitter->arena, given, fitter->evidence->names));
+}
+
 static bool add_winners(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
 {
     ExplanationRow *head = &fitter->explanation->head;
@@ -74,6 +85,8 @@ static bool add_winners(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
         rule.rung = i;
         rule.chosen = rung == ladder->chosen;
         rule.is_minimal = rung->cost <= ladder->exact_up_to;
+        if (rule.chosen && fitter->evidence->given != NULL)
+            add_given(fitter, rung->rule, &rule);
         if (!add_rule(fitter, rule, &rung->errors, diag))
             return false;
     }

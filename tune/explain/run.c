@@ -63,10 +63,9 @@ static bool find_baseline(const Config *config, Experiment *experiment, Diag *di
 {
     const FitnessOracle *oracle = &experiment->oracle;
     Candidate baseline = experiment->problem.seeds[0];
-    baseline.ordering = config->incumbent.ordering;
-    for (Ordering *ordering = &baseline.ordering;
-         ordering->length < experiment->problem.letter_count; ordering->length++)
-        ordering->step[ordering->length] = ordering->length;
+    const Ordering *incumbent = &config->incumbent.ordering;
+    baseline.ordering = ordering_default(experiment->problem.letter_count);
+    memcpy(baseline.ordering.step, incumbent->step, incumbent->length);
     experiment->baseline = baseline.ordering;
     if (!oracle->measure(oracle->context, &baseline, 1, &experiment->baseline_fitness, diag))
         return false;
