@@ -146,7 +146,7 @@ static bool explain(OwnedExplanation *owned, const LsratuneExamples *given, Diag
 {
     Arena *arena = &owned->arena;
     Examples examples;
-    RuleOptions options = {.backend = INFER_CPU, .skips_proof = true};
+    RuleOptions options = {.backend = INFER_CPU, .work = 1}; /* too little for any proof */
     RuleLadder found;
     if (!read_sides(arena, given, &examples, diag) ||
         !infer_rules(arena, &examples, NULL, &options, &found, diag))
