@@ -4,6 +4,7 @@
 
 #include "base/bundled.h"
 #include "base/files.h"
+#include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "interop/dotnet/recording.h"
@@ -74,7 +75,7 @@ static const char *compile(const Toolset *tools, const char *source, const char 
                            arena_format(arena, "-out:\"%s\"", built),
                            arena_format(arena, "\"%s\"", path_absolute(arena, source))};
     TextList words = {0};
-    text_list_add(arena, &words, fixed, sizeof fixed / sizeof *fixed);
+    text_list_add(arena, &words, fixed, COUNT_OF(fixed));
     TextList libraries = {0};
     folder_list(arena, tools->runtime, ".dll", &libraries);
     for (size_t i = 0; i < libraries.count; i++) {
@@ -138,7 +139,9 @@ bool recording_of_assemblies(Arena *arena, TextList assemblies, const char *fold
     ARRAY_PUSH(arena, &words, lister);
     for (size_t i = 0; i < assemblies.count; i++) {
         const char *assembly = assemblies.items[i];
-        if (text_ends_with(assembly, ".cs") && !(assembly = compile(&tools, assembly, "library")))
+        if (text_ends_with(assembly, ".cs"))
+            assembly = compile(&tools, assembly, "library");
+        if (assembly == NULL)
             return false;
         ARRAY_PUSH(arena, &words, assembly);
     }

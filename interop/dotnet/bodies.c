@@ -13,6 +13,7 @@
 #define CALL_COUNT " fgCalledCount is "
 #define LABEL_START "G_M"
 #define FIRST_LABEL "_IG01:"
+#define HARD_SPACE "\xC2\xA0"
 #define CUT_SHORT "its text is cut short"
 #define MAX_LISTING_BYTES ((size_t)4 << 30)
 
@@ -53,6 +54,21 @@ static void respell_doubles(char *bytes, size_t length)
     }
 }
 
+/* A listing that was copied from a web page has them. */
+static char *respell_hard_spaces(char *text)
+{
+    char *kept = text != NULL ? strstr(text, HARD_SPACE) : NULL;
+    if (kept == NULL)
+        return text;
+    for (const char *next = kept; *next != '\0';) {
+        bool is_hard = text_starts_with(next, HARD_SPACE);
+        *kept++ = is_hard ? (char)' ' : *next;
+        next += is_hard ? strlen(HARD_SPACE) : 1;
+    }
+    *kept = '\0';
+    return text;
+}
+
 static char *read_text(Arena *arena, const char *path, const char *shown, Diag *diag)
 {
     size_t length = 0;
@@ -66,7 +82,7 @@ static char *read_text(Arena *arena, const char *path, const char *shown, Diag *
     if (bytes == NULL)
         return NULL;
     respell_doubles(bytes, length);
-    return text_decode(bytes, length, shown, diag);
+    return respell_hard_spaces(text_decode(bytes, length, shown, diag));
 }
 
 bool bodies_are_in(const char *path)
@@ -75,14 +91,15 @@ bool bodies_are_in(const char *path)
     if (file == NULL)
         return false;
     /* Without its NULs, UTF-16 reads as ASCII does. */
-    char start[SNIFFED_BYTES + 1] = "";
-    size_t length = 0;
-    for (size_t i = 0; i < SNIFFED_BYTES; i++) {
-        int byte = getc(file);
-        if (byte > 0)
-            start[length++] = (char)byte;
-    }
+    char start[SNIFFED_BYTES + 1];
+    size_t count = fread(start, 1, SNIFFED_BYTES, file);
     fclose(file);
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (start[i] != '\0')
+            start[length++] = start[i];
+    }
+    start[length] = '\0';
     return strstr(start, METHOD_START) != NULL || strstr(start, FIRST_LABEL) != NULL ||
            strstr(start, " (FullOpts):") != NULL;
 }

@@ -72,7 +72,7 @@ static void test_encodings_suffixes_and_standard_input(void **state)
         "cp $1 a.dasm; $0 import a.dasm -o a.lir",
         "cp $1 a; $0 import a -o a.lir",
         "mkdir in; cp $1 in/a.txt; echo words >in/b.txt; $0 import in -o a.lir",
-        "cat $1 | $0 import - -o a.lir",
+        "sed 's/ /\xC2\xA0/g' $1 | $0 import - -o a.lir",
         "cat $1 | $0 import /dev/stdin -o a.lir",
         "sed 's/$/\\r/' $1 | iconv -t UTF-16 >a.txt; $0 compare a.txt; $0 import a.txt -o a.lir",
         "(printf '\\376\\377'; iconv -t UTF-16BE $1) | $0 import - -o a.lir",
@@ -235,7 +235,8 @@ static void test_a_stored_reference_is_not_compared_under_other_costs(void **sta
 {
     Test *test = *state;
     const char *corpus = test_path(test, "a.lir");
-    assert_status(RUN(test, "import", FORMS "settle.clean.asm", "-o", corpus), 0);
+    const char *listing = FORMS "settle.clean.asm";
+    assert_status(RUN(test, "import", listing, "-o", corpus), 0);
     char *target = test_read(test, "configs/targets/linux-x64.yaml");
     strstr(target, "load: 1")[strlen("load: ")] = '4';
     const char *path = test_write(test, "linux-x64.yaml", target);
