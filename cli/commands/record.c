@@ -92,6 +92,17 @@ static bool make_corpus(const Invocation *invocation, const char *folder, Corpus
                       diag);
 }
 
+/* .NET 8 lists unoptimised code too, and so that of the program that has assemblies compiled. */
+static void forget_lister(Corpus *corpus)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < corpus->skipped.count; i++) {
+        if (!text_starts_with(corpus->skipped.items[i].name, LISTER_NAME ":"))
+            corpus->skipped.items[kept++] = corpus->skipped.items[i];
+    }
+    corpus->skipped.count = kept;
+}
+
 static int heaviest_first(const void *left, const void *right)
 {
     double difference = ((const Method *)right)->weight - ((const Method *)left)->weight;
@@ -166,6 +177,7 @@ static CommandResult run_record(const Invocation *invocation)
     OutputFile output;
     if (!is_made || !output_file_open(&output, arena, path, diag))
         return COMMAND_FAILED;
+    forget_lister(&corpus);
     corpus_write(&corpus, output.stream);
     if (!output_file_commit(&output, diag))
         return COMMAND_FAILED;

@@ -104,10 +104,10 @@ static const char *build_lister(const Toolset *tools)
                                         "{\"runtimeOptions\": {\"framework\": {\"name\": "
                                         "\"Microsoft.NETCore.App\", \"version\": \"%s\"}}}\n",
                                         strrchr(tools->runtime, '/') + 1);
-    if (!output_write_text(path_within(arena, tools->folder, "PrepareMethods.runtimeconfig.json"),
+    if (!output_write_text(path_within(arena, tools->folder, LISTER_NAME ".runtimeconfig.json"),
                            settings, tools->diag))
         return NULL;
-    return compile(tools, path_of_bundled(arena, "scripts/dotnet/PrepareMethods.cs"), "exe");
+    return compile(tools, path_of_bundled(arena, "scripts/dotnet/" LISTER_NAME ".cs"), "exe");
 }
 
 /* Precompiled code is turned off for these assemblies alone, or start-up would be listed too. */

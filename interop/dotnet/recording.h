@@ -4,6 +4,8 @@
 #include "base/arena.h"
 #include "base/diag.h"
 
+#define LISTER_NAME "PrepareMethods" /* the bundled program that has assemblies compiled */
+
 typedef struct {
     TextList listings; /* paths, one for each process that compiled anything */
     int status;        /* the command's, or 128 plus the signal that ended it */
