@@ -1,6 +1,7 @@
 /* fitness.c: how fast candidates are scored. usage: fitness CORPUS [GREEDY_SECONDS]
  * bench/fitness.sh supplies LLVM's time for the same code. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/clock.h"
 #include "base/key_table.h"
@@ -72,6 +73,12 @@ static int compare_seconds(const void *left, const void *right)
            (*(const double *)left < *(const double *)right);
 }
 
+/* One core is timed as greedy is, by the processor time that it uses. */
+static double seconds_now(size_t jobs)
+{
+    return jobs == 1 ? (double)clock() / CLOCKS_PER_SEC : clock_seconds();
+}
+
 /* The median seconds for each candidate, or a negative number on failure. */
 static double measure(Bench *bench, const Candidate *candidates, size_t count, size_t jobs,
                       size_t repeats)
@@ -88,9 +95,9 @@ static double measure(Bench *bench, const Candidate *candidates, size_t count, s
     double *seconds = ARENA_NEW(&arena, double, repeats);
     bool succeeded = evaluator != NULL;
     for (size_t i = 0; succeeded && i < repeats; i++) {
-        double start = clock_seconds();
+        double start = seconds_now(jobs);
         succeeded = evaluator->evaluate(evaluator, &request, &arena, evaluations, &bench->diag);
-        seconds[i] = (clock_seconds() - start) / (double)count;
+        seconds[i] = (seconds_now(jobs) - start) / (double)count;
     }
     qsort(seconds, repeats, sizeof *seconds, compare_seconds);
     double median = succeeded ? seconds[repeats / 2] : -1;

@@ -30,8 +30,7 @@ typedef struct {
     float later_uses;   /* the sum of their weights */
 } RefOutlook;
 
-/* A value that dies into another, by a copy or a tied definition, is its partner, and vice versa.
- */
+/* Two values are partners if one dies into the other, by a copy or a tied definition. */
 typedef struct {
     ValueId value;
     float weight; /* of that instruction's block */

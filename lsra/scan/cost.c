@@ -4,14 +4,14 @@
 
 static void add_up(const Appraisal *appraisal, const Number *weights, RegisterCosts *totals)
 {
-    for (uint32_t group = appraisal->groups.first; group < appraisal->groups.end; group += 4) {
-        /* Four sums at once, which the compiler keeps in registers. */
-        LaneGroup sums[4] = {{0}};
+    for (uint32_t group = appraisal->groups.first; group < appraisal->groups.end;
+         group += SPAN_GROUPS) {
+        LaneGroup sums[SPAN_GROUPS] = {{0}};
         for (size_t i = 0; i < appraisal->ranking_count; i++) {
             const FeatureTerm *term = &appraisal->terms[i];
             float weight = number_value(weights[term->feature]);
 #pragma GCC unroll 4
-            for (size_t j = 0; j < 4; j++)
+            for (size_t j = 0; j < SPAN_GROUPS; j++)
                 sums[j] += weight * term->costs.groups[group + j];
         }
         memcpy(&totals->groups[group], sums, sizeof sums);

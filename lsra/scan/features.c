@@ -10,10 +10,10 @@
 #define CONFLICTS_CAP 1.5F /* the scan seldom finds the cheapest way to live in memory */
 
 enum {
-    SPAN = 4 * LANE_GROUP, /* registers */
-    JOIN_DISTANCE = 3,     /* blocks */
-    JOIN_MAX_EDGES = 8,    /* a switch is not followed */
-    NEAR_LOCATIONS = 8,    /* a reference this far off is half as urgent as one here */
+    SPAN = SPAN_GROUPS * LANE_GROUP, /* registers */
+    JOIN_DISTANCE = 3,               /* blocks */
+    JOIN_MAX_EDGES = 8,              /* a switch is not followed */
+    NEAR_LOCATIONS = 8,              /* a reference this far off is half as urgent as one here */
 };
 
 /* The reference that wants a register. */
@@ -30,8 +30,8 @@ typedef struct {
     float spills[MAX_REGISTERS]; /* of the busy ones: the price of spilling their occupants */
 } Request;
 
-/* Adds each candidate's cost to `costs`, which is by register and zeroed. Returns
- * false if it has added nothing. */
+/* Adds each candidate's cost to `costs`, which is by register and zeroed. Returns false if it
+ * has added nothing. */
 typedef bool Measure(const Request *request, float *costs);
 
 static bool add_to_each(float *costs, RegSet registers, float cost)
@@ -353,15 +353,15 @@ void appraise(const Scan *scan, RefId id, const Situation *situation, Appraisal 
     Request request;
     describe_request(scan, id, situation, &request);
     Range lanes = request.prices->lanes;
-    Range groups = {lanes.first / SPAN * 4, (lanes.end + SPAN - 1) / SPAN * 4};
+    Range groups = {lanes.first / SPAN * SPAN_GROUPS, (lanes.end + SPAN - 1) / SPAN * SPAN_GROUPS};
     appraisal->groups = groups;
     appraisal->places = request.candidates;
     appraisal->ranking_count = 0;
 
     FeatureTerm *term = appraisal->terms;
     for (uint64_t rest = scan->features; rest != 0; rest &= rest - 1) {
-        for (uint32_t group = groups.first; group < groups.end; group += 4)
-            memset(&term->costs.groups[group], 0, 4 * sizeof(LaneGroup));
+        for (uint32_t group = groups.first; group < groups.end; group += SPAN_GROUPS)
+            memset(&term->costs.groups[group], 0, SPAN_GROUPS * sizeof(LaneGroup));
         size_t feature = (size_t)__builtin_ctzll(rest);
         term->feature = feature;
         term->kind = feature_kind(feature);
@@ -372,4 +372,6 @@ void appraise(const Scan *scan, RefId id, const Situation *situation, Appraisal 
         term += counts;
     }
     appraisal->count = (size_t)(term - appraisal->terms);
+    assert((appraisal->count == appraisal->ranking_count || term[-1].kind == FEATURE_MEMORY) &&
+           "the prices of memory come last in the table");
 }

@@ -6,6 +6,7 @@
 #include "lsra/scan/scan.h"
 
 enum {
+    SPAN_GROUPS = 4, /* lane groups that are summed at once, in the processor's registers */
     MAX_FEATURES = 32,
     MAX_LETTERS = HEURISTIC_COUNT + (CANDIDATE_NUMBERS - MAX_THRESHOLDS) / MAX_FEATURES,
 };
@@ -55,7 +56,7 @@ typedef struct {
 
 /* The features at one selection, which any number of candidates can then weigh. */
 struct Appraisal {
-    Range groups;  /* both ends are multiples of four */
+    Range groups;  /* both ends are multiples of SPAN_GROUPS */
     RegSet places; /* the registers that the terms describe */
     size_t count;
     size_t ranking_count; /* the terms after these are prices of memory */
