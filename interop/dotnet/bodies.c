@@ -60,10 +60,13 @@ static char *respell_hard_spaces(char *text)
     char *kept = text != NULL ? strstr(text, HARD_SPACE) : NULL;
     if (kept == NULL)
         return text;
-    for (const char *next = kept; *next != '\0';) {
-        bool is_hard = text_starts_with(next, HARD_SPACE);
-        *kept++ = is_hard ? (char)' ' : *next;
-        next += is_hard ? strlen(HARD_SPACE) : 1;
+    for (const char *next = kept; *next != '\0'; next++, kept++) {
+        if (!text_starts_with(next, HARD_SPACE)) {
+            *kept = *next;
+        } else {
+            *kept = ' ';
+            next++;
+        }
     }
     *kept = '\0';
     return text;
