@@ -80,9 +80,6 @@ static void print_evidence(Arena *arena, const RunRow *run, const RunResults *re
             printf(" on %s", results->corpora.items[gate->corpus].name);
         printf(": %s\n", gate->detail);
     }
-    if (run->second_evaluator != NULL && !isnan(run->agreement))
-        printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
-               results->stage_scores.count);
 }
 
 static void print_answer(const Invocation *invocation, const RunRow *run, const RunResults *results,
@@ -97,10 +94,13 @@ static void print_answer(const Invocation *invocation, const RunRow *run, const 
     printf(" (%s)\n", evaluator_text(arena, last));
     if (is_verbose)
         print_evidence(arena, run, results);
+    if (run->second_evaluator != NULL && !isnan(run->agreement))
+        printf("agreement  %.2f, the stages' rank correlation over %zu orderings\n", run->agreement,
+               results->stage_scores.count);
     if (text_equals(run->verdict, verdict_names[VERDICT_CANDIDATE]))
         printf("verdict    %s: %s\n", run->verdict, run->reason);
     else
-        printf("verdict    %s (%s): %s\n", run->verdict, verdict_words(run->verdict), run->reason);
+        printf("verdict    %s: %s; %s\n", run->verdict, verdict_words(run->verdict), run->reason);
     print_portable(arena, run, results);
     if (results->traits.count > 0)
         printf("build      %s\n", first_trait_text(arena, &results->traits));

@@ -19,8 +19,9 @@ typedef enum {
     CHANGE_COPIES,
     CHANGE_OTHER,
     CHANGE_KIND_COUNT,
-    CHANGE_FIRST_PART = CHANGE_SPILLS,
 } ChangeKind;
+
+#define CHANGE_FIRST_PART CHANGE_SPILLS
 
 /* The winner's less the incumbent's: NAN if unknown, and 0 if it is mere rounding. */
 double method_change(const MethodRow *method, ChangeKind kind);

@@ -236,15 +236,16 @@ const char *own_jit_text(Arena *arena, const CorpusRow *corpus)
 const char *first_trait_text(Arena *arena, const TraitRows *traits)
 {
     const TraitRow *needed = &traits->items[0];
-    const TraitRow *first = NULL;
-    for (size_t i = 0; i < traits->count; i++) {
-        if (traits->items[i].alone < (first != NULL ? first->alone : 1))
+    const TraitRow *first = needed;
+    for (size_t i = 1; i < traits->count; i++) {
+        if (traits->items[i].alone < first->alone)
             first = &traits->items[i];
     }
-    const char *need =
-        arena_format(arena, "the policy needs %s most (%s over leaving it out)",
-                     first == needed ? "it" : needed->name, gain_text(arena, needed->left_out));
-    if (first == NULL)
+    bool gains_alone = first->alone < 1;
+    const char *need = arena_format(arena, "the policy needs %s most (%s over leaving it out)",
+                                    gains_alone && first == needed ? "it" : needed->name,
+                                    gain_text(arena, needed->left_out));
+    if (!gains_alone)
         return arena_format(arena, "no part gains alone; %s", need);
     return arena_format(arena, "start with %s (alone, %s over the default); %s", first->name,
                         gain_text(arena, first->alone), need);

@@ -7,19 +7,23 @@
 #include "reports/page/chart.h"
 #include "reports/page/sections.h"
 
+static void widen_to(const ReportedRun *run, double *least, double *most)
+{
+    for (size_t i = 0; run != NULL && i < run->results.corpora.count; i++) {
+        const CorpusRow *corpus = &run->results.corpora.items[i];
+        *least = fmin(*least, gain_of(fmax(corpus->ratio, corpus->ratio_high)));
+        *most = fmax(*most, gain_of(fmin(corpus->ratio, corpus->ratio_low)));
+    }
+}
+
 /* One scale for every card, so that their intervals can be compared by eye. */
 static Axis shared_axis(const Report *report)
 {
     double least = 0;
     double most = 0;
-    for (size_t i = 0; i < 2 * report->configs.count; i++) {
-        const ReportedConfig *config = &report->configs.items[i / 2];
-        const ReportedRun *run = i % 2 == 0 ? config->latest : latest_policy(config);
-        for (size_t j = 0; run != NULL && j < run->results.corpora.count; j++) {
-            const CorpusRow *corpus = &run->results.corpora.items[j];
-            least = fmin(least, gain_of(fmax(corpus->ratio, corpus->ratio_high)));
-            most = fmax(most, gain_of(fmin(corpus->ratio, corpus->ratio_low)));
-        }
+    for (size_t i = 0; i < report->configs.count; i++) {
+        widen_to(report->configs.items[i].latest, &least, &most);
+        widen_to(latest_policy(&report->configs.items[i]), &least, &most);
     }
     double margin = fmax(0.08 * (most - least), 0.01);
     return (Axis){least - margin, most + margin, 0, "%"};

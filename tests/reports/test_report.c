@@ -127,7 +127,7 @@ static void test_both_answers_come_first_and_then_what_to_build(void **state)
     const char *page = page_of(test);
     const char *confirm = arena_format(&test->arena, "lsratune confirm first extended --db %s",
                                        test_path(test, "results.db"));
-    assert_in_order(page, "Best ordering", "+1.00%", "lsratune confirm first " SAMPLE_WINNER,
+    assert_in_order(page, "Best ordering", "+1.00%", ("lsratune confirm first " SAMPLE_WINNER),
                     "Best policy", "+3.00%", confirm, "What should I build first?",
                     "start with loop-awareness", "spills before loops", "+1.50%", "+1.20%", ">4<",
                     "−3.00%", "+25%", "sample_method_11", "<del>reload %a</del>", "eviction",
@@ -146,6 +146,17 @@ static void test_both_answers_come_first_and_then_what_to_build(void **state)
     assert_contains(site_file(test, "extended-verdicts.csv"), "4,\"candidate\",\"" SAMPLE_POLICY);
     assert_int_equal(occurrences(site_file(test, "extended-history.csv"), SAMPLE_POLICY), 2);
     assert_contains(site_file(test, "traits.csv"), "\"mechanism\",0.988,0.985,1.03,0.25,4,");
+}
+
+static void test_the_first_thing_to_build_is_what_gains_most_alone(void **state)
+{
+    Test *test = *state;
+    store(test, (SampleNights){.config_count = 1, .nights = 1, .has_policies = true});
+    alter(test, "UPDATE traits SET alone = 0.98 WHERE name = 'eviction'");
+    assert_in_order(page_of(test), "start with eviction (alone, +2.00%",
+                    "needs loop-awareness most");
+    alter(test, "UPDATE traits SET alone = 1.01");
+    assert_contains(page_of(test), "no part gains alone; the policy needs loop-awareness most");
 }
 
 static void test_an_older_policy_does_not_stand_beside_a_newer_ordering(void **state)
@@ -466,6 +477,7 @@ int main(void)
         TEST(test_one_run_shows_its_verdict_and_evidence),
         TEST(test_headline_follows_the_verdicts),
         TEST(test_both_answers_come_first_and_then_what_to_build),
+        TEST(test_the_first_thing_to_build_is_what_gains_most_alone),
         TEST(test_an_older_policy_does_not_stand_beside_a_newer_ordering),
         TEST(test_each_answer_shows_its_own_confirmations),
         TEST(test_a_plain_ordering_is_not_called_a_better_policy),
