@@ -148,7 +148,7 @@ static void put_name_cell(const MethodTable *table, const MethodRow *method)
         html(page, "<a href='#%s'>%s</a>", anchor_of(table, method), name);
     else
         html(page, "<span>%s</span>", name);
-    html(page, "%s</td>", text_equals(method->part, "holdout") ? "" : " *");
+    html(page, "%s</td>", text_equals(method->part, "holdout") ? "" : "*");
 }
 
 static void put_change_cell(const Document *page, const Mover *mover, ChangeKind kind)

@@ -104,8 +104,8 @@ static void test_two_stages_confirm_finalists_on_the_jit(void **state)
         RUN(test, "tune", kernels_config(test, "both", more), "--db", database, "--budget", "60");
     assert_status(run, 0);
     assert_contains(run.output, "rank correlation");
-    assert_string_equal(test_query(test, database, "SELECT second_evaluator FROM runs"),
-                        "superpmi");
+    assert_string_equal(
+        test_query(test, database, "SELECT second_evaluator FROM runs WHERE id = 1"), "superpmi");
     assert_in_range(count_lines(stand_in_log(test)), 5, 12);
 }
 

@@ -461,7 +461,7 @@ static void test_a_real_run_fills_every_section(void **state)
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         assert_contains(page, arena_format(&test->arena, "id='windows-x64.%s'", sections[i]));
     assert_contains(page, "<h5>block ");
-    assert_contains(page, "</a> *</td>");
+    assert_contains(page, "</a>*</td>");
     assert_int_equal(occurrences(page, "<div class='comparison'"),
                      occurrences(page, "<td class='name'"));
     assert_string_equal(
