@@ -147,14 +147,14 @@ static bool explain(OwnedExplanation *owned, const LsratuneExamples *given, Diag
     Arena *arena = &owned->arena;
     Examples examples;
     RuleOptions options = {.backend = INFER_CPU, .work = 1}; /* too little for any proof */
-    RuleLadder found;
+    RuleFrontier found;
     if (!read_sides(arena, given, &examples, diag) ||
         !infer_rules(arena, &examples, NULL, &options, &found, diag))
         return false;
-    LsratuneRule *rules = ARENA_NEW(arena, LsratuneRule, found.rungs.count);
-    owned->explanation = (LsratuneExplanation){.rules = rules, .count = found.rungs.count};
-    for (size_t i = 0; i < found.rungs.count; i++) {
-        const RuleRung *each = &found.rungs.items[i];
+    LsratuneRule *rules = ARENA_NEW(arena, LsratuneRule, found.rules.count);
+    owned->explanation = (LsratuneExplanation){.rules = rules, .count = found.rules.count};
+    for (size_t i = 0; i < found.rules.count; i++) {
+        const FoundRule *each = &found.rules.items[i];
         rules[i] = (LsratuneRule){
             .regex = order_rule_regex(arena, each->rule),
             .sentence = order_rule_sentence(arena, each->rule, NULL),

@@ -106,12 +106,12 @@ static bool time_rules(Bench *bench)
     for (size_t i = 0; i < (bench->backend == INFER_CUDA ? 3 : 1); i++) {
         RuleOptions options = {.backend = i == 0 ? INFER_CPU : bench->backend,
                                .work = works[i / 2]};
-        RuleLadder ladder;
+        RuleFrontier frontier;
         double started = clock_seconds();
-        if (!infer_rules(&bench->arena, &examples, NULL, &options, &ladder, &bench->diag))
+        if (!infer_rules(&bench->arena, &examples, NULL, &options, &frontier, &bench->diag))
             return false;
-        printf("%-14s %8.0e %12zu %8.2f\n", infer_backend_name(ladder.backend), options.work,
-               ladder.exact_up_to, clock_seconds() - started);
+        printf("%-14s %8.0e %12zu %8.2f\n", infer_backend_name(frontier.backend), options.work,
+               frontier.exact_up_to, clock_seconds() - started);
     }
     return true;
 }

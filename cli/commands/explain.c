@@ -199,7 +199,7 @@ static void print_plain(const RuleRow *rule)
     print_accuracy(rule);
 }
 
-static void print_ladder(const Explanation *explanation)
+static void print_frontier(const Explanation *explanation)
 {
     printf("\n  letters  fitted   fresh  best is  regex for winners\n");
     for (size_t i = 0; i < explanation->rules.count; i++) {
@@ -232,7 +232,7 @@ static void print_explanation(const Explanation *explanation)
     }
     print_wrapped(0, explanation->head.summary);
     if (explanation->rules.count > 0)
-        print_ladder(explanation);
+        print_frontier(explanation);
 }
 
 static bool read_inference(const Invocation *invocation, RuleOptions *options)

@@ -60,38 +60,38 @@ static double description_bits(const void *context, uint32_t cost, double merit)
     return exceptions + fmax(fmin(6, count / 16), count / 100) * cost;
 }
 
-static void fill_ladder(const RuleSearch *search, const Examples *examples,
-                        const RuleOptions *options, RuleLadder *ladder)
+static void fill_frontier(const RuleSearch *search, const Examples *examples,
+                          const RuleOptions *options, RuleFrontier *frontier)
 {
     double least_bits = HUGE_VAL;
     size_t chosen = SIZE_MAX;
-    ladder->rungs.count = 0;
+    frontier->rules.count = 0;
     for (uint32_t cost = 2; cost <= MAX_RULE_COST; cost++) {
         const BestRule *best = &search->best[cost];
         size_t errors = (size_t)((double)examples->positives.count - best->merit);
-        size_t rung = ladder->rungs.count;
-        if (best->rule == NULL || (rung > 0 && errors >= ladder->rungs.items[rung - 1].errors))
+        size_t place = frontier->rules.count;
+        if (best->rule == NULL || (place > 0 && errors >= frontier->rules.items[place - 1].errors))
             continue;
-        ARRAY_PUSH(search->arena, &ladder->rungs, (RuleRung){best->rule, cost, errors});
+        ARRAY_PUSH(search->arena, &frontier->rules, (FoundRule){best->rule, cost, errors});
         double bits = description_bits(examples, cost, best->merit);
         if (options->limits_errors ? chosen == SIZE_MAX && errors <= options->allowed_errors
                                    : bits < least_bits) {
             least_bits = bits;
-            chosen = rung;
+            chosen = place;
         }
     }
-    ladder->chosen = chosen != SIZE_MAX ? &ladder->rungs.items[chosen] : NULL;
+    frontier->chosen = chosen != SIZE_MAX ? &frontier->rules.items[chosen] : NULL;
 }
 
-static const OrderRule *most_promising(const RuleLadder *ladder)
+static const OrderRule *most_promising(const RuleFrontier *frontier)
 {
-    if (ladder->chosen != NULL)
-        return ladder->chosen->rule;
-    return ladder->rungs.count > 0 ? ladder->rungs.items[ladder->rungs.count - 1].rule : NULL;
+    if (frontier->chosen != NULL)
+        return frontier->chosen->rule;
+    return frontier->rules.count > 0 ? frontier->rules.items[frontier->rules.count - 1].rule : NULL;
 }
 
 static ProofLimits proof_limits(const RuleOptions *options, uint32_t count,
-                                const RuleLadder *ladder)
+                                const RuleFrontier *frontier)
 {
     double work =
         options->is_quick ? QUICK_WORK_PER_ORDERING * fmax(count, LEAST_QUICK_SAMPLE) : CPU_WORK;
@@ -104,14 +104,14 @@ static ProofLimits proof_limits(const RuleOptions *options, uint32_t count,
     };
     if (options->work > 0 || (options->is_quick && limits.may_move))
         limits.gpu_work = limits.work;
-    if (ladder->chosen != NULL && options->work == 0 &&
-        ladder->chosen->cost + PROVED_PAST_CHOSEN < MAX_RULE_COST)
-        limits.most_cost = (uint32_t)ladder->chosen->cost + PROVED_PAST_CHOSEN;
+    if (frontier->chosen != NULL && options->work == 0 &&
+        frontier->chosen->cost + PROVED_PAST_CHOSEN < MAX_RULE_COST)
+        limits.most_cost = (uint32_t)frontier->chosen->cost + PROVED_PAST_CHOSEN;
     return limits;
 }
 
 bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
-                 const RuleOptions *options, RuleLadder *ladder, Diag *diag)
+                 const RuleOptions *options, RuleFrontier *frontier, Diag *diag)
 {
     Arena tables = {0};
     RuleSample sample = labelled_sample(&tables, examples, baseline);
@@ -126,27 +126,27 @@ bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
         .context = examples,
         .enough_merit = (double)examples->positives.count - (double)allowed_errors,
     };
-    *ladder = (RuleLadder){0};
+    *frontier = (RuleFrontier){0};
     uint32_t exact_up_to = 0;
     bool succeeded = rules_grow(&search, &beam, diag);
-    fill_ladder(&search, examples, options, ladder);
+    fill_frontier(&search, examples, options, frontier);
     const OrderRule *refined = NULL;
     for (size_t round = 0; round < REFINING_ROUNDS && succeeded && !options->is_draft; round++) {
-        const OrderRule *rule = most_promising(ladder);
+        const OrderRule *rule = most_promising(frontier);
         if (rule == refined)
             break;
         refined = rule;
         succeeded = rules_refine(&search, rule, examples, baseline, &beam, diag);
-        fill_ladder(&search, examples, options, ladder);
+        fill_frontier(&search, examples, options, frontier);
     }
     if (succeeded && !options->is_draft) {
-        ProofLimits limits = proof_limits(options, sample.tables.count, ladder);
+        ProofLimits limits = proof_limits(options, sample.tables.count, frontier);
         succeeded = rules_prove(&search, &limits, &exact_up_to, diag);
-        fill_ladder(&search, examples, options, ladder);
+        fill_frontier(&search, examples, options, frontier);
     }
-    ladder->exact_up_to = exact_up_to;
-    ladder->backend = search.backend;
-    ladder->device = search.device;
+    frontier->exact_up_to = exact_up_to;
+    frontier->backend = search.backend;
+    frontier->device = search.device;
     arena_free(&tables);
     return succeeded;
 }

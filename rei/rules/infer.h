@@ -27,21 +27,21 @@ typedef struct {
     const OrderRule *rule;
     size_t cost;
     size_t errors;
-} RuleRung;
+} FoundRule;
 
-/* Each rung misjudges fewer examples than any cheaper rule that was found. */
+/* Each rule misjudges fewer examples than any cheaper rule that was found. */
 typedef struct {
-    ARRAY(RuleRung) rungs;
-    const RuleRung *chosen; /* NULL if there is no rule, or none within the allowed errors */
-    size_t exact_up_to;     /* no rule of at most this cost beats the rungs that cost no more */
+    ARRAY(FoundRule) rules;
+    const FoundRule *chosen; /* NULL if there is no rule, or none within the allowed errors */
+    size_t exact_up_to;      /* no rule of at most this cost beats the rules that cost no more */
     InferBackend backend;
     const char *device;
-} RuleLadder;
+} RuleFrontier;
 
 /* The examples order the same capitals, and neither side is empty. No rule matches `baseline`,
  * unless that is NULL, and none matches all of the examples or none of them. */
 bool infer_rules(Arena *arena, const Examples *examples, const char *baseline,
-                 const RuleOptions *options, RuleLadder *ladder, Diag *diag);
+                 const RuleOptions *options, RuleFrontier *frontier, Diag *diag);
 
 typedef struct {
     const OrderRule *rule;

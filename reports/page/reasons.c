@@ -114,7 +114,7 @@ static void put_chosen_rules(const Document *page, const Explanation *explanatio
              head->backend, head->device, head->exact_up_to);
 }
 
-static void put_ladder(const Document *page, const Explanation *explanation)
+static void put_frontier(const Document *page, const Explanation *explanation)
 {
     Arena *arena = page->arena;
     html(page, "<details><summary>Every rule, from simplest to most accurate</summary>");
@@ -148,7 +148,7 @@ static void put_explanation(const Document *page, const ReportedConfig *config)
     html(page, "<p>%s</p>\n", explanation->head.summary);
     put_chosen_rules(page, explanation);
     if (explanation->rules.count > 0)
-        put_ladder(page, explanation);
+        put_frontier(page, explanation);
 }
 
 void section_reasons(const Document *page, const ReportedConfig *config)

@@ -33,10 +33,11 @@ static void test_backends_and_jobs_change_nothing(void **state)
     assert_succeeds(test, check_same_rules(&options, &small, &test->diag));
     options.backend = INFER_AUTO_EMULATED;
     assert_succeeds(test, check_same_rules(&options, &small, &test->diag));
-    RuleLadder ladder;
-    assert_succeeds(test, infer_rules(&test->arena, &small, NULL, &options, &ladder, &test->diag));
-    assert_int_equal(ladder.backend, INFER_CUDA_EMULATED);
-    assert_in_range(ladder.exact_up_to, 5, 8);
+    RuleFrontier frontier;
+    assert_succeeds(test,
+                    infer_rules(&test->arena, &small, NULL, &options, &frontier, &test->diag));
+    assert_int_equal(frontier.backend, INFER_CUDA_EMULATED);
+    assert_in_range(frontier.exact_up_to, 5, 8);
 
     Examples large = labelled_orderings(&test->arena, 14, 500, 0.1, &(Random){2});
     options = (RuleOptions){.backend = INFER_CPU, .jobs = 3, .is_quick = true};
@@ -57,14 +58,14 @@ static void test_allowed_errors_choose_the_cheapest_rule(void **state)
     Test *test = *state;
     Examples examples = labelled_orderings(&test->arena, 8, 400, 0.05, &(Random){3});
     RuleOptions options = {.backend = INFER_CPU, .is_quick = true};
-    RuleLadder all;
-    RuleLadder within;
+    RuleFrontier all;
+    RuleFrontier within;
     assert_succeeds(test, infer_rules(&test->arena, &examples, NULL, &options, &all, &test->diag));
     options.limits_errors = true;
-    options.allowed_errors = all.rungs.items[1].errors + 1;
+    options.allowed_errors = all.rules.items[1].errors + 1;
     assert_succeeds(test,
                     infer_rules(&test->arena, &examples, NULL, &options, &within, &test->diag));
-    assert_int_equal(within.chosen->cost, all.rungs.items[1].cost);
+    assert_int_equal(within.chosen->cost, all.rules.items[1].cost);
     assert_true(within.chosen->cost <= within.exact_up_to);
     options.allowed_errors = 0;
     assert_succeeds(test,
@@ -91,11 +92,11 @@ static void test_a_clause_that_is_poor_alone_is_found(void **state)
         ARRAY_PUSH(&test->arena, side, (Example){.word = word});
     }
     RuleOptions options = {.backend = INFER_CPU, .is_quick = true, .work = 1e6};
-    RuleLadder ladder;
+    RuleFrontier frontier;
     assert_succeeds(test,
-                    infer_rules(&test->arena, &examples, NULL, &options, &ladder, &test->diag));
-    assert_int_equal(ladder.chosen->errors, 0);
-    assert_int_equal(ladder.chosen->cost, 8);
+                    infer_rules(&test->arena, &examples, NULL, &options, &frontier, &test->diag));
+    assert_int_equal(frontier.chosen->errors, 0);
+    assert_int_equal(frontier.chosen->cost, 8);
 }
 
 static const OrderRule *random_rule(Arena *arena, size_t depth, Random *random)

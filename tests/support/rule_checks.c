@@ -333,15 +333,15 @@ static const char *findings(Arena *arena, const RuleOptions *options, const Exam
                         : examples->negatives.items[i - examples->positives.count].word;
         values[i] = (double)strcspn(words[i], "A") - 5 * wins;
     }
-    RuleLadder ladder;
+    RuleFrontier frontier;
     TermModel model;
-    if (!infer_rules(arena, examples, words[count - 1], options, &ladder, diag) ||
+    if (!infer_rules(arena, examples, words[count - 1], options, &frontier, diag) ||
         !infer_terms(arena, words, values, count, options, &model, diag))
         return NULL;
-    const char *text = arena_format(arena, "exact to %zu:", ladder.exact_up_to);
-    for (size_t i = 0; i < ladder.rungs.count; i++)
-        text =
-            arena_format(arena, "%s %s", text, order_rule_regex(arena, ladder.rungs.items[i].rule));
+    const char *text = arena_format(arena, "exact to %zu:", frontier.exact_up_to);
+    for (size_t i = 0; i < frontier.rules.count; i++)
+        text = arena_format(arena, "%s %s", text,
+                            order_rule_regex(arena, frontier.rules.items[i].rule));
     for (size_t i = 0; i < model.count; i++)
         text = arena_format(arena, "%s + %s", text, order_rule_regex(arena, model.terms[i].rule));
     return text;

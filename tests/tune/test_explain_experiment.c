@@ -128,7 +128,10 @@ static void test_samples_are_allowed_and_never_equivalent(void **state)
     experiment.problem.canonical = canonical;
     experiment.constraints = &(Constraints){.pattern = "E.*"};
     Explanation explanation = explain(test, &experiment, 400);
-    assert_int_equal(landscape.count, 400 + explanation.head.drawn);
+    const ExplanationRow *head = &explanation.head;
+    assert_int_equal(head->winners + head->losers + head->fresh, 400);
+    size_t sampled = landscape.count - head->drawn;
+    assert_in_range(sampled, 400, 540);
 
     KeyTable forms = {.arena = &test->arena};
     for (size_t i = 0; i < landscape.seen.keys.count; i++) {
@@ -136,7 +139,7 @@ static void test_samples_are_allowed_and_never_equivalent(void **state)
         Ordering ordering;
         assert_true(ordering_parse(word, 17, NO_POSITION, &ordering, &test->diag));
         ordering = ordering_canonical(&ordering);
-        assert_true(key_table_add(&forms, &ordering, sizeof ordering) == i || i >= 400);
+        assert_true(key_table_add(&forms, &ordering, sizeof ordering) == i || i >= sampled);
         assert_int_equal(word[0], 'E');
     }
 }

@@ -35,7 +35,7 @@ bool evidence_test(const Evidence *evidence, RuleRow *rule, Diag *diag);
 /* An explanation with no rule yet, all of whose figures are undefined. */
 Explanation explanation_start(void);
 
-/* Adds the ladder for winners, the rules for losers and the plain regex, and sets what the head
+/* Adds the frontier for winners, the rules for losers and the plain regex, and sets what the head
  * says of them. Adds no rule unless the fitted orderings hold both winners and losers. Sets *chosen
  * to the winners' rule, or to NULL. */
 bool rules_infer(Arena *arena, const Evidence *evidence, const RuleOptions *options,

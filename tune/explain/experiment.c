@@ -3,7 +3,7 @@
  * A converged search is a biased sample: its winners share much that does not matter. So winners
  * are perturbed, and those that still win are perturbed again, until what they share is what they
  * need. Those that lose are the near misses. A rule fitted to these alone may still match far-off
- * losers, so its matches are drawn uniformly, scored, and fitted too. */
+ * losers, so its matches are drawn uniformly, and those that lose are fitted too. */
 #include <math.h>
 
 #include "base/statistics.h"
@@ -20,7 +20,7 @@ enum {
     SAMPLES_PER_DRAW = 10, /* to test the rule's matches */
 
     PERTURBING_ROUNDS = 20,
-    DRAWING_ROUNDS = 3,
+    DRAWING_ROUNDS = 4,
     DRAWING_ROUND_SIZE = 3, /* as a multiple of a perturbing round's */
     SMALLEST_ROUND = 2,
     RANDOM_ONE_IN = 10,
@@ -143,14 +143,15 @@ static size_t greater(size_t left, size_t right)
     return left > right ? left : right;
 }
 
-/* Goes on until `count` orderings have been scored, or no new one can be found. */
+/* Goes on until `count` orderings are fitted, or no new one can be found. */
 static bool perturb_winners(Sampler *sampler, size_t count, Diag *diag)
 {
     Ledger *ledger = &sampler->ledger;
-    while (ledger->told < count) {
+    const Observations *fitted = &sampler->evidence.fitted;
+    while (fitted->count < count) {
         size_t first = ledger->told;
         if (ledger_pending(ledger) == 0)
-            offer_round(sampler, lesser(sampler->round_size, count - first));
+            offer_round(sampler, lesser(sampler->round_size, count - fitted->count));
         if (ledger_pending(ledger) == 0)
             break;
         if (!measure_round(sampler, &sampler->evidence.fitted, diag))
@@ -208,23 +209,31 @@ static bool add_counterexamples(Sampler *sampler, Diag *diag)
     const RuleOptions *asked = &sampler->options.inference;
     RuleOptions options = {
         .backend = asked->backend, .jobs = asked->jobs, .is_quick = true, .is_draft = true};
-    RuleLadder ladder;
-    if (!infer_rules(sampler->arena, &examples, sampler->evidence.baseline, &options, &ladder,
+    RuleFrontier frontier;
+    if (!infer_rules(sampler->arena, &examples, sampler->evidence.baseline, &options, &frontier,
                      diag))
         return false;
-    if (ladder.chosen == NULL)
+    if (frontier.chosen == NULL)
         return true;
 
-    size_t first = ledger->told;
-    size_t size = lesser(DRAWING_ROUND_SIZE * sampler->round_size, sampler->fitted_count - first);
-    Candidate match = first_match(sampler, ladder.chosen->rule);
+    size_t size = lesser(DRAWING_ROUND_SIZE * sampler->round_size,
+                         sampler->fitted_count - sampler->evidence.fitted.count);
+    Candidate match = first_match(sampler, frontier.chosen->rule);
     for (size_t i = 0; i < 2 * size && ledger_wants(ledger, size); i++) {
-        draw_match(sampler, ladder.chosen->rule, &match.ordering);
+        draw_match(sampler, frontier.chosen->rule, &match.ordering);
         offer(sampler, match, false);
     }
-    if (!measure_round(sampler, &sampler->evidence.fitted, diag))
+    Observations drawn = {0};
+    if (!measure_round(sampler, &drawn, diag))
         return false;
-    learn(sampler, first);
+    /* A match that wins teaches little, and is made up for, unless that is dear. */
+    for (size_t i = 0; i < drawn.count; i++) {
+        if (drawn.items[i].fitness > sampler->evidence.winner_threshold ||
+            sampler->experiment->is_dear)
+            ARRAY_PUSH(sampler->arena, &sampler->evidence.fitted, drawn.items[i]);
+        else
+            ledger->budget++;
+    }
     return true;
 }
 
@@ -237,8 +246,7 @@ static bool sample(Sampler *sampler, Diag *diag)
     size_t perturbed = lesser(PERTURBING_ROUNDS * sampler->round_size, sampler->fitted_count);
     if (!perturb_winners(sampler, perturbed, diag))
         return false;
-    for (size_t round = 0; round < DRAWING_ROUNDS && ledger->told < sampler->fitted_count;
-         round++) {
+    for (size_t round = 0; round < DRAWING_ROUNDS; round++) {
         if (!add_counterexamples(sampler, diag))
             return false;
     }
@@ -260,7 +268,7 @@ static bool sample(Sampler *sampler, Diag *diag)
 static bool try_matches(Sampler *sampler, const OrderRule *rule, ExplanationRow *head, Diag *diag)
 {
     const FitnessOracle *oracle = &sampler->experiment->oracle;
-    size_t count = sampler->ledger.budget / SAMPLES_PER_DRAW;
+    size_t count = (head->winners + head->losers + head->fresh) / SAMPLES_PER_DRAW;
     Candidate *matches = ARENA_NEW(sampler->arena, Candidate, count);
     double *fitness = ARENA_NEW(sampler->arena, double, count);
     Candidate match = first_match(sampler, rule);
@@ -359,7 +367,8 @@ static void divide_samples(Sampler *sampler)
         fresh = LEAST_FRESH;
     sampler->ledger.budget = samples;
     sampler->fitted_count = samples - fresh;
-    size_t size = sampler->fitted_count / (PERTURBING_ROUNDS + DRAWING_ROUNDS * DRAWING_ROUND_SIZE);
+    size_t size =
+        sampler->fitted_count / (PERTURBING_ROUNDS + DRAWING_ROUNDS * DRAWING_ROUND_SIZE / 2);
     sampler->round_size = greater(size, SMALLEST_ROUND);
 }
 

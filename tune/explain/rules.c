@@ -73,21 +73,21 @@ static void add_given(const Fitter *fitter, const OrderRule *rule, RuleRow *row)
                      order_rule_sentence(fitter->arena, given, fitter->evidence->names));
 }
 
-static bool add_winners(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
+static bool add_winners(Fitter *fitter, const RuleFrontier *frontier, Diag *diag)
 {
     ExplanationRow *head = &fitter->explanation->head;
-    head->backend = infer_backend_name(ladder->backend);
-    head->device = ladder->device;
-    head->exact_up_to = ladder->exact_up_to;
-    for (size_t i = 0; i < ladder->rungs.count; i++) {
-        const RuleRung *rung = &ladder->rungs.items[i];
-        RuleRow rule = row_of(fitter, RULE_WINNERS, rung->rule);
+    head->backend = infer_backend_name(frontier->backend);
+    head->device = frontier->device;
+    head->exact_up_to = frontier->exact_up_to;
+    for (size_t i = 0; i < frontier->rules.count; i++) {
+        const FoundRule *found = &frontier->rules.items[i];
+        RuleRow rule = row_of(fitter, RULE_WINNERS, found->rule);
         rule.rung = i;
-        rule.chosen = rung == ladder->chosen;
-        rule.is_minimal = rung->cost <= ladder->exact_up_to;
+        rule.chosen = found == frontier->chosen;
+        rule.is_minimal = found->cost <= frontier->exact_up_to;
         if (rule.chosen && fitter->evidence->given != NULL)
-            add_given(fitter, rung->rule, &rule);
-        if (!add_rule(fitter, rule, &rung->errors, diag))
+            add_given(fitter, found->rule, &rule);
+        if (!add_rule(fitter, rule, &found->errors, diag))
             return false;
     }
     return true;
@@ -153,11 +153,11 @@ static bool add_losers(Fitter *fitter, const OrderRule *winners, Diag *diag)
     return true;
 }
 
-static bool add_plain(Fitter *fitter, const RuleLadder *ladder, Diag *diag)
+static bool add_plain(Fitter *fitter, const RuleFrontier *frontier, Diag *diag)
 {
     uint32_t letters = 0;
-    for (const RuleRung *rung = ladder->rungs.items; rung <= ladder->chosen; rung++)
-        letters |= order_rule_letters(rung->rule);
+    for (const FoundRule *found = frontier->rules.items; found <= frontier->chosen; found++)
+        letters |= order_rule_letters(found->rule);
     PlainRegex plain;
     if (!plain_infer(fitter->arena, fitter->evidence, letters, &fitter->options, &plain, diag))
         return false;
@@ -191,14 +191,14 @@ bool rules_infer(Arena *arena, const Evidence *evidence, const RuleOptions *opti
     if (examples.positives.count == 0 || examples.negatives.count == 0)
         return true;
 
-    RuleLadder ladder;
-    if (!infer_rules(arena, &examples, evidence->baseline, &fitter.options, &ladder, diag) ||
-        !add_winners(&fitter, &ladder, diag))
+    RuleFrontier frontier;
+    if (!infer_rules(arena, &examples, evidence->baseline, &fitter.options, &frontier, diag) ||
+        !add_winners(&fitter, &frontier, diag))
         return false;
-    if (ladder.chosen == NULL)
+    if (frontier.chosen == NULL)
         return true;
-    *chosen = ladder.chosen->rule;
-    return add_losers(&fitter, *chosen, diag) && add_plain(&fitter, &ladder, diag);
+    *chosen = frontier.chosen->rule;
+    return add_losers(&fitter, *chosen, diag) && add_plain(&fitter, &frontier, diag);
 }
 
 const char *rules_caveat(const Explanation *explanation)
