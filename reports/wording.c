@@ -414,8 +414,10 @@ const char *obstacles_text(Arena *arena, const RunRow *run, const Candidate *can
         return NULL; /* a policy is for a JIT to build */
     const char *assertion =
         candidate_asserts(run, candidate) ? "asserts on an unpatched JIT" : NULL;
+    bool has_idle_letters =
+        run->allocator_version != 0 && candidate->ordering.length > HEURISTIC_COUNT;
     if (!candidate_has_genes(candidate))
-        return assertion;
+        return assertion == NULL && has_idle_letters ? "has idle letters after Q" : assertion;
     const char *options =
         arena_format(arena, "needs %s", genes_text(arena, candidate_options_text(candidate).text));
     return assertion != NULL ? arena_format(arena, "%s and %s", assertion, options) : options;

@@ -149,6 +149,22 @@ static void test_the_portable_pick_is_a_look_after_the_winner(void **state)
     assert_contains(json_text_at(run, "portable.reason"), "the 2 candidates that");
 }
 
+static void test_a_winner_whose_new_letter_is_idle_is_not_offered_to_ryujit(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(test, "idle",
+                                        "heuristics: {R: {cost: {}}}\nextended: off\n"
+                                        "search: {precedences: [A before M, A before Q, "
+                                        "M before N, M before P]}\n"
+                                        "analysis: {per_method: off, explanation: off}\n");
+    json_t *night = succeeded(test, IN_DATABASE(test, "nightly", config, "--budget", "30", "-o",
+                                                test_path(test, "site")));
+    assert_int_equal(strlen(json_text_at(night, "0.best.ordering")), 18);
+    assert_int_equal(strlen(json_text_at(night, "0.portable.ordering")), 17);
+    assert_contains(test_read(test, test_path(test, "site/exports/idle.env")),
+                    "The winner has idle letters after Q");
+}
+
 static void test_an_incumbent_that_needs_a_patch_is_pointed_out(void **state)
 {
     Test *test = *state;
@@ -165,6 +181,7 @@ int main(void)
         TEST(test_a_corpus_can_be_priced_by_another_target_file),
         TEST(test_a_start_with_a_letter_more_is_for_the_extended_search),
         TEST(test_the_portable_pick_is_a_look_after_the_winner),
+        TEST(test_a_winner_whose_new_letter_is_idle_is_not_offered_to_ryujit),
         TEST(test_an_incumbent_that_needs_a_patch_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
