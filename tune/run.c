@@ -113,8 +113,6 @@ static Config *stored_config(Arena *arena, const RunRow *row, Diag *diag)
     config_replace_corpora(arena, config, paths);
     if (row->extends != 0)
         *config = config_extended(config);
-    if (config->has_second || config->second.program != NULL)
-        config->hot_methods = NULL;
     config->has_second = false;
     return config;
 }

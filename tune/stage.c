@@ -173,7 +173,7 @@ static bool refuse_unknown_method(Arena *arena, const Setting *name, const KeyTa
 }
 
 /* Marks the methods that have one of the names, as their own or their source's. */
-static bool mark_hot(Stage *stage, Arena *scratch, const Setting *names, Diag *diag)
+static bool mark_hot(Stage *stage, Arena *scratch, const Setting *names, bool needs_all, Diag *diag)
 {
     KeyTable known = {.arena = scratch};
     for (size_t i = 0; i < stage->methods.count; i++) {
@@ -187,9 +187,10 @@ static bool mark_hot(Stage *stage, Arena *scratch, const Setting *names, Diag *d
         if (!settings_text(name, &text, diag))
             return false;
         size_t number = key_table_find_string(&known, text);
-        if (number == KEY_ABSENT)
+        if (number != KEY_ABSENT)
+            is_named[number] = true;
+        else if (needs_all)
             return refuse_unknown_method(scratch, name, &known, diag);
-        is_named[number] = true;
     }
     for (size_t i = 0; i < stage->methods.count; i++) {
         const ScoredMethod *method = &stage->methods.items[i].about;
@@ -200,11 +201,11 @@ static bool mark_hot(Stage *stage, Arena *scratch, const Setting *names, Diag *d
     return true;
 }
 
-static bool find_hot(Stage *stage, const Setting *names, Diag *diag)
+static bool find_hot(Stage *stage, const Setting *names, bool needs_all, Diag *diag)
 {
     Arena scratch = {0};
-    bool marked =
-        names == NULL || names->children.count == 0 || mark_hot(stage, &scratch, names, diag);
+    bool marked = names == NULL || names->children.count == 0 ||
+                  mark_hot(stage, &scratch, names, needs_all, diag);
     arena_free(&scratch);
     return marked;
 }
@@ -391,9 +392,10 @@ Stage *stage_open(const Config *config, const StageConfig *settings, const Resou
     bool is_open = settings->program != NULL ? open_programs(stage, settings, resources, diag)
                                              : read_corpora(stage, settings, diag) &&
                                                    open_allocator(stage, resources, diag);
-    /* Hot methods are named among those of the stage that decides the verdict. */
-    bool decides = !config->has_second || settings == &config->second;
-    if (!is_open || !find_hot(stage, decides ? config->hot_methods : NULL, diag)) {
+    /* Hot methods are named among the last stage's. The first minds those that it has too, since
+     * it may be the one to judge a policy. */
+    bool is_last = settings == &config->second || config->second.corpora.count == 0;
+    if (!is_open || !find_hot(stage, config->hot_methods, is_last, diag)) {
         stage_close(stage);
         return NULL;
     }

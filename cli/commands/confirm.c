@@ -121,7 +121,6 @@ static CommandResult run_confirm(const Invocation *invocation)
         progress_note(invocation->progress,
                       "the second stage cannot run this, so the first judges it");
         config->has_second = false;
-        config->hot_methods = NULL;
     }
     if (config->has_second && config->corpus_paths.count > 0)
         progress_note(invocation->progress,

@@ -165,6 +165,24 @@ static void test_a_winner_whose_new_letter_is_idle_is_not_offered_to_ryujit(void
                     "The winner has idle letters after Q");
 }
 
+static void test_a_policy_is_held_to_hot_methods_beside_an_outside_stage(void **state)
+{
+    Test *test = *state;
+    test_write(test, "jit.sh", "printf 'method,score\\nmotivating_case,1\\nelsewhere,1\\n'\n");
+    const char *config = kernels_config(
+        test, "hot",
+        "gates: {hot_methods: [motivating_case, elsewhere], hot: 0.5}\n"
+        "analysis: {per_method: off, ablation: off}\n"
+        "second_stage: {evaluator: command, command: {run: [sh, jit.sh, '{ordering}']}}\n");
+    succeeded(test, IN_DATABASE(test, "tune", config, "--budget", "2"));
+    assert_string_equal(query(test, "SELECT outcome FROM gates WHERE run = 2 AND name = 'hot'"),
+                        "failed");
+    ProcessResult result =
+        IN_DATABASE(test, "confirm", config, "ABCDEFGHIJKLMNOPQ,loop-awareness=on");
+    assert_status(result, 1);
+    assert_contains(result.output, "\"hot\"");
+}
+
 static void test_an_incumbent_that_needs_a_patch_is_pointed_out(void **state)
 {
     Test *test = *state;
@@ -182,6 +200,7 @@ int main(void)
         TEST(test_a_start_with_a_letter_more_is_for_the_extended_search),
         TEST(test_the_portable_pick_is_a_look_after_the_winner),
         TEST(test_a_winner_whose_new_letter_is_idle_is_not_offered_to_ryujit),
+        TEST(test_a_policy_is_held_to_hot_methods_beside_an_outside_stage),
         TEST(test_an_incumbent_that_needs_a_patch_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
