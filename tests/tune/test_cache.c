@@ -129,6 +129,21 @@ static void test_a_race_sends_on_what_will_pass_the_gates(void **state)
     run_close(run);
 }
 
+static void test_the_extended_winner_is_never_worse_than_the_ordering(void **state)
+{
+    Test *test = *state;
+    const char *path = test_path(test, "a.db");
+    Run *run = open_run(test, "search: {budget: 1, pattern: C.*}\nportable: off\n"
+                              "analysis: {per_method: off, ablation: off}\n");
+    run->first->allocator->evaluate = score_by_first_letter;
+    Database *db = db_open(path, DB_CREATE, &test->diag);
+    assert_succeeds(test, db != NULL && run_alone(run, db, &test->diag));
+    run_close(run);
+    db_close(db);
+    assert_string_equal(test_query(test, path, "SELECT train FROM extended_winners"),
+                        test_query(test, path, "SELECT train FROM winners WHERE train < 1"));
+}
+
 static void test_a_heat_sees_each_corpus_and_each_hot_method(void **state)
 {
     Test *test = *state;
@@ -163,6 +178,7 @@ int main(void)
         TEST(test_a_changed_allocator_changes_the_key_of_stored_scores),
         TEST(test_what_the_checker_rejects_cannot_win),
         TEST(test_a_race_sends_on_what_will_pass_the_gates),
+        TEST(test_the_extended_winner_is_never_worse_than_the_ordering),
         TEST(test_a_heat_sees_each_corpus_and_each_hot_method),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
