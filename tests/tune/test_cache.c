@@ -1,7 +1,9 @@
 /* Runs whose allocator has been tampered with. */
 #include <math.h>
+#include <string.h>
 
 #include "base/files.h"
+#include "lsra/options.h"
 #include "tests/support/tuning.h"
 #include "tune/tune.h"
 
@@ -49,6 +51,17 @@ static Run *open_run(Test *test, const char *more)
     return open_config(test, kernels_config(test, "kernels", more));
 }
 
+/* Gives the database's path. */
+static const char *run_whole(Test *test, Run *run)
+{
+    const char *path = test_path(test, "a.db");
+    Database *db = db_open(path, DB_CREATE, &test->diag);
+    assert_succeeds(test, db != NULL && run_alone(run, db, &test->diag));
+    run_close(run);
+    db_close(db);
+    return path;
+}
+
 static const char *score_hash_of(Test *test, bool is_changed)
 {
     Run *run = open_run(test, "");
@@ -75,11 +88,7 @@ static void test_what_the_checker_rejects_cannot_win(void **state)
     Run *run = open_run(test, "search: {budget: 200}\nfitness: {check_one_in: 0}\n"
                               "extended: off\nanalysis: {per_method: off}\n");
     run->first->allocator->evaluate = score_wrongly;
-    const char *path = test_path(test, "a.db");
-    Database *db = db_open(path, DB_CREATE, &test->diag);
-    assert_succeeds(test, db != NULL && run_alone(run, db, &test->diag));
-    run_close(run);
-    db_close(db);
+    const char *path = run_whole(test, run);
     assert_string_equal(test_query(test, path,
                                    "SELECT substr(ordering, 1, 1) FROM evaluations "
                                    "ORDER BY fitness LIMIT 1"),
@@ -132,16 +141,36 @@ static void test_a_race_sends_on_what_will_pass_the_gates(void **state)
 static void test_the_extended_winner_is_never_worse_than_the_ordering(void **state)
 {
     Test *test = *state;
-    const char *path = test_path(test, "a.db");
     Run *run = open_run(test, "search: {budget: 1, pattern: C.*}\nportable: off\n"
                               "analysis: {per_method: off, ablation: off}\n");
     run->first->allocator->evaluate = score_by_first_letter;
-    Database *db = db_open(path, DB_CREATE, &test->diag);
-    assert_succeeds(test, db != NULL && run_alone(run, db, &test->diag));
-    run_close(run);
-    db_close(db);
+    const char *path = run_whole(test, run);
     assert_string_equal(test_query(test, path, "SELECT train FROM extended_winners"),
                         test_query(test, path, "SELECT train FROM winners WHERE train < 1"));
+}
+
+static bool score_by_loop_awareness(Evaluator *evaluator, const EvaluationRequest *request,
+                                    Arena *arena, Evaluation *evaluations, Diag *diag)
+{
+    score_all_alike(evaluator, request, arena, evaluations, diag);
+    for (size_t i = 0; i < request->candidate_count; i++) {
+        bool is_on = option_is_on(&request->candidates[i], OPTION_LOOP_AWARENESS);
+        for (size_t j = 0; j < request->method_count; j++)
+            evaluations[i].scores[j] = is_on ? 90 : 100;
+    }
+    return true;
+}
+
+static void test_genes_that_earn_nothing_are_dropped(void **state)
+{
+    Test *test = *state;
+    Run *run = open_run(test, "search: {budget: 1}\nanalysis: {per_method: off}\n");
+    run->first->allocator->evaluate = score_by_loop_awareness;
+    const char *policy =
+        test_query(test, run_whole(test, run), "SELECT policy FROM extended_winners");
+    assert_contains(policy, "loop-awareness: on");
+    assert_contains(policy, "cost: {}");
+    assert_null(strstr(policy, "store-placement: on"));
 }
 
 static void test_a_heat_sees_each_corpus_and_each_hot_method(void **state)
@@ -179,6 +208,7 @@ int main(void)
         TEST(test_what_the_checker_rejects_cannot_win),
         TEST(test_a_race_sends_on_what_will_pass_the_gates),
         TEST(test_the_extended_winner_is_never_worse_than_the_ordering),
+        TEST(test_genes_that_earn_nothing_are_dropped),
         TEST(test_a_heat_sees_each_corpus_and_each_hot_method),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
