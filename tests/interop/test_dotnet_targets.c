@@ -127,6 +127,15 @@ static void test_switches_funclets_and_spills(void **state)
     }
 }
 
+static void test_stackalloc_is_no_loop(void **state)
+{
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        const Method *method = sample_method(*state, samples[i].file, "Scratch");
+        for (size_t j = 0; j < method->blocks.count; j++)
+            assert_true(method->blocks.items[j].weight <= 1);
+    }
+}
+
 /* ---- arm64 ---- */
 
 static void test_arm64_groups_are_one_instruction(void **state)
@@ -358,6 +367,7 @@ int main(void)
         TEST(test_barriers_kill_only_their_registers),
         TEST(test_arguments),
         TEST(test_switches_funclets_and_spills),
+        TEST(test_stackalloc_is_no_loop),
         TEST(test_arm64_groups_are_one_instruction),
         TEST(test_arm64_constants_differ_by_their_last_part),
         TEST(test_arm64_slots),

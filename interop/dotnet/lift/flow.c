@@ -1,8 +1,10 @@
 /* flow.c: basic blocks and their edges. */
+#include "base/text.h"
 #include "interop/dotnet/lift/lifter.h"
 
 enum {
     MAX_CALLEE_LINES = 3,
+    MAX_STACKALLOC_LINES = 4,
 };
 
 /* Blocks are first known by the line that they start at. */
@@ -55,6 +57,19 @@ static bool is_check(const Flow *flow, uint32_t target)
            (call == target || flow->lines[call].terms[0].kind == TERM_REGISTER);
 }
 
+/* Nor does the loop end one in which stackalloc pushes zeros and counts down. */
+static bool is_stackalloc(const Flow *flow, uint32_t target, uint32_t branch)
+{
+    if (target >= branch || branch - target > MAX_STACKALLOC_LINES)
+        return false;
+    for (uint32_t i = target; i < branch; i++) {
+        if (flow->lines[i].shape >= SHAPE_TRAP)
+            return false;
+    }
+    const Line *first = &flow->lines[target];
+    return first->moves_frame || text_equals(first->opcode, "push");
+}
+
 /* A catch funclet returns the address to resume at. Gives the line that loads it, or NO_ID. */
 static uint32_t find_resumption(const Flow *flow, uint32_t index)
 {
@@ -87,7 +102,8 @@ static Exits exits_of(const Flow *flow, uint32_t index)
     switch (line->shape) {
     case SHAPE_CONDITIONAL:
         exits.falls_through = true;
-        exits.ends_block = label != NO_ID && !is_check(flow, label);
+        exits.ends_block =
+            label != NO_ID && !is_check(flow, label) && !is_stackalloc(flow, label, index);
         exits.target = exits.ends_block ? label : NO_ID;
         break;
     case SHAPE_JUMP:
