@@ -122,13 +122,14 @@ static void read_target(const Lifter *lifter, Line *call)
 static void read_check_of_this(const Lifter *lifter, Line *call)
 {
     Register first = lifter->machine->integer_arguments.items[0];
+    RegSet argument = regset_of(first);
     Line *check = find_writer(lifter, call, first, UNALLOCATED_REGISTER);
     while (check != NULL && check->moves_frame)
         check = find_writer(lifter, check, first, UNALLOCATED_REGISTER);
     if (check == NULL || !defines(check, UNALLOCATED_REGISTER) || check->terms[0].width != 4 ||
         !loads_from(check, first))
         return;
-    call->arguments |= regset_of(first);
+    call->arguments |= argument;
     if (check->role == ROLE_BODY)
         check->role = ROLE_FRAME;
 }

@@ -103,11 +103,9 @@ static const TypePassing two_word_structs[] = {
 
 static const TypePassing reference = {.argument_count = 1, .result_count = 1};
 
-/* NULL unless the text names a helper. A checked barrier is called as a plain one is. */
+/* A checked barrier is called as a plain one is. */
 static const char *helper_name(const char *text)
 {
-    if (!text_starts_with(text, HELPER_PREFIX))
-        return NULL;
     const char *name = text + strlen(HELPER_PREFIX);
     return text_starts_with(name, "CHECKED_") ? name + strlen("CHECKED_") : name;
 }
@@ -279,15 +277,17 @@ Callee callee_describe(const JitMachine *machine, const char *text, unsigned hid
     for (unsigned i = 0; i < hidden; i++)
         assign(&assignment, &reference);
 
-    const char *name = helper_name(text);
-    if (name == NULL) {
+    if (!text_starts_with(text, HELPER_PREFIX)) {
         describe_signature(text, &assignment);
-    } else if (!describe_special_helper(machine, name, &callee)) {
-        size_t row = 0;
-        while (row < COUNT_OF(helpers) && !text_starts_with(name, helpers[row].prefix))
-            row++;
-        if (row < COUNT_OF(helpers))
-            describe_helper(&helpers[row], &assignment);
+        return callee;
     }
+    const char *name = helper_name(text);
+    if (describe_special_helper(machine, name, &callee))
+        return callee;
+    size_t row = 0;
+    while (row < COUNT_OF(helpers) && !text_starts_with(name, helpers[row].prefix))
+        row++;
+    if (row < COUNT_OF(helpers))
+        describe_helper(&helpers[row], &assignment);
     return callee;
 }
