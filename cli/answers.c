@@ -58,7 +58,7 @@ static void print_portable(Arena *arena, const RunRow *run, const RunResults *re
     if (obstacles != NULL)
         printf("caution    the winner %s\n", obstacles);
     if (obstacles != NULL && portable != NULL)
-        printf("portable   %s does not, and is %s than the default: %s\n",
+        printf("portable   %s does not (against the default, %s): %s\n",
                candidate_text(&portable->candidate).text, change_text(arena, portable->holdout),
                portable->verdict != NULL ? verdict_words(portable->verdict) : "not judged");
 }

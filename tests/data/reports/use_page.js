@@ -31,7 +31,7 @@ async function useAddresses() {
     log("an unknown config shows", `[${visibleConfigs()}] ${shown("[id='no.config']").length}`);
     await goTo("#first");
     const sections = shown(".config section[id]");
-    const linked = sections.filter((section) => section.querySelector("h3 a").hash === `#${section.id}`);
+    const linked = sections.filter((each) => each.querySelector("h3 a").hash === `#${each.id}`);
     log("sections without a link", `${sections.length - linked.length} of ${sections.length}`);
 }
 
