@@ -21,7 +21,8 @@ PROGRAMS_MAKE = $(MAKE) --silent --file corpus/programs.mk
 
 # Parts of this project that need only the C library's headers. A JIT inlines far less than clang
 # would, and the code is never run, so it does not matter that Windows lacks a few of its functions.
-OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c,$(filter lsra/% ga/%,$(SOURCES)))
+OWN_CORPUS_SOURCES = $(filter-out ga/constraints.c ga/first_match.c lsra/alphabet.c, \
+	$(filter lsra/% ga/%,$(SOURCES)))
 OWN_CORPUS_FLAGS = $(LANGUAGE) -fno-inline-functions
 
 .PHONY: corpus corpus-subset corpus-real corpus-packages corpus-real-packages
