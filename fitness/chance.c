@@ -9,14 +9,22 @@
  */
 static const double near_miss = 0.2;
 
+enum {
+    /* In the estimate of an unseen total, no method counts for more than the one of this rank. A
+     * giant among the training methods says little of the next giant. */
+    HEAVIEST_RANK = 5,
+};
+
 /* Only losses count as spread, so that gaining more on a method never lowers the chance. */
 typedef struct {
     double count;
     double log_sum;
     double log_loss_squares;
-    long double before; /* these three are weighted */
+    long double before; /* these are weighted */
     long double change;
-    long double loss_squares;
+    long double capped_before; /* and these with the heaviest methods cut down */
+    long double capped_change;
+    long double capped_loss_squares;
     double past_tail_bound;
     bool hurts_hot_method;
 } Losses;
@@ -29,9 +37,31 @@ static double share_past(double ratio, double bound)
     return fmin(fmax((way - near_miss) / (2 - 2 * near_miss), 0), 1);
 }
 
+static long double mass_at(const Pairing *pairing, size_t position)
+{
+    return (long double)method_set_at(pairing->methods, position)->about.weight *
+           pairing->before[position];
+}
+
+/* Infinite if too few methods have any mass. */
+static long double mass_cap(const Pairing *pairing)
+{
+    long double heaviest[HEAVIEST_RANK] = {0}; /* ascending */
+    for (size_t i = pairing->first; i < pairing->end; i++) {
+        long double mass = mass_at(pairing, i);
+        for (size_t rank = 0; rank < HEAVIEST_RANK && mass > heaviest[rank]; rank++) {
+            if (rank > 0)
+                heaviest[rank - 1] = heaviest[rank];
+            heaviest[rank] = mass;
+        }
+    }
+    return heaviest[0] > 0 ? heaviest[0] : (long double)INFINITY;
+}
+
 static Losses gather_losses(const Pairing *pairing, const GateBounds *bounds)
 {
     Losses losses = {0};
+    long double cap = mass_cap(pairing);
     for (size_t i = pairing->first; i < pairing->end; i++) {
         double before = pairing->before[i];
         double after = pairing->after[i];
@@ -40,9 +70,13 @@ static Losses gather_losses(const Pairing *pairing, const GateBounds *bounds)
         const StagedMethod *method = method_set_at(pairing->methods, i);
         double ratio = score_ratio(after, before);
         long double change = (long double)method->about.weight * (after - before);
+        long double mass = mass_at(pairing, i);
+        long double capped_change = mass > cap ? change * cap / mass : change;
         losses.count++;
-        losses.before += (long double)method->about.weight * before;
+        losses.before += mass;
         losses.change += change;
+        losses.capped_before += mass > cap ? cap : mass;
+        losses.capped_change += capped_change;
         losses.hurts_hot_method |= method->is_hot && ratio > bounds->hot;
         if (ratio > 1 || bounds->p99 < 1)
             losses.past_tail_bound += share_past(ratio, bounds->p99);
@@ -50,7 +84,7 @@ static Losses gather_losses(const Pairing *pairing, const GateBounds *bounds)
             losses.log_sum += log(ratio);
         if (ratio > 1) {
             losses.log_loss_squares += log(ratio) * log(ratio);
-            losses.loss_squares += change * change;
+            losses.capped_loss_squares += capped_change * capped_change;
         }
     }
     return losses;
@@ -62,6 +96,18 @@ static double chance_of_interval(double room, double error)
     if (error == 0)
         return room >= 0 ? 1 : 0;
     return normal_below(room / error - NORMAL_975);
+}
+
+/* The total is gated over the training methods themselves too. */
+static double chance_of_total(const Losses *losses, double widening, double bound)
+{
+    if (isnan(bound) || losses->before == 0)
+        return 1;
+    if (1 + (double)(losses->change / losses->before) > bound)
+        return 0;
+    long double before = losses->capped_before;
+    return chance_of_interval(bound - 1 - (double)(losses->capped_change / before),
+                              widening * (double)(sqrtl(losses->capped_loss_squares) / before));
 }
 
 /* That at most one in a hundred of the unseen methods is past the bound. Their rate is known only
@@ -94,9 +140,6 @@ double chance_of_passing(const Pairing *training, size_t unseen_count, const Gat
     double widening = sqrt(losses.count / (double)unseen_count);
     double chance = chance_of_interval(log(bounds->mean) - losses.log_sum / losses.count,
                                        widening * sqrt(losses.log_loss_squares) / losses.count);
-    if (!isnan(bounds->total) && losses.before > 0)
-        chance *=
-            chance_of_interval(bounds->total - 1 - (double)(losses.change / losses.before),
-                               widening * (double)(sqrtl(losses.loss_squares) / losses.before));
+    chance *= chance_of_total(&losses, widening, bounds->total);
     return isnan(bounds->p99) ? chance : chance * chance_of_tail(&losses, unseen_count);
 }

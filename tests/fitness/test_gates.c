@@ -288,6 +288,17 @@ static void test_noise_alone_does_not_belie_stored_scores(void **state)
     }
 }
 
+static void test_one_giant_method_counts_only_as_far_as_it_fails_the_total(void **state)
+{
+    Court *court = court_new(*state, 1);
+    improve(court, METHOD_COUNT);
+    court->methods[0].about.weight = 1e6;
+    court->after[0] = 100.5;
+    assert_near(rate(court).fitness, rate(court).objective, 1e-6);
+    court->after[0] = 101.5;
+    assert_true(rate(court).fitness > 0.9999);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +314,7 @@ int main(void)
         TEST(test_even_gains_need_more_groups_at_each_look),
         TEST(test_the_search_knows_that_every_corpus_must_gain),
         TEST(test_noise_alone_does_not_belie_stored_scores),
+        TEST(test_one_giant_method_counts_only_as_far_as_it_fails_the_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
