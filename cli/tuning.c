@@ -20,6 +20,8 @@ bool apply_search_flags(const Invocation *invocation, Config *config)
         !arguments_choice(arguments, "--strategy", strategy_names, STRATEGY_COUNT, &strategy, diag))
         return false;
     search->strategy = (Strategy)strategy;
+    if (arguments_has(arguments, "--budget"))
+        config->extended_budget = search->budget;
     config->cold = arguments_has(arguments, "--cold");
     return true;
 }

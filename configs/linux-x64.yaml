@@ -29,6 +29,7 @@ search:
   strategy: ga        # or random, local, article
   seed: 1
   budget: 3000        # distinct orderings to evaluate
+  extended_budget: 500  # and policies, if that is fewer; the search starts from a good one
   stagnation: 0       # stop after this many without a new best; 0 for never
   seconds: 0          # stop after this long; 0 for never
   # population: 32    # by default it grows with the budget

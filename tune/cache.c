@@ -11,7 +11,7 @@ enum {
     /* Raise it with any change to how scores become a fitness, so that old ones are not reused. */
     FITNESS_VERSION = 2,
     MOST_RECALLED = 50000, /* evaluations of earlier runs, the newest first */
-    SURVIVOR_DIVISOR = 6,  /* one in this many goes on from a heat */
+    SURVIVOR_DIVISOR = 10, /* one in this many goes on from a heat */
 };
 
 static size_t find(const FitnessCache *cache, const Candidate *candidate)

@@ -72,6 +72,8 @@ Config config_extended(const Config *config)
     extended.has_extended = false;
     extended.is_extended = true;
     extended.is_portable = false;
+    if (config->extended_budget < config->search.budget)
+        extended.search.budget = config->extended_budget;
     extended.search.constraints = (Constraints){0};
     extended.analysis.per_method = false;
     return extended;

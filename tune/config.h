@@ -72,11 +72,12 @@ typedef struct {
     uint64_t probes;    /* orderings of varied quality, to see how well the stages agree */
 
     SearchSettings search;
-    Alphabet alphabet;    /* RyuJIT's letters and the user's; empty for a command */
-    bool has_extended;    /* a search for a policy follows that for an ordering */
-    bool is_extended;     /* this is the config of that search */
-    uint8_t toggles;      /* the allocator options that are fixed, as in a Candidate */
-    uint8_t free_toggles; /* those that are searched */
+    Alphabet alphabet;        /* RyuJIT's letters and the user's; empty for a command */
+    bool has_extended;        /* a search for a policy follows that for an ordering */
+    uint64_t extended_budget; /* that search's, unless the other's is less */
+    bool is_extended;         /* this is the config of that search */
+    uint8_t toggles;          /* the allocator options that are fixed, as in a Candidate */
+    uint8_t free_toggles;     /* those that are searched */
     Candidate incumbent;
     bool is_portable; /* the search keeps to what an unpatched RyuJIT can run */
     FitnessConfig fitness;

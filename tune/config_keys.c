@@ -83,6 +83,8 @@ static const ConfigKey keys[] = {
     {"search", "strategy", CHOICE(search.strategy, strategy_names), STEERS},
     {"search", "seed", COUNT(search.seed, 0, 0x1p63), STEERS},
     {"search", "budget", COUNT(search.budget, 1, SEARCH_MAX_BUDGET), STEERS},
+    {"search", "extended_budget", COUNT(extended_budget, 1, SEARCH_MAX_BUDGET), .fallback = "500",
+     STEERS},
     {"search", "stagnation", COUNT(search.stagnation, 0, SEARCH_MAX_BUDGET), STEERS},
     {"search", "seconds", NUMBER(search.seconds, 0, SECONDS_IN_A_YEAR), STEERS},
     {"search", "precedences", STRUCTURED},

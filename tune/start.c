@@ -15,6 +15,14 @@ enum {
     EARLIER_WINNERS = 12,
 };
 
+/* The flag gives both searches one budget, so where they differ it was not given. */
+static const char *budget_flag(Arena *arena, const Config *config)
+{
+    if (config->has_extended && config->extended_budget < config->search.budget)
+        return "";
+    return arena_format(arena, " --budget %" PRIu64, config->search.budget);
+}
+
 static const char *command_for(Run *run, const SeedRows *seeds)
 {
     Arena *arena = &run->arena;
@@ -24,10 +32,9 @@ static const char *command_for(Run *run, const SeedRows *seeds)
     if (run->parent != NULL)
         fputs(run->parent->row.command, stream);
     else
-        fprintf(stream,
-                "lsratune tune %s --strategy %s --seed %" PRIu64 " --budget %" PRIu64 "%s%s",
+        fprintf(stream, "lsratune tune %s --strategy %s --seed %" PRIu64 "%s%s%s",
                 text_shell_word(arena, config->path), strategy_names[config->search.strategy],
-                config->search.seed, config->search.budget, config->cold ? " --cold" : "",
+                config->search.seed, budget_flag(arena, config), config->cold ? " --cold" : "",
                 config_corpus_flags(arena, config));
     for (size_t i = 0; i < seeds->count; i++)
         fprintf(stream, " --start %s", candidate_text(&seeds->items[i].candidate).text);

@@ -190,6 +190,18 @@ static void test_an_incumbent_that_needs_a_patch_is_pointed_out(void **state)
     assert_contains(IN_DATABASE(test, "tune", config, "--budget", "1").errors, "portable: off");
 }
 
+static void test_its_budget_is_its_own_unless_the_flag_sets_both(void **state)
+{
+    Test *test = *state;
+    const char *config = kernels_config(
+        test, "short",
+        "search: {budget: 9, extended_budget: 4}\nanalysis: {ablation: off, per_method: off}\n");
+    succeeded(test, IN_DATABASE(test, "tune", config));
+    succeeded(test, IN_DATABASE(test, "tune", config, "--budget", "6"));
+    assert_string_equal(query(test, "SELECT evaluations, command LIKE '%--budget%' FROM runs"),
+                        "9|0\n4|0\n6|1\n6|1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +214,7 @@ int main(void)
         TEST(test_a_winner_whose_new_letter_is_idle_is_not_offered_to_ryujit),
         TEST(test_a_policy_is_held_to_hot_methods_beside_an_outside_stage),
         TEST(test_an_incumbent_that_needs_a_patch_is_pointed_out),
+        TEST(test_its_budget_is_its_own_unless_the_flag_sets_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
