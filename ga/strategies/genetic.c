@@ -28,6 +28,7 @@ enum {
 typedef struct {
     size_t size;
     size_t numeric; /* how many children of a generation vary the numbers, and not the ordering */
+    size_t carrier; /* the best trial in which the numbers act, or SIZE_MAX */
     Forecast *forecast;
     size_t stalled; /* generations since the population's best improved */
 } Genetic;
@@ -62,6 +63,7 @@ static Genetic *genetic_of(StrategyState *state)
         Genetic *genetic = ARENA_NEW(arena, Genetic, 1);
         genetic->size = population_size(state->settings);
         genetic->numeric = numeric_share(&state->ledger.space.problem, genetic->size);
+        genetic->carrier = SIZE_MAX;
         genetic->forecast = forecast_new(arena, state->ledger.space.problem.letter_count);
         state->memory = genetic;
     }
@@ -147,6 +149,30 @@ static Candidate blend_two(StrategyState *state)
     return child;
 }
 
+/* The canonical form clears the numbers of letters that cannot act. */
+static bool numbers_act(const Ledger *ledger, const Candidate *candidate)
+{
+    const NumberSpace *space = ledger->space.problem.numbers;
+    Candidate canonical = space_canonical(&ledger->space, candidate);
+    for (size_t i = 0; i < CANDIDATE_NUMBERS; i++) {
+        if (space->freedoms[i] != NUMBER_FIXED && canonical.numbers[i] != 0)
+            return true;
+    }
+    return false;
+}
+
+/* So that numbers are still tuned while they do too badly to stay in the population. */
+static void update_carrier(Genetic *genetic, const Ledger *ledger, size_t first)
+{
+    const Trial *trials = ledger->trials.items;
+    for (size_t i = first; genetic->numeric > 0 && i < ledger->told; i++) {
+        if ((genetic->carrier == SIZE_MAX ||
+             trials[i].fitness <= trials[genetic->carrier].fitness) &&
+            numbers_act(ledger, &trials[i].genome))
+            genetic->carrier = i;
+    }
+}
+
 /* These children have one parent's ordering and options, and the mean of four parents' numbers,
  * which cancels what the parents owe to luck. They come as twins that are mutated in opposite
  * directions, so that one goes downhill (Brockhoff and others, 2010). */
@@ -160,6 +186,9 @@ static void breed_numbers(StrategyState *state, size_t size)
         Candidate child = blend_two(state);
         Candidate mate = blend_two(state);
         crossover_numbers(space, &child, &mate);
+        size_t carrier = genetic_of(state)->carrier;
+        if (carrier != SIZE_MAX && !numbers_act(ledger, &child))
+            child = ledger->trials.items[carrier].genome;
         Candidate twin = child;
         Random same = ledger->random;
         mutate_numbers(space, &child, step, &ledger->random);
@@ -170,10 +199,10 @@ static void breed_numbers(StrategyState *state, size_t size)
     }
 }
 
-/* The first generation's, about the first seed. */
-static void scatter_numbers(Ledger *ledger, size_t size)
+/* The first generation's, about the first seed, however many seeds there are. */
+static void scatter_numbers(Ledger *ledger, size_t count)
 {
-    for (size_t i = 0; i < size && ledger->trials.count > 0 && ledger_wants(ledger, size); i++) {
+    for (size_t i = 0; i < count && ledger->trials.count > 0; i++) {
         Candidate child = ledger->trials.items[0].genome;
         mutate_numbers(ledger->space.problem.numbers, &child, FIRST_STEP, &ledger->random);
         ledger_offer(ledger, child);
@@ -291,6 +320,7 @@ static void absorb(StrategyState *state, size_t first)
     bool is_new = population->count == 0;
     double best_before = is_new ? HUGE_VAL : population->items[0].fitness;
     population_add(population, &state->ledger, first);
+    update_carrier(genetic, &state->ledger, first);
     select_survivors(state, genetic->size, genetic->numeric);
     bool progressed = is_new || population->items[0].fitness < best_before;
     genetic->stalled = progressed ? 0 : genetic->stalled + 1;

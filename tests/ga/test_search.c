@@ -307,6 +307,48 @@ static void test_numbers_are_searched_beside_the_ordering(void **state)
     assert_near(status.best_fitness, 0, 0.099); /* from 35 */
 }
 
+/* The one number acts only while F comes first. */
+static Candidate clear_idle_number(const Candidate *candidate)
+{
+    Candidate canonical = *candidate;
+    canonical.numbers[0] = candidate->ordering.step[0] == 'F' - 'A' ? candidate->numbers[0] : 0;
+    return canonical;
+}
+
+static void test_a_number_is_tuned_although_it_starts_out_harmful(void **state)
+{
+    Test *test = *state;
+    NumberSpace numbers = {{number_of(1)}, {NUMBER_POSITIVE}};
+    Candidate seeds[12];
+    Random random = {1};
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        seeds[i] = (Candidate){.ordering = ordering_random(6, &random)};
+        size_t position = ordering_position(&seeds[i].ordering, 'F' - 'A');
+        ordering_move(&seeds[i].ordering, position, i == 0 ? 0 : 5);
+    }
+    SearchProblem problem = {.letter_count = 6,
+                             .numbers = &numbers,
+                             .canonical = clear_idle_number,
+                             .seeds = seeds,
+                             .seed_count = COUNT_OF(seeds)};
+    SearchSettings settings = search_settings_default();
+    settings.budget = 100;
+    Search *search = search_new(&problem, &settings, &test->diag);
+    assert_succeeds(test, search);
+    for (SearchBatch batch; (batch = search_ask(search)).count > 0;) {
+        double *fitness = ARENA_NEW(&test->arena, double, batch.count);
+        for (size_t i = 0; i < batch.count; i++) {
+            const Candidate *candidate = &batch.candidates[i];
+            double value = number_value(candidate->numbers[0]);
+            fitness[i] = value == 0 ? 2 - 0.01 * candidate->ordering.step[1] : 10 / value;
+        }
+        search_tell(search, fitness);
+    }
+    SearchStatus status = search_status(search);
+    search_free(search);
+    assert_true(status.best_fitness < 1);
+}
+
 static void test_twins_are_mutated_in_opposite_directions(void **state)
 {
     (void)state;
@@ -326,6 +368,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_numbers_are_searched_beside_the_ordering),
+        TEST(test_a_number_is_tuned_although_it_starts_out_harmful),
         TEST(test_twins_are_mutated_in_opposite_directions),
         TEST(test_a_seed_decides_what_is_asked),
         TEST(test_ga_and_local_find_the_optimum_and_its_option),
