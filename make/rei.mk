@@ -22,7 +22,8 @@ bench-rei: $(BUILD)/bench/rei/cpu $(PROGRAM)
 GPU_KIT := $(BUILD)/gpu-kit
 GPU_ARCHIVES := libpcre2-8.a libxxhash.a libjansson.a
 GPU_SOURCES := $(filter rei/%,$(SOURCES)) \
-	$(patsubst %,base/%.c,arena clock diag interrupt key_table ordering memory parallel pattern progress random text utf8)
+	$(patsubst %,base/%.c,arena clock diag files inputs interrupt key_table memory ordering \
+		parallel pattern progress random text utf8)
 gpu_objects_of = $(patsubst %.c,$(BUILD)/gpu/%.o,$(1) $(GPU_SOURCES)) $(CUDA_OBJECTS)
 GPU_LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(GPU_ARCHIVES:%=$(GPU_KIT)/%) $(CUDA_LIBS) -lm
 

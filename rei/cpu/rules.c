@@ -52,7 +52,8 @@ static bool reserve(CpuRules *cpu, LanguageRange rows, Diag *diag)
 {
     if (rows.end <= cpu->capacity)
         return true;
-    size_t capacity = 2 * (size_t)rows.end + LEAST_CAPACITY;
+    /* Pages that are never touched cost nothing, and copying is not spread over threads. */
+    size_t capacity = 4 * (size_t)rows.end + LEAST_CAPACITY;
     size_t row_bytes = cpu->rows.tables.width * sizeof(uint64_t);
     uint64_t *limbs = allocate_large(capacity * row_bytes);
     if (limbs == NULL) {

@@ -10,7 +10,7 @@ namespace
 {
 
 constexpr uint32_t BLOCK_THREADS = 256;
-constexpr uint32_t LEAST_BLOCKS = 3; /* on an SM; so few that no kernel need spill a register */
+constexpr uint32_t LEAST_BLOCKS = 2; /* on an SM; so few that no kernel need spill a register */
 
 struct CudaDevice {
     Device device;
