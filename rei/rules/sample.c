@@ -140,6 +140,8 @@ bool atoms_next(AtomLister *lister, size_t wanted, Arena *arena, Recipes *atoms)
     const Ordering *reference = &lister->sample->reference;
     size_t count_before = atoms->count;
     bool is_first = lister->letters == 0;
+    if (lister->cost > reference->length)
+        lister->letters = UINT32_MAX; /* no race has so many */
     while (atoms->count - count_before < wanted && lister->letters >> reference->length == 0) {
         lister->letters =
             lister->letters == 0 ? (1U << lister->cost) - 1 : next_set(lister->letters);

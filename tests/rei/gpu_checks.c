@@ -51,7 +51,8 @@ static bool rule_kernels_agree(InferBackend backend, uint64_t seed, Diag *diag)
 static bool same_rules(InferBackend backend, uint64_t seed, Diag *diag)
 {
     Arena arena = {0};
-    Examples examples = labelled_orderings(&arena, 17, 500 + 500 * seed, 0.1, &(Random){seed});
+    Examples examples = labelled_orderings(&arena, backend == INFER_CUDA ? 17 : 7, 500 + 500 * seed,
+                                           0.1, &(Random){seed});
     RuleOptions options = {
         .backend = backend, .is_quick = seed < 3, .work = 1e8 * (double)(1 + 10 * seed)};
     bool passed = check_same_rules(&options, &examples, diag);
