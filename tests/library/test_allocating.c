@@ -175,7 +175,10 @@ static void test_random_methods_are_built_allocated_and_written_as_inside(void *
     static const char *const names[] = {"linux-x86", "linux-arm", "linux-x64"};
     Random random = {7};
     Expected expected = {0};
-    for (size_t round = 0; round < 120; round++) {
+    /* Exchanges are rare, so it goes on until it has met one. */
+    const unsigned all_kinds = (1U << (STEP_EXCHANGE + 1)) - 1;
+    for (size_t round = 0; round < 60 || expected.kinds_seen != all_kinds; round++) {
+        assert_in_range(round, 0, 3000);
         const char *name = names[round % COUNT_OF(names)];
         const Target *inner = target_load_bundled(&test->arena, name);
         inner = round % 4 == 0 ? target_for_managed(inner) : inner;
@@ -200,7 +203,6 @@ static void test_random_methods_are_built_allocated_and_written_as_inside(void *
         lsratune_method_free(rebuilt);
         lsratune_target_free(target);
     }
-    assert_int_equal(expected.kinds_seen, (1U << (STEP_EXCHANGE + 1)) - 1);
 }
 
 /* One call, with arguments that are as often wrong as right. */
