@@ -26,7 +26,7 @@ typedef struct {
     long double capped_change;
     long double capped_loss_squares;
     double past_tail_bound;
-    bool hurts_hot_method;
+    double worst_hot;
 } Losses;
 
 static double share_past(double ratio, double bound)
@@ -77,7 +77,8 @@ static Losses gather_losses(const Pairing *pairing, const GateBounds *bounds)
         losses.change += change;
         losses.capped_before += mass > cap ? cap : mass;
         losses.capped_change += capped_change;
-        losses.hurts_hot_method |= method->is_hot && ratio > bounds->hot;
+        if (method->is_hot)
+            losses.worst_hot = fmax(losses.worst_hot, ratio);
         if (ratio > 1 || bounds->p99 < 1)
             losses.past_tail_bound += share_past(ratio, bounds->p99);
         if (ratio != 1)
@@ -98,15 +99,21 @@ static double chance_of_interval(double room, double error)
     return normal_below(room / error - NORMAL_975);
 }
 
+/* Past a bound on the training methods themselves, a candidate is sure to fail. It keeps a trace of
+ * a chance that grows as it nears the bound, which leads a search back. */
+static double chance_of_known(double ratio, double bound)
+{
+    return ratio > bound ? 0.01 / (1 + 100 * (ratio - bound)) : 1;
+}
+
 /* The total is gated over the training methods themselves too. */
 static double chance_of_total(const Losses *losses, double widening, double bound)
 {
     if (isnan(bound) || losses->before == 0)
         return 1;
-    if (1 + (double)(losses->change / losses->before) > bound)
-        return 0;
     long double before = losses->capped_before;
-    return chance_of_interval(bound - 1 - (double)(losses->capped_change / before),
+    return chance_of_known(1 + (double)(losses->change / losses->before), bound) *
+           chance_of_interval(bound - 1 - (double)(losses->capped_change / before),
                               widening * (double)(sqrtl(losses->capped_loss_squares) / before));
 }
 
@@ -131,7 +138,7 @@ double chance_of_passing(const Pairing *training, size_t unseen_count, const Gat
     if (losses.count == 0)
         return 1;
     /* The mean asks for a gain on each corpus, so to leave one as it is fails too. */
-    if (losses.hurts_hot_method || (losses.log_sum == 0 && losses.log_loss_squares == 0))
+    if (losses.log_sum == 0 && losses.log_loss_squares == 0)
         return 0;
 
     /* With too few unseen methods nothing passes, and the training methods stand in for them. */
@@ -140,6 +147,7 @@ double chance_of_passing(const Pairing *training, size_t unseen_count, const Gat
     double widening = sqrt(losses.count / (double)unseen_count);
     double chance = chance_of_interval(log(bounds->mean) - losses.log_sum / losses.count,
                                        widening * sqrt(losses.log_loss_squares) / losses.count);
+    chance *= chance_of_known(losses.worst_hot, bounds->hot);
     chance *= chance_of_total(&losses, widening, bounds->total);
     return isnan(bounds->p99) ? chance : chance * chance_of_tail(&losses, unseen_count);
 }

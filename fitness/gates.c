@@ -6,7 +6,7 @@
 #include "fitness/chance.h"
 
 /* Among candidates that are all bound to fail, the one that gains most still comes first. */
-static const double least_chance = 1e-4;
+static const double least_chance = 1e-9;
 
 const char *const verdict_names[VERDICT_COUNT] = {"candidate", "inconclusive", "keep"};
 const char *const gate_outcome_names[VERDICT_COUNT] = {"passed", "unsure", "failed"};

@@ -296,7 +296,10 @@ static void test_one_giant_method_counts_only_as_far_as_it_fails_the_total(void 
     court->after[0] = 100.5;
     assert_near(rate(court).fitness, rate(court).objective, 1e-6);
     court->after[0] = 101.5;
-    assert_true(rate(court).fitness > 0.9999);
+    double just_past = rate(court).fitness;
+    assert_true(just_past > 0.9999);
+    court->after[0] = 104;
+    assert_true(rate(court).fitness > just_past);
 }
 
 int main(void)

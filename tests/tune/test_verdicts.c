@@ -162,7 +162,7 @@ static void test_the_export_sets_what_was_judged(void **state)
     json_t *night = json_of(test, "flaky",
                             "printf 'target: linux-x64\\ngates: {p99: none}\\nextended: off\\n"
                             "analysis: {per_method: off, explanation: off}' > p.yaml\n"
-                            "$L nightly p.yaml --budget 100 -o site --json");
+                            "$L nightly p.yaml --budget 300 -o site --json");
     assert_string_equal(json_text_at(night, "0.verdict"), "candidate");
     const char *winner = json_text_at(night, "0.best.ordering");
     assert_string_equal(json_text_at(night, "0.portable.ordering"), winner);
