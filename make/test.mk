@@ -25,7 +25,8 @@ test-programs: $(PROGRAM) $(TESTS)
 sanitized-test-programs:
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE_FLAGS)' test-programs
 
-SANITIZED_TESTS = $(TESTS:$(BUILD)/%=$(BUILD)/sanitize/%)
+# The manual's commands run at their real budgets, which would take minutes there.
+SANITIZED_TESTS = $(filter-out %/test_manual,$(TESTS:$(BUILD)/%=$(BUILD)/sanitize/%))
 
 check: test-programs
 	@tests/run.sh $(TESTS)
