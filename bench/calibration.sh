@@ -2,7 +2,7 @@
 # Usage: calibration.sh CSV WORKLOAD...
 # Does PerfScore predict real cost? Builds each workload under 30 orderings, with static and with
 # profiled weights. Writes every measurement to CSV, and prints rank correlations. TIMER may hold a
-# command, such as 'taskset -c 1', to run the timing under. See docs/calibration.md.
+# command, such as 'taskset -c 1', to run the timing under. See docs/results.md.
 set -euo pipefail
 source scripts/compiled/common.sh
 

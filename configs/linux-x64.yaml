@@ -1,4 +1,4 @@
-# A config for `lsratune tune`. The page configuration.md of the manual describes every key.
+# A config for `lsratune tune`. The manual's docs/tuning.md describes every key.
 
 target: linux-x64
 

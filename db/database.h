@@ -1,4 +1,4 @@
-/* database.h: the SQLite file that holds every result. docs/database.md describes its tables.
+/* database.h: the SQLite file that holds every result. migrations/ describes its tables.
  *
  * Writers take turns, one short transaction at a time, and never hold up readers. A Database
  * belongs to one thread at a time. */

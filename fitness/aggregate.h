@@ -1,4 +1,4 @@
-/* aggregate.h: one method's ratio, and the ways in which many become one (docs/scoring.md). */
+/* aggregate.h: one method's ratio, and the ways in which many become one (docs/concepts.md). */
 #ifndef FITNESS_AGGREGATE_H
 #define FITNESS_AGGREGATE_H
 

@@ -1,5 +1,5 @@
 /* chance.h: how likely a candidate is to pass the gates on methods that it has not seen, judged
- * from its training methods alone. docs/nightly.md gives the reasoning. */
+ * from its training methods alone. docs/tuning.md gives the reasoning. */
 #ifndef FITNESS_CHANCE_H
 #define FITNESS_CHANCE_H
 #include "fitness/gates.h"

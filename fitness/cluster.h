@@ -1,4 +1,4 @@
-/* cluster.h: spreads evaluations over MPI ranks (docs/clusters.md). Every rank does this:
+/* cluster.h: spreads evaluations over MPI ranks (docs/measuring.md). Every rank does this:
  *
  *     cluster_join; open the same evaluators in the same order, each through cluster_share;
  *     then a worker calls cluster_serve, and rank 0 calls cluster_verify and does the real work;

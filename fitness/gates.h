@@ -1,5 +1,5 @@
 /* gates.h: what a candidate must meet to replace the incumbent. The search ranks candidates by
- * gates_fitness, and its winner is judged by gates_verdict. docs/nightly.md gives the rules. */
+ * gates_fitness, and its winner is judged by gates_verdict. docs/tuning.md gives the rules. */
 #ifndef FITNESS_GATES_H
 #define FITNESS_GATES_H
 #include "fitness/bootstrap.h"

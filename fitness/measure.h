@@ -1,5 +1,5 @@
 /* measure.h: builds a user's whole program with clang and under candidates, and runs each build.
- * docs/measure.md describes the config section and the method. */
+ * docs/measuring.md describes the config section and the method. */
 #ifndef FITNESS_MEASURE_H
 #define FITNESS_MEASURE_H
 #include "base/ordering.h"

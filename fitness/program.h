@@ -1,5 +1,5 @@
 /* program.h: evaluators that run another program for each candidate: any command, or SuperPMI with
- * a real JIT. docs/evaluators.md describes their config sections. */
+ * a real JIT. docs/measuring.md describes their config sections. */
 #ifndef FITNESS_PROGRAM_H
 #define FITNESS_PROGRAM_H
 #include "base/settings.h"

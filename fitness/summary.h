@@ -1,4 +1,4 @@
-/* summary.h: one row of scores beside another, as a few numbers (docs/scoring.md). */
+/* summary.h: one row of scores beside another, as a few numbers (docs/concepts.md). */
 #ifndef FITNESS_SUMMARY_H
 #define FITNESS_SUMMARY_H
 #include "fitness/aggregate.h"

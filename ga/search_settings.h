@@ -1,4 +1,4 @@
-/* search_settings.h: how to search. docs/search.md describes each key. */
+/* search_settings.h: how to search. docs/tuning.md describes each key. */
 #ifndef GA_SEARCH_SETTINGS_H
 #define GA_SEARCH_SETTINGS_H
 #include "ga/constraints.h"

@@ -1,4 +1,4 @@
-/* corpus.h: methods of one target, and the .lir format that stores them (docs/lir.md). */
+/* corpus.h: methods of one target, and the .lir format that stores them (docs/formats.md). */
 #ifndef IR_CORPUS_H
 #define IR_CORPUS_H
 #include "base/key_table.h"

@@ -1,4 +1,4 @@
-/* method.h: a method before register allocation. docs/lir.md gives the meaning in full.
+/* method.h: a method before register allocation. docs/formats.md gives the meaning in full.
  *
  * Values are not in SSA form. An instruction reads all its uses, then clobbers its kills, then
  * writes all its definitions. Everything lives in the arena that the method was built in. */

@@ -1,4 +1,4 @@
-/* target.c: reads a target's YAML file. docs/targets.md describes the keys. */
+/* target.c: reads a target's YAML file. docs/formats.md describes the keys. */
 #include "ir/target.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* lsratune.h: the allocator, the search and regex inference, for C and C++.
- * Build with `pkg-config --cflags --libs lsratune`. The manual's page is library.md.
+ * Build with `pkg-config --cflags --libs lsratune`. The manual's page is docs/extending.md.
  *
  * Errors. Nothing prints, and bad input never ends the program; running out of memory aborts. A
  * call that can fail takes an LsratuneError last, which may be NULL, and returns NULL or false. It
@@ -44,9 +44,9 @@ const char *lsratune_register_name(const LsratuneTarget *target, LsratuneRegiste
 
 /* ---- Building a method ----
  *
- * The parts mean what they do in a .lir file (lir.md). `registers` is a set as written there, such
- * as "rax" or "volatile-rax+rbx". Values, blocks and instructions are each numbered from 0 as they
- * are added. A builder keeps its first error for lsratune_builder_finish, so check only that. */
+ * The parts mean what they do in .lir (docs/formats.md). `registers` is a set as written there,
+ * such as "rax" or "volatile-rax+rbx". Values, blocks and instructions are each numbered from 0 as
+ * they are added. A builder keeps its first error for lsratune_builder_finish, so check that. */
 
 typedef struct LsratuneBuilder LsratuneBuilder;
 typedef struct LsratuneMethod LsratuneMethod;
@@ -200,7 +200,7 @@ typedef enum {
     LSRATUNE_SPACE_LETTERS,   /* permutations of letters that mean what you like */
 } LsratuneSpace;
 
-/* Zero is the default of each field. search.md describes those that are also keys of a config. */
+/* Zero is the default of each field. docs/tuning.md describes those that a config has too. */
 typedef struct {
     LsratuneSpace space;
     size_t letter_count;  /* for LSRATUNE_SPACE_LETTERS: 1 to 26 */

@@ -1,5 +1,5 @@
 # Checks that allocated code really runs, on the Linux targets among TARGETS. They take many
-# minutes, and so are not part of `make test`. See docs/compile.md.
+# minutes, and so are not part of `make test`. See docs/measuring.md.
 
 RUNNABLE_TARGETS = $(filter linux-%,$(TARGETS))
 RUN_PACKAGES = $(LLVM_PACKAGES) $(HEADER_PACKAGES) lld-19 qemu-user

@@ -1,4 +1,4 @@
-# `make install`, `make uninstall` and `make deb`. See docs/install.md.
+# `make install`, `make uninstall` and `make deb`. See docs/reference.md.
 
 PREFIX ?= /usr/local
 # The shell does not expand the tilde in PREFIX=~/.local everywhere.

@@ -1,4 +1,4 @@
-# The installed library (docs/library.md). library/ and the objects that it needs of the program's
+# The installed library (docs/extending.md). library/ and the objects that it needs of the program's
 # are joined into one object, in which all names but lsratune_* are made local. Both the archive and
 # the shared library are that object.
 

@@ -1,5 +1,7 @@
 # Regex inference. REI_DATA is a folder with Paresy's problems; what needs them is skipped without
 # it. PARESY is Paresy's CPU program; without it, the times saved by an earlier run are used.
+# The folder has the problems in cases/, and two tab-separated tables with a heading: expected.tsv
+# (file, costs, least cost, closure size, candidates, Paresy's seconds) and unsolved.tsv (file, costs).
 
 REI_DATA ?= ../shared/rei
 PARESY_TIMES ?= out/paresy-times.tsv

@@ -1,4 +1,4 @@
-# Benchmarks of the search (docs/search.md) and of explanations (docs/explain.md).
+# Benchmarks of the search (docs/tuning.md) and of explanations (docs/explaining.md).
 
 .PHONY: bench-explain
 bench-explain: $(BUILD)/bench/explain

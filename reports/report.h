@@ -1,5 +1,5 @@
 /* report.h: writes what a database holds as a web page, a summary, tables and exports.
- * docs/report.md lists the files. */
+ * docs/tuning.md lists the files. */
 #ifndef REPORTS_REPORT_H
 #define REPORTS_REPORT_H
 #include "base/diag.h"

@@ -1,4 +1,4 @@
-/* compare.h: our allocator beside its peers, under one cost model. See docs/compare.md. */
+/* compare.h: our allocator beside its peers, under one cost model. See docs/measuring.md. */
 #ifndef TUNE_COMPARE_H
 #define TUNE_COMPARE_H
 #include "interop/llvm/peers.h"

@@ -1,4 +1,4 @@
-/* config.h: a run config, read strictly from YAML. docs/configuration.md describes each key. */
+/* config.h: a run config, read strictly from YAML. docs/tuning.md describes each key. */
 #ifndef TUNE_CONFIG_H
 #define TUNE_CONFIG_H
 #include "fitness/gates.h"

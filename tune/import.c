@@ -28,7 +28,7 @@ static void refuse_all_skipped(const Corpus *corpus, SourcePosition position, Di
     if (strstr(first->reason, "not optimised") != NULL)
         diag_help(diag, TO_OPTIMISE);
     else
-        diag_help(diag, "docs/import.md and docs/dotnet.md list what cannot be represented");
+        diag_help(diag, "docs/importing.md lists what cannot be represented");
 }
 
 bool import_run(Arena *arena, TextList listings, const char *origin, Corpus *corpus, Diag *diag)

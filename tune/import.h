@@ -1,4 +1,4 @@
-/* import.h: a project's files, of whatever kinds, into one corpus. See docs/import.md. */
+/* import.h: a project's files, of whatever kinds, into one corpus. See docs/importing.md. */
 #ifndef TUNE_IMPORT_H
 #define TUNE_IMPORT_H
 #include "interop/llvm/import.h"

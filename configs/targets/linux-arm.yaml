@@ -1,4 +1,4 @@
-# 32-bit Arm with the hard-float calling convention. See docs/targets.md.
+# 32-bit Arm with the hard-float calling convention. See docs/formats.md.
 name: linux-arm
 
 classes:

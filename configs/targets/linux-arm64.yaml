@@ -1,4 +1,4 @@
-# AArch64 with the standard calling convention. See docs/targets.md.
+# AArch64 with the standard calling convention. See docs/formats.md.
 name: linux-arm64
 
 classes:

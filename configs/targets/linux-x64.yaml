@@ -1,4 +1,4 @@
-# x86-64 with the System V calling convention. See docs/targets.md.
+# x86-64 with the System V calling convention. See docs/formats.md.
 name: linux-x64
 
 classes:

@@ -1,4 +1,4 @@
-# 32-bit x86 with the System V calling convention. See docs/targets.md.
+# 32-bit x86 with the System V calling convention. See docs/formats.md.
 name: linux-x86
 
 classes:

@@ -1,4 +1,4 @@
-# AArch64 with the Windows calling convention. See docs/targets.md.
+# AArch64 with the Windows calling convention. See docs/formats.md.
 name: windows-arm64
 
 classes:

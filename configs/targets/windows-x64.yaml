@@ -1,4 +1,4 @@
-# x86-64 with the Windows calling convention. See docs/targets.md.
+# x86-64 with the Windows calling convention. See docs/formats.md.
 name: windows-x64
 
 classes:

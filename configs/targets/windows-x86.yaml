@@ -1,4 +1,4 @@
-# 32-bit x86 with the Windows calling conventions. See docs/targets.md.
+# 32-bit x86 with the Windows calling conventions. See docs/formats.md.
 name: windows-x86
 
 classes:

@@ -1,4 +1,4 @@
--- Schema version 1. docs/database.md describes it. A released migration never changes: add 2.sql.
+-- Schema version 1. docs/reference.md describes it. A released migration never changes: add 2.sql.
 --
 -- A candidate is two columns: `ordering`, and `options`, the allocator options that differ from
 -- RyuJIT's, such as 'loop-awareness=on', or ''. Ratios are lower for better code, and NULL where

@@ -117,7 +117,7 @@ static bool run_trial(Opening *opening, const Ordering *ordering, ProgramRun *ru
         return true;
     diag_failure(opening->diag, "%s",
                  program_describe(&opening->scratch, program, ordering, run->failure, run));
-    diag_help(opening->diag, "docs/evaluators.md says what the program must do");
+    diag_help(opening->diag, "docs/measuring.md says what the program must do");
     return false;
 }
 

@@ -1,5 +1,5 @@
 /* listing.h: lifts the code that RyuJIT prints back into unallocated methods.
- * docs/dotnet.md says how to get a listing, and what lifting keeps and drops. */
+ * docs/importing.md says how to get a listing, and what lifting keeps and drops. */
 #ifndef INTEROP_DOTNET_LISTING_H
 #define INTEROP_DOTNET_LISTING_H
 #include "ir/corpus.h"

@@ -1,4 +1,4 @@
-/* compile.h: an object file whose registers our allocator chose. See docs/compile.md. */
+/* compile.h: an object file whose registers our allocator chose. See docs/measuring.md. */
 #ifndef INTEROP_LLVM_COMPILE_H
 #define INTEROP_LLVM_COMPILE_H
 #include "base/ordering.h"

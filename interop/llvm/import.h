@@ -1,4 +1,4 @@
-/* import.h: methods from C, C++, LLVM IR and MIR. See docs/import.md. */
+/* import.h: methods from C, C++, LLVM IR and MIR. See docs/importing.md. */
 #ifndef INTEROP_LLVM_IMPORT_H
 #define INTEROP_LLVM_IMPORT_H
 #include "base/progress.h"

@@ -1,4 +1,4 @@
-/* machine.h: what a target file's `llvm` key says of LLVM's back end. See docs/targets.md.
+/* machine.h: what a target file's `llvm` key says of LLVM's back end. See docs/formats.md.
  * Once loaded it is read-only, so threads may share it. */
 #ifndef INTEROP_LLVM_MACHINE_H
 #define INTEROP_LLVM_MACHINE_H

@@ -1,5 +1,5 @@
 /* peers.h: our allocation of each function beside LLVM's two, all priced from their MIR by one cost
- * model. See docs/compare.md. */
+ * model. See docs/measuring.md. */
 #ifndef INTEROP_LLVM_PEERS_H
 #define INTEROP_LLVM_PEERS_H
 #include "base/ordering.h"

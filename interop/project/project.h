@@ -1,5 +1,5 @@
 /* project.h: the files to import, gathered from those named, from folders and from a build's
- * compile commands. See docs/import.md. */
+ * compile commands. See docs/importing.md. */
 #ifndef INTEROP_PROJECT_PROJECT_H
 #define INTEROP_PROJECT_PROJECT_H
 #include "base/key_table.h"

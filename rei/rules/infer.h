@@ -1,5 +1,5 @@
 /* infer.h: the inferencer's second algebra: rules about whole orderings, made of clauses joined by
- * AND and OR. A rule costs as many letters as it names. docs/explain.md gives the method. */
+ * AND and OR. A rule costs as many letters as it names. docs/explaining.md gives the method. */
 #ifndef REI_RULES_INFER_H
 #define REI_RULES_INFER_H
 #include "rei/infer.h"

@@ -1,4 +1,4 @@
-/* The winner as JSON. docs/report.md lists the keys. */
+/* The winner as JSON. docs/shipping.md lists the keys. */
 #include "base/json.h"
 #include "lsra/candidate_text.h"
 #include "reports/outputs.h"

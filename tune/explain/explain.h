@@ -1,4 +1,4 @@
-/* explain.h: regexes that tell winning orderings from losing ones. docs/explain.md gives the
+/* explain.h: regexes that tell winning orderings from losing ones. docs/explaining.md gives the
  * method. */
 #ifndef TUNE_EXPLAIN_EXPLAIN_H
 #define TUNE_EXPLAIN_EXPLAIN_H

@@ -1,4 +1,4 @@
-# LLVM's registers and opcodes on 32-bit Arm, in Arm mode. See docs/targets.md.
+# LLVM's registers and opcodes on 32-bit Arm, in Arm mode. See docs/formats.md.
 stack_alignment: 8
 base_pointer: r6
 realigns_with_base_pointer: true

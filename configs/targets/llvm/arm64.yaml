@@ -1,4 +1,4 @@
-# LLVM's registers and opcodes on AArch64. See docs/targets.md.
+# LLVM's registers and opcodes on AArch64. See docs/formats.md.
 stack_alignment: 16
 base_pointer: x19
 preserved_bytes: 8

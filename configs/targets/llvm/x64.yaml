@@ -1,4 +1,4 @@
-# LLVM's registers on x86-64. See docs/targets.md.
+# LLVM's registers on x86-64. See docs/formats.md.
 stack_alignment: 16
 frame_pointer: rbp
 base_pointer: rbx

@@ -1,5 +1,5 @@
 # LLVM's opcodes on x86 and x86-64. Each property comes from the first matching rule that gives it.
-# See docs/targets.md.
+# See docs/formats.md.
 state_registers: noreg|[er]?(sp|ip)|eflags|df|fpsw|fpcw|mxcsr|[c-gs]s|ssp|fp7|(st|mm|k).|.mm([89]|..)
 jump: JMP_1
 address: "{slot}, 1, $noreg, 0, $noreg"

@@ -1,4 +1,4 @@
-# LLVM's registers on 32-bit x86. See docs/targets.md.
+# LLVM's registers on 32-bit x86. See docs/formats.md.
 frame_pointer: ebp
 base_pointer: esi
 exchange: XCHG32rr

@@ -1,4 +1,4 @@
-/* driver.h: clang's command line, compiled with our allocator. See docs/compile.md. */
+/* driver.h: clang's command line, compiled with our allocator. See docs/measuring.md. */
 #ifndef INTEROP_LLVM_DRIVER_DRIVER_H
 #define INTEROP_LLVM_DRIVER_DRIVER_H
 #include "interop/llvm/compile.h"

@@ -1,5 +1,5 @@
 /* lower.h: turns a MIR function into a method, remembering enough to write an allocation back.
- * docs/import.md describes the translation. */
+ * docs/importing.md describes the translation. */
 #ifndef INTEROP_LLVM_LOWER_LOWER_H
 #define INTEROP_LLVM_LOWER_LOWER_H
 #include "interop/llvm/mir/jumps.h"

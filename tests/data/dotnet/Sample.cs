@@ -1,4 +1,4 @@
-// A method for each thing that lifting must handle. docs/dotnet.md says how the listings are made.
+// A method for each thing that lifting must handle. docs/importing.md says how to list it.
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.Intrinsics;
