@@ -1,13 +1,13 @@
 # Benchmarks of nightly runs. Each script takes its size as an argument, and describes itself.
 
-NIGHTLY_BUDGET := 10000
+NIGHTLY_BUDGET :=
 KILLS := 100
 NOISE_RUNS := 100
 
 .PHONY: bench-nightly bench-kills bench-noise
 bench-nightly: $(PROGRAM) corpus-subset
 	@scripts/need-packages.sh time
-	@bench/nightly.sh $(PROGRAM) corpus/real $(NIGHTLY_BUDGET) $(BUILD)/bench-nightly
+	@bench/nightly.sh $(PROGRAM) corpus/real $(BUILD)/bench-nightly $(NIGHTLY_BUDGET)
 
 bench-kills: $(PROGRAM)
 	@scripts/need-packages.sh sqlite3
