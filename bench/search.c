@@ -33,7 +33,7 @@ enum {
 };
 
 typedef struct {
-    MethodList methods;
+    ARRAY(uint32_t) methods;
     const double *baseline;
 } Part;
 
@@ -90,6 +90,18 @@ static const double *fitness_of(Bench *bench, const Part *part, const Candidate 
     return fitness;
 }
 
+static Part part_of(Bench *bench, SplitPart which)
+{
+    Part part = {0};
+    for (uint32_t i = 0; i < bench->evaluator->method_count; i++) {
+        if (split_part_of(bench->evaluator->methods[i].source_name) == which)
+            ARRAY_PUSH(&bench->arena, &part.methods, i);
+    }
+    Candidate origin = {.ordering = ordering_default(HEURISTIC_COUNT)};
+    part.baseline = evaluate(bench, &bench->arena, &part, &origin, 1)->scores;
+    return part;
+}
+
 static void open_bench(Bench *bench, const char *path)
 {
     Corpus *corpus = ARENA_NEW(&bench->arena, Corpus, 1);
@@ -97,13 +109,8 @@ static void open_bench(Bench *bench, const char *path)
     bench->evaluator = builtin_evaluator_open(&bench->arena, corpus, 1, &bench->diag);
     require(bench, bench->evaluator != NULL);
 
-    Split split =
-        split_methods(&bench->arena, bench->evaluator->methods, bench->evaluator->method_count);
-    Candidate origin = {.ordering = ordering_default(HEURISTIC_COUNT)};
-    bench->train.methods = split.parts[SPLIT_TRAIN];
-    bench->train.baseline = evaluate(bench, &bench->arena, &bench->train, &origin, 1)->scores;
-    bench->holdout.methods = split.parts[SPLIT_HOLDOUT];
-    bench->holdout.baseline = evaluate(bench, &bench->arena, &bench->holdout, &origin, 1)->scores;
+    bench->train = part_of(bench, SPLIT_TRAIN);
+    bench->holdout = part_of(bench, SPLIT_HOLDOUT);
     bench->problem =
         (SearchProblem){.letter_count = HEURISTIC_COUNT, .canonical = bench->evaluator->canonical};
 }

@@ -55,18 +55,16 @@ static Groups gather(Arena *arena, const Pairing *pairing)
     Groups groups = {0};
     double scale = scale_for(pairing);
     for (size_t i = pairing->first; i < pairing->end; i++) {
-        double before = pairing->before[i];
-        double after = pairing->after[i];
-        if (isnan(before) || isnan(after))
+        ScoredPair pair;
+        if (!pairing_scored_at(pairing, i, &pair))
             continue;
-        const StagedMethod *method = method_set_at(pairing->methods, i);
-        size_t number = key_table_add_string(&names, method->about.source_name);
+        size_t number = key_table_add_string(&names, pair.method->about.source_name);
         if (number >= groups.count)
             ARRAY_PUSH(arena, &groups, (Sums){0});
-        double weight = method->about.weight * scale;
-        double log_ratio = log(score_ratio(after, before));
-        add(&groups.items[number], &(Sums){1, log_ratio, method->is_repeat ? 0 : log_ratio,
-                                           weight * before, weight * after});
+        double weight = pair.method->about.weight * scale;
+        double log_ratio = log(pair.ratio);
+        add(&groups.items[number], &(Sums){1, log_ratio, pair.method->is_repeat ? 0 : log_ratio,
+                                           weight * pair.before, weight * pair.after});
     }
     return groups;
 }

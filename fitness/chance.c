@@ -37,18 +37,13 @@ static double share_past(double ratio, double bound)
     return fmin(fmax((way - near_miss) / (2 - 2 * near_miss), 0), 1);
 }
 
-static long double mass_at(const Pairing *pairing, size_t position)
-{
-    return (long double)method_set_at(pairing->methods, position)->about.weight *
-           pairing->before[position];
-}
-
-/* Infinite if too few methods have any mass. */
+/* A method's mass is its weight times its score. Infinite if too few methods have any. */
 static long double mass_cap(const Pairing *pairing)
 {
     long double heaviest[HEAVIEST_RANK] = {0}; /* ascending */
     for (size_t i = pairing->first; i < pairing->end; i++) {
-        long double mass = mass_at(pairing, i);
+        long double weight = method_set_at(pairing->methods, i)->about.weight;
+        long double mass = weight * pairing->before[i];
         for (size_t rank = 0; rank < HEAVIEST_RANK && mass > heaviest[rank]; rank++) {
             if (rank > 0)
                 heaviest[rank - 1] = heaviest[rank];
@@ -58,35 +53,38 @@ static long double mass_cap(const Pairing *pairing)
     return heaviest[0] > 0 ? heaviest[0] : (long double)INFINITY;
 }
 
+static void add_to_total(Losses *losses, const ScoredPair *pair, long double cap)
+{
+    long double weight = pair->method->about.weight;
+    long double mass = weight * pair->before;
+    long double change = weight * (pair->after - pair->before);
+    long double capped_change = mass > cap ? change * cap / mass : change;
+    losses->before += mass;
+    losses->change += change;
+    losses->capped_before += mass > cap ? cap : mass;
+    losses->capped_change += capped_change;
+    if (pair->ratio > 1)
+        losses->capped_loss_squares += capped_change * capped_change;
+}
+
 static Losses gather_losses(const Pairing *pairing, const GateBounds *bounds)
 {
     Losses losses = {0};
     long double cap = mass_cap(pairing);
     for (size_t i = pairing->first; i < pairing->end; i++) {
-        double before = pairing->before[i];
-        double after = pairing->after[i];
-        if (isnan(before) || isnan(after))
+        ScoredPair pair;
+        if (!pairing_scored_at(pairing, i, &pair))
             continue;
-        const StagedMethod *method = method_set_at(pairing->methods, i);
-        double ratio = score_ratio(after, before);
-        long double change = (long double)method->about.weight * (after - before);
-        long double mass = mass_at(pairing, i);
-        long double capped_change = mass > cap ? change * cap / mass : change;
         losses.count++;
-        losses.before += mass;
-        losses.change += change;
-        losses.capped_before += mass > cap ? cap : mass;
-        losses.capped_change += capped_change;
-        if (method->is_hot)
-            losses.worst_hot = fmax(losses.worst_hot, ratio);
-        if (ratio > 1 || bounds->p99 < 1)
-            losses.past_tail_bound += share_past(ratio, bounds->p99);
-        if (ratio != 1)
-            losses.log_sum += log(ratio);
-        if (ratio > 1) {
-            losses.log_loss_squares += log(ratio) * log(ratio);
-            losses.capped_loss_squares += capped_change * capped_change;
-        }
+        add_to_total(&losses, &pair, cap);
+        if (pair.method->is_hot)
+            losses.worst_hot = fmax(losses.worst_hot, pair.ratio);
+        if (pair.ratio > 1 || bounds->p99 < 1)
+            losses.past_tail_bound += share_past(pair.ratio, bounds->p99);
+        double log_ratio = pair.ratio != 1 ? log(pair.ratio) : 0;
+        losses.log_sum += log_ratio;
+        if (pair.ratio > 1)
+            losses.log_loss_squares += log_ratio * log_ratio;
     }
     return losses;
 }

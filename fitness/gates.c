@@ -47,11 +47,15 @@ static double regression_cost(const Pairing *pairing, const Objective *objective
     return excess > 0 ? cost + 1 + excess : cost;
 }
 
-static double objective_of(const Scores *training, size_t row, const Objective *objective)
+/* `train` is the row's geometric mean, which is also the usual objective. */
+static double objective_of(const Scores *training, size_t row, double train,
+                           const Objective *objective)
 {
     Pairing to_incumbent = pairing_of_all(training, row, ROW_INCUMBENT);
-    return summarize_corpora(training, row, ROW_DEFAULT, objective->aggregation) +
-           regression_cost(&to_incumbent, objective);
+    double aggregate = objective->aggregation == AGGREGATION_GEOMEAN
+                           ? train
+                           : summarize_corpora(training, row, ROW_DEFAULT, objective->aggregation);
+    return aggregate + regression_cost(&to_incumbent, objective);
 }
 
 /* A candidate ships only if it passes on every corpus, and twice: held out, and then sealed. */
@@ -65,25 +69,32 @@ static double chance_of_shipping(const Scores *training, size_t row, const GateB
     return fmax(chance * chance, least_chance);
 }
 
-Rating gates_fitness(const Scores *training, size_t row, const Objective *objective,
-                     const GateBounds *bounds)
+const Rating *gates_fitness(Arena *arena, const Scores *training, const Objective *objective,
+                            const GateBounds *bounds)
 {
-    Pairing to_default = pairing_of_all(training, row, ROW_DEFAULT);
-    Rating rating = {
-        .fitness = (double)INFINITY,
-        .objective = (double)INFINITY,
-        .train = summarize_corpora(training, row, ROW_DEFAULT, AGGREGATION_GEOMEAN),
-        .failed = count_failures(&to_default),
-    };
-    if (isnan(rating.train))
-        return rating;
-    /* Among a hundred thousand methods, one failure would hardly move the mean. */
-    rating.objective = objective_of(training, row, objective) + (rating.failed > 0 ? 1 : 0);
-    rating.fitness = rating.objective;
-    double gain = objective_of(training, ROW_INCUMBENT, objective) - rating.objective;
-    if (gain > 0)
-        rating.fitness += gain * (1 - chance_of_shipping(training, row, bounds));
-    return rating;
+    Rating *ratings = ARENA_NEW(arena, Rating, training->row_count);
+    for (size_t row = 0; row < training->row_count; row++) {
+        Pairing to_default = pairing_of_all(training, row, ROW_DEFAULT);
+        double train = summarize_corpora(training, row, ROW_DEFAULT, AGGREGATION_GEOMEAN);
+        ratings[row] = (Rating){.objective = objective_of(training, row, train, objective),
+                                .train = train,
+                                .failed = count_failures(&to_default)};
+    }
+
+    double to_beat = ratings[ROW_INCUMBENT].objective;
+    for (size_t row = 0; row < training->row_count; row++) {
+        Rating *rating = &ratings[row];
+        if (isnan(rating->train))
+            rating->objective = (double)INFINITY;
+        /* Among a hundred thousand methods, one failure would hardly move the mean. */
+        if (rating->failed > 0)
+            rating->objective += 1;
+        rating->fitness = rating->objective;
+        double gain = to_beat - rating->objective;
+        if (gain > 0)
+            rating->fitness += gain * (1 - chance_of_shipping(training, row, bounds));
+    }
+    return ratings;
 }
 
 static Gate plain_gate(GateKind kind, double value, double bound, const char *culprit)

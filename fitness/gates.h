@@ -27,8 +27,9 @@ typedef struct {
     size_t failed; /* methods */
 } Rating;
 
-Rating gates_fitness(const Scores *training, size_t row, const Objective *objective,
-                     const GateBounds *bounds);
+/* One for each row of the table. */
+const Rating *gates_fitness(Arena *arena, const Scores *training, const Objective *objective,
+                            const GateBounds *bounds);
 
 /* From the best to the worst. */
 typedef enum {

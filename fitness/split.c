@@ -11,16 +11,6 @@ SplitPart split_part_of(const char *source_name)
     return fifths[XXH3_64bits(source_name, strlen(source_name)) % 5];
 }
 
-Split split_methods(Arena *arena, const ScoredMethod *methods, size_t count)
-{
-    Split split = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        MethodList *part = &split.parts[split_part_of(methods[i].source_name)];
-        ARRAY_PUSH(arena, part, i);
-    }
-    return split;
-}
-
 const char *split_part_name(SplitPart part)
 {
     static const char *const names[SPLIT_PART_COUNT] = {"train", "holdout", "sealed"};

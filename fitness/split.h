@@ -11,16 +11,7 @@ typedef enum {
     SPLIT_PART_COUNT,
 } SplitPart;
 
-/* Ascending indices, as an EvaluationRequest takes them. */
-typedef ARRAY(uint32_t) MethodList;
-
-/* With few source names a part may be empty. */
-typedef struct {
-    MethodList parts[SPLIT_PART_COUNT];
-} Split;
-
 SplitPart split_part_of(const char *source_name);
-Split split_methods(Arena *arena, const ScoredMethod *methods, size_t count);
 
 /* "train", "holdout" or "sealed". */
 const char *split_part_name(SplitPart part);

@@ -24,6 +24,17 @@ double pairing_ratio(const Pairing *pairing, size_t position)
     return isnan(before) ? 1 : score_ratio(pairing->after[position], before);
 }
 
+bool pairing_scored_at(const Pairing *pairing, size_t position, ScoredPair *pair)
+{
+    double before = pairing->before[position];
+    double after = pairing->after[position];
+    if (isnan(before) || isnan(after))
+        return false;
+    *pair = (ScoredPair){method_set_at(pairing->methods, position), before, after,
+                         score_ratio(after, before)};
+    return true;
+}
+
 static void tally(Summary *summary, double after, double before)
 {
     summary->failed += isnan(after) != 0;

@@ -19,6 +19,16 @@ Pairing pairing_of_all(const Scores *scores, size_t row, size_t reference);
 /* A method that fails `before` has no say: its ratio is 1. */
 double pairing_ratio(const Pairing *pairing, size_t position);
 
+typedef struct {
+    const StagedMethod *method;
+    double before;
+    double after;
+    double ratio;
+} ScoredPair;
+
+/* False, and *pair is left alone, if the method failed on either side. */
+bool pairing_scored_at(const Pairing *pairing, size_t position, ScoredPair *pair);
+
 /* Every number is finite. With no methods, or no weight, the ratios are 1. */
 typedef struct {
     double ratios[AGGREGATION_COUNT];

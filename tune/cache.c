@@ -105,20 +105,25 @@ void fitness_cache_free(FitnessCache *cache)
     free(cache);
 }
 
-EvaluationRow cache_rating_of(const FitnessCache *cache, const Scores *training, size_t row)
+EvaluationRow *cache_ratings_of(Arena *arena, const FitnessCache *cache, const Scores *training)
 {
-    Rating rating =
-        gates_fitness(training, row, &cache->config->fitness.objective, &cache->config->gates);
-    /* Our own allocator fails only by making wrong code, which no gain elsewhere makes up for. */
-    bool is_wrong = rating.failed > 0 && cache->stage->can_check;
-    return (EvaluationRow){
-        .candidate = training->rows[row].candidate,
-        .fitness = is_wrong ? (double)INFINITY : rating.fitness,
-        .objective = is_wrong ? (double)INFINITY : rating.objective,
-        .train = rating.train,
-        .failed = rating.failed,
-        .failure = rating.failed > 0 ? training->rows[row].failure : NULL,
-    };
+    const Rating *ratings =
+        gates_fitness(arena, training, &cache->config->fitness.objective, &cache->config->gates);
+    EvaluationRow *rows = ARENA_NEW(arena, EvaluationRow, training->row_count);
+    for (size_t i = 0; i < training->row_count; i++) {
+        const Rating *rating = &ratings[i];
+        /* Our own allocator fails only by making wrong code, which no gain makes up for. */
+        bool is_wrong = rating->failed > 0 && cache->stage->can_check;
+        rows[i] = (EvaluationRow){
+            .candidate = training->rows[i].candidate,
+            .fitness = is_wrong ? (double)INFINITY : rating->fitness,
+            .objective = is_wrong ? (double)INFINITY : rating->objective,
+            .train = rating->train,
+            .failed = rating->failed,
+            .failure = rating->failed > 0 ? training->rows[i].failure : NULL,
+        };
+    }
+    return rows;
 }
 
 static bool evaluate(FitnessCache *cache, const Candidate *candidates, size_t count, bool check,
@@ -130,10 +135,10 @@ static bool evaluate(FitnessCache *cache, const Candidate *candidates, size_t co
         StageRequest request = {candidates + done, count - done < most ? count - done : most,
                                 METHODS_TRAINING, .check = check};
         const Scores *scores = stage_score(&arena, cache->stage, &request, diag);
-        for (size_t i = 0; scores != NULL && i < request.count; i++) {
-            EvaluationRow row = cache_rating_of(cache, scores, ROW_FIRST + i);
-            row.is_checked = check;
-            cache_remember(cache, &row);
+        EvaluationRow *rows = scores != NULL ? cache_ratings_of(&arena, cache, scores) : NULL;
+        for (size_t i = ROW_FIRST; rows != NULL && i < scores->row_count; i++) {
+            rows[i].is_checked = check;
+            cache_remember(cache, &rows[i]);
         }
         arena_free(&arena);
         if (scores == NULL)
@@ -199,12 +204,7 @@ static EvaluationRow *run_heat(FitnessCache *cache, Arena *arena, const Candidat
     field[count] = *leader;
     StageRequest request = {field, count + 1, .methods = METHODS_HEAT};
     const Scores *scores = stage_score(arena, cache->stage, &request, diag);
-    if (scores == NULL)
-        return NULL;
-    EvaluationRow *heat = ARENA_NEW(arena, EvaluationRow, count + 1);
-    for (size_t i = 0; i <= count; i++)
-        heat[i] = cache_rating_of(cache, scores, ROW_FIRST + i);
-    return heat;
+    return scores != NULL ? cache_ratings_of(arena, cache, scores) + ROW_FIRST : NULL;
 }
 
 static bool survives(const EvaluationRow *heat, size_t count, size_t index)

@@ -35,8 +35,8 @@ bool cache_verify(FitnessCache *cache, const Candidate *candidate, EvaluationRow
 /* Makes the row what the cache says of its candidate from now on. */
 void cache_remember(FitnessCache *cache, const EvaluationRow *row);
 
-/* What a row of a table of training scores comes to. Nothing is remembered. */
-EvaluationRow cache_rating_of(const FitnessCache *cache, const Scores *training, size_t row);
+/* What each row of a table of training scores comes to. Nothing is remembered. */
+EvaluationRow *cache_ratings_of(Arena *arena, const FitnessCache *cache, const Scores *training);
 
 /* These give each candidate the `fitness` of its row, which is for choosing one; and the
  * `objective`, which is for saying why one gains. */

@@ -52,9 +52,12 @@ static bool measure_again(Arena *arena, FitnessCache *cache, const Candidates *f
     StageRequest request = {finalists->items, finalists->count, METHODS_TRAINING,
                             .fresh_runs = cache->stage->repeats};
     const Scores *scores = stage_score(arena, cache->stage, &request, diag);
-    for (size_t i = 0; scores != NULL && i < finalists->count; i++)
-        rows[i] = cache_rating_of(cache, scores, ROW_FIRST + i);
-    return scores != NULL && stage_test_old_scores(arena, cache->stage, request, scores, diag);
+    if (scores == NULL)
+        return false;
+    const EvaluationRow *ratings = cache_ratings_of(arena, cache, scores);
+    for (size_t i = 0; i < finalists->count; i++)
+        rows[i] = ratings[ROW_FIRST + i];
+    return stage_test_old_scores(arena, cache->stage, request, scores, diag);
 }
 
 static EvaluationRow *fittest(EvaluationRow *rows, size_t count)

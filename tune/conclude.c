@@ -3,22 +3,29 @@
 #include "lsra/policy_file.h"
 #include "tune/passes.h"
 
-/* With its ratios to the default, from a row of scores of the unsealed methods. */
-static void add_pick(Arena *arena, const Run *run, const char *role, const char *origin,
-                     const Scores *scores, size_t row, RunResults *results)
+/* A pick for each row of a table of the unsealed methods, with its ratios to the default. */
+static const PickRow *picks_of(Arena *arena, const Run *run, const Scores *scores)
 {
-    EvaluationRow rating =
-        cache_rating_of(run->cache, scores_where(arena, scores, method_is_training), row);
+    const EvaluationRow *ratings =
+        cache_ratings_of(arena, run->cache, scores_where(arena, scores, method_is_training));
     const Scores *held_out = scores_where(arena, scores, method_is_held_out);
-    PickRow pick = {
-        .run = run->row.id,
-        .role = role,
-        .candidate = scores->rows[row].candidate,
-        .fitness = rating.fitness,
-        .train = rating.train,
-        .holdout = summarize_corpora(held_out, row, ROW_DEFAULT, AGGREGATION_GEOMEAN),
-        .origin = origin,
-    };
+    PickRow *picks = ARENA_NEW(arena, PickRow, scores->row_count);
+    for (size_t row = 0; row < scores->row_count; row++)
+        picks[row] = (PickRow){
+            .run = run->row.id,
+            .candidate = scores->rows[row].candidate,
+            .fitness = ratings[row].fitness,
+            .train = ratings[row].train,
+            .holdout = summarize_corpora(held_out, row, ROW_DEFAULT, AGGREGATION_GEOMEAN),
+        };
+    return picks;
+}
+
+static void add_pick(Arena *arena, PickRow pick, const char *role, const char *origin,
+                     RunResults *results)
+{
+    pick.role = role;
+    pick.origin = origin;
     ARRAY_PUSH(arena, &results->picks, pick);
 }
 
@@ -64,9 +71,10 @@ static const Judgement *judge_stages(Arena *arena, Run *run, const PickRow *winn
         judge_stage(arena, run, run->first, &winner->candidate, results, diag);
     if (judgement == NULL)
         return NULL;
-    add_pick(arena, run, ROLE_DEFAULT, "config", judgement->scores, ROW_DEFAULT, results);
-    add_pick(arena, run, ROLE_INCUMBENT, "config", judgement->scores, ROW_INCUMBENT, results);
-    add_pick(arena, run, ROLE_WINNER, winner->origin, judgement->scores, ROW_FIRST, results);
+    const PickRow *picks = picks_of(arena, run, judgement->scores);
+    add_pick(arena, picks[ROW_DEFAULT], ROLE_DEFAULT, "config", results);
+    add_pick(arena, picks[ROW_INCUMBENT], ROLE_INCUMBENT, "config", results);
+    add_pick(arena, picks[ROW_FIRST], ROLE_WINNER, winner->origin, results);
     if (run->second != NULL)
         judgement = judge_stage(arena, run, run->second, &winner->candidate, results, diag);
     if (judgement != NULL)
@@ -81,8 +89,7 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
         return true;
     if (candidate_runs_unpatched(&winner.candidate)) {
         winner.candidate = ryujit_letters_of(&winner.candidate);
-        winner.role = ROLE_PORTABLE;
-        ARRAY_PUSH(arena, &results->picks, winner);
+        add_pick(arena, winner, ROLE_PORTABLE, winner.origin, results);
         return true;
     }
 
@@ -99,7 +106,8 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
     count_check(run, judgement, ROW_FIRST);
     if (judgement->scores->rows[ROW_FIRST].failure != NULL)
         return true;
-    add_pick(arena, run, ROLE_PORTABLE, "search", judgement->scores, ROW_FIRST, results);
+    const PickRow *picks = picks_of(arena, run, judgement->scores);
+    add_pick(arena, picks[ROW_FIRST], ROLE_PORTABLE, "search", results);
     if (run->second != NULL)
         judgement = judge_winner(arena, run, run->second, &portable, &winner.candidate, diag);
     if (judgement != NULL)

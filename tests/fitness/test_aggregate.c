@@ -73,24 +73,15 @@ static void test_a_lower_score_always_has_a_lower_ratio(void **state)
         assert_true(none.ratios[how] == 1);
 }
 
-static void test_the_split_is_three_to_one_to_one_and_keeps_relatives_together(void **state)
+static void test_the_split_is_three_to_one_to_one(void **state)
 {
-    enum {
-        COUNT = 10000,
-    };
     Test *test = *state;
-    ScoredMethod *methods = ARENA_NEW(&test->arena, ScoredMethod, COUNT);
-    for (size_t i = 0; i < COUNT; i++) {
-        methods[i].name = arena_format(&test->arena, "f%zu.clone%zu", i / 2, i % 2);
-        methods[i].source_name = arena_format(&test->arena, "f%zu", i / 2);
-    }
-    Split split = split_methods(&test->arena, methods, COUNT);
-    assert_in_range(split.parts[SPLIT_TRAIN].count, 5700, 6300);
-    assert_in_range(split.parts[SPLIT_SEALED].count, 1800, 2200);
-    const MethodList *holdout = &split.parts[SPLIT_HOLDOUT];
-    assert_in_range(holdout->count, 1800, 2200);
-    for (size_t i = 0; i < holdout->count; i += 2)
-        assert_int_equal(holdout->items[i] + 1, holdout->items[i + 1]);
+    size_t counts[SPLIT_PART_COUNT] = {0};
+    for (size_t i = 0; i < 5000; i++)
+        counts[split_part_of(arena_format(&test->arena, "f%zu", i))]++;
+    assert_in_range(counts[SPLIT_TRAIN], 2850, 3150);
+    assert_in_range(counts[SPLIT_HOLDOUT], 900, 1100);
+    assert_in_range(counts[SPLIT_SEALED], 900, 1100);
 }
 
 /* Stored results rely on these. They are XXH3's 64-bit hashes of the names, modulo 5. */
@@ -111,7 +102,7 @@ int main(void)
         TEST(test_a_weight_counts_a_method_that_many_times_in_the_total),
         TEST(test_extremes_stay_finite_and_failing_never_pays),
         TEST(test_a_lower_score_always_has_a_lower_ratio),
-        TEST(test_the_split_is_three_to_one_to_one_and_keeps_relatives_together),
+        TEST(test_the_split_is_three_to_one_to_one),
         TEST(test_the_split_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -220,7 +220,11 @@ static void test_many_looks_do_not_pass_by_luck(void **state)
 static Rating rate(const Court *court)
 {
     Objective objective = {.regression_cap = NAN};
-    return gates_fitness(&court->scores, ROW_FIRST, &objective, &court->terms.bounds);
+    Arena arena = {0};
+    Rating rating =
+        gates_fitness(&arena, &court->scores, &objective, &court->terms.bounds)[ROW_FIRST];
+    arena_free(&arena);
+    return rating;
 }
 
 static void test_the_search_prefers_a_gain_that_will_pass(void **state)
