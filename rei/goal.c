@@ -10,6 +10,9 @@ enum {
     LEAST_GROUP_EXAMPLES = 6,
 };
 
+_Static_assert(GOAL_ROOM_ROWS % STRIPE_LIMBS == 0 && GOAL_ROOM_ROWS >= GOAL_MAX_ROWS,
+               "a goal has room for whole stripes");
+
 SPECIALIZED uint64_t *clause_at(const Goal *goal, size_t index, size_t width)
 {
     return goal->rows + (1 + index) * width;
@@ -136,18 +139,24 @@ SPECIALIZED void unite_quotients(const Quotients *quotients, const uint64_t *ope
     } while (first < quotients->stride);
 }
 
+SPECIALIZED void divide_goal(const Guide *guide, const Goal *goal, Operator op,
+                             const uint64_t *operand, const Quotients *quotients, uint64_t *rows,
+                             size_t width)
+{
+    if (quotients != NULL) {
+        unite_quotients(quotients, operand, rows, width);
+        return;
+    }
+    for (size_t i = 0; i <= goal->clause_count; i++)
+        divide(guide, goal->rows + i * width, op, operand, rows + i * width, width);
+}
+
 SPECIALIZED bool inside_concatenation(const Guide *guide, const Goal *outer, Operator op,
                                       const uint64_t *operand, const Quotients *quotients,
                                       Goal *inner, size_t width)
 {
-    uint64_t rows[GOAL_MAX_ROWS * MAX_WIDTH];
-    if (quotients != NULL) {
-        unite_quotients(quotients, operand, rows, width);
-    } else {
-        for (size_t i = 0; i <= outer->clause_count; i++)
-            divide(guide, outer->rows + i * width, op, operand, rows + i * width, width);
-    }
-
+    uint64_t rows[GOAL_ROOM_ROWS * MAX_WIDTH];
+    divide_goal(guide, outer, op, operand, quotients, rows, width);
     row_copy(inner->rows, rows, width);
     for (size_t i = 1; i <= outer->clause_count; i++) {
         if (!add_clause(inner, rows + i * width, width))
@@ -189,8 +198,14 @@ SPECIALIZED bool inside_union(const Guide *guide, const Goal *outer, const uint6
 
     for (size_t i = 0; i < outer->clause_count; i++) {
         const uint64_t *clause = clause_at(outer, i, width);
-        if (!row_meets(clause, operand, width) && !add_clause(inner, clause, width))
-            return false;
+        if (inner->is_starred) {
+            if (!row_meets(clause, operand, width) && !add_clause(inner, clause, width))
+                return false;
+        } else {
+            /* No more is forbidden than before, so no clause has come to imply another. */
+            row_copy(clause_at(inner, inner->clause_count, width), clause, width);
+            inner->clause_count += !row_meets(clause, operand, width);
+        }
     }
     return !outer->exact || inner->clause_count < outer->clause_count;
 }
@@ -295,6 +310,18 @@ bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const u
     if (width == 2)
         return inside(problem, outer, op, operand, quotients, inner, 2);
     return inside(problem, outer, op, operand, quotients, inner, width);
+}
+
+void goal_of_factor(const Guide *guide, const Goal *outer, Operator op, const uint64_t *operand,
+                    const Quotients *quotients, Goal *inner)
+{
+    *inner = (Goal){.rows = inner->rows, .clause_count = outer->clause_count};
+    if (guide->width == 1)
+        divide_goal(guide, outer, op, operand, quotients, inner->rows, 1);
+    else if (guide->width == 2)
+        divide_goal(guide, outer, op, operand, quotients, inner->rows, 2);
+    else
+        divide_goal(guide, outer, op, operand, quotients, inner->rows, guide->width);
 }
 
 /* Deal the examples into one group more than there may be errors, and an answer gets some group

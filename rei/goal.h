@@ -10,6 +10,7 @@
 enum {
     GOAL_MAX_CLAUSES = 32, /* further clauses are left out, and the goal is then inexact */
     GOAL_MAX_ROWS = 1 + GOAL_MAX_CLAUSES,
+    GOAL_ROOM_ROWS = 40, /* those, rounded up to what is written at once */
     QUOTIENTS_MAX_LIMBS = 4096,
 };
 
@@ -34,11 +35,15 @@ bool quotients_prepare(const Guide *guide, const Goal *goal, Operator op, Quotie
 /* Every answer meets one of this many goals for the whole regex: one, if no error is allowed. */
 size_t goal_count(const Guide *guide);
 
-/* These two fill in a goal whose rows have room for GOAL_MAX_ROWS. */
+/* These three fill in a goal whose rows have room for GOAL_ROOM_ROWS. */
 void goal_of_examples(const Guide *guide, size_t number, Goal *goal);
 
 /* The goal for X, if the step applied to X is to meet `outer`. Returns false if no X can do, or
  * if the step would be of no use. `quotients` are those of `outer` and `op`, or NULL. */
 bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const uint64_t *operand,
                  const Quotients *quotients, Goal *inner);
+
+/* The same for a concatenation, but sooner, since it is not simplified: it serves only to probe. */
+void goal_of_factor(const Guide *guide, const Goal *outer, Operator op, const uint64_t *operand,
+                    const Quotients *quotients, Goal *inner);
 #endif

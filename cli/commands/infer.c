@@ -1,6 +1,6 @@
 /* infer.c: a minimal regex for any examples. */
 #include <inttypes.h>
-#include <malloc.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
@@ -10,7 +10,6 @@
 
 enum {
     MEBIBYTE = 1 << 20,
-    REUSED_BYTES = 16 * MEBIBYTE,
 };
 
 static const Flag flags[] = {
@@ -119,12 +118,11 @@ static CommandResult run(const Invocation *invocation)
                       "and remove the line if not",
                       path, examples.blank_line);
 
-    /* Each level frees its buffers, and a short search would spend time having the
-     * kernel take the pages away and give them back. */
-    mallopt(M_MMAP_THRESHOLD, REUSED_BYTES);
-    mallopt(M_TRIM_THRESHOLD, REUSED_BYTES);
+    void *small_pages = memory_prepare_heap();
     InferResult result;
-    if (!infer_regex(invocation->arena, &examples, &options, &result, invocation->diag))
+    bool searched = infer_regex(invocation->arena, &examples, &options, &result, invocation->diag);
+    free(small_pages);
+    if (!searched)
         return COMMAND_FAILED;
     if (arguments_has(invocation->arguments, "--json"))
         print_as_json(&result);

@@ -66,14 +66,14 @@ static void apply_step(const Slices *slices, const Piece *piece, BitColumn *scra
     memcpy(scratch, slices_block(slices, piece->languages.begin / BLOCK_LANGUAGES),
            guide->size * sizeof *scratch);
     memset(scratch + guide->size, 0, (width * LIMB_BITS - guide->size) * sizeof *scratch);
-    slices->kernels->apply(guide, piece->step.op, operand, scratch);
+    uint32_t first = piece->languages.begin % BLOCK_LANGUAGES;
+    LanguageRange places = {first, first + range_size(piece->languages)};
+    slices->kernels->apply(guide, piece->step.op, operand, scratch, places);
 
-    size_t first = piece->languages.begin % BLOCK_LANGUAGES;
-    size_t end = first + range_size(piece->languages);
     for (size_t limb = 0; limb < width; limb++) {
         BitColumn *square = scratch + limb * LIMB_BITS;
-        slices->kernels->transpose(square);
-        for (size_t i = first; i < end; i++)
+        slices->kernels->transpose(square, places);
+        for (size_t i = places.begin; i < places.end; i++)
             rows[(i - first) * width + limb] = square[i % LIMB_BITS].limbs[i / LIMB_BITS];
     }
 }
@@ -232,8 +232,8 @@ static Builder *builder_new(Cache *cache, size_t candidates)
     }
 
     builder->capacity = least_of(candidates, cache->capacity - cache->slices.count);
-    builder->rows = allocate_large(builder->capacity * guide->width * sizeof(uint64_t));
-    builder->origins = allocate_large(builder->capacity * sizeof(Origin));
+    builder->rows = memory_allocate_large(builder->capacity * guide->width * sizeof(uint64_t));
+    builder->origins = memory_allocate_large(builder->capacity * sizeof(Origin));
     return builder;
 }
 

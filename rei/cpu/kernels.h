@@ -15,11 +15,12 @@ typedef struct {
 struct VectorKernels {
     const char *name;
 
-    /* Takes 64 columns, and transposes the square of bits that each of their 8 limbs makes. */
-    void (*transpose)(BitColumn *square);
+    /* These two work in place, on at least those of a block's languages that are in `places`. */
 
-    /* Applies the operator to each language of the block, in place. */
-    void (*apply)(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block);
+    /* Takes 64 columns, and transposes the square of bits that each of their 8 limbs makes. */
+    void (*transpose)(BitColumn *square, LanguageRange places);
+    void (*apply)(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block,
+                  LanguageRange places);
 
     /* Marks the languages that goal_inside may accept as operands of a binary operator. */
     void (*select_operands)(const Guide *guide, const Goal *goal, Operator op,

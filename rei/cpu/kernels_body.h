@@ -11,6 +11,7 @@ enum {
     PARTS = COLUMN_LIMBS / VECTOR_LIMBS,
     PART_LANGUAGES = VECTOR_LIMBS * LIMB_BITS,
     RUN_PARTS = 4,
+    TILE = 8, /* vectors that stay in registers together */
 };
 
 /* `part` points at a part of a block's first column. */
@@ -21,20 +22,39 @@ INLINE const Vector *part_at(const Slices *slices, uint32_t number)
     return (const Vector *)slices_block(slices, number / PARTS) + number % PARTS;
 }
 
-KERNEL void transpose(BitColumn *square)
+/* Three of a transposition's six rounds, on the columns that are `stride` apart. */
+INLINE void transpose_tile(Vector *part, size_t stride)
 {
-    uint64_t low_halves = UINT32_MAX;
-#pragma GCC unroll 6
-    for (size_t step = LIMB_BITS / 2; step > 0; step /= 2) {
-        Vector *vectors = (Vector *)square;
-        for (size_t first = 0; first < (size_t)LIMB_BITS * PARTS; first += 2 * step * PARTS) {
-            for (size_t i = first; i < first + step * PARTS; i++) {
-                Vector swapped = ((vectors[i] >> step) ^ vectors[i + step * PARTS]) & low_halves;
-                vectors[i] ^= swapped << step;
-                vectors[i + step * PARTS] ^= swapped;
-            }
+    Vector tile[TILE];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < TILE; i++)
+        tile[i] = AT(part, i * stride);
+#pragma GCC unroll 3
+    for (size_t half = TILE / 2; half > 0; half /= 2) {
+        size_t step = half * stride;
+        uint64_t low_halves = UINT64_MAX / (((uint64_t)1 << step) + 1);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < TILE; i++) {
+            if ((i & half) != 0)
+                continue;
+            Vector swapped = ((tile[i] >> step) ^ tile[i + half]) & low_halves;
+            tile[i] ^= swapped << step;
+            tile[i + half] ^= swapped;
         }
-        low_halves ^= low_halves << (step / 2);
+    }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < TILE; i++)
+        AT(part, i * stride) = tile[i];
+}
+
+KERNEL void transpose(BitColumn *square, LanguageRange places)
+{
+    for (size_t i = places.begin / PART_LANGUAGES; i * PART_LANGUAGES < places.end; i++) {
+        Vector *part = (Vector *)square + i;
+        for (size_t first = 0; first < TILE; first++)
+            transpose_tile(&AT(part, first), TILE);
+        for (size_t first = 0; first < LIMB_BITS; first += TILE)
+            transpose_tile(&AT(part, first), 1);
     }
 }
 
@@ -53,12 +73,14 @@ INLINE void star(const Guide *guide, Vector *part)
 /* Long words first, so that both halves of a split are still as they were. */
 INLINE void concatenate(const Guide *guide, Operator op, const uint64_t *operand, Vector *part)
 {
+    uint64_t masks[MAX_WIDTH * LIMB_BITS];
+    for (uint32_t word = 0; word < guide->size; word++)
+        masks[word] = row_mask(operand, word);
     for (uint32_t word = guide->size; word-- > 0;) {
         Vector held = {0};
         for (uint32_t i = guide->first_split[word]; i < guide->first_split[word + 1]; i++) {
             WordSplit split = guide->splits[i];
-            held |= AT(part, split_other_word(split, op)) &
-                    row_mask(operand, split_operand_word(split, op));
+            held |= AT(part, split_other_word(split, op)) & masks[split_operand_word(split, op)];
         }
         AT(part, word) = held;
     }
@@ -80,9 +102,10 @@ KERNEL void apply_to_part(const Guide *guide, Operator op, const uint64_t *opera
     }
 }
 
-KERNEL void apply(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block)
+KERNEL void apply(const Guide *guide, Operator op, const uint64_t *operand, BitColumn *block,
+                  LanguageRange places)
 {
-    for (size_t i = 0; i < PARTS; i++)
+    for (size_t i = places.begin / PART_LANGUAGES; i * PART_LANGUAGES < places.end; i++)
         apply_to_part(guide, op, operand, (Vector *)block + i);
 }
 

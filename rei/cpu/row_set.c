@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/parallel.h"
-#include "rei/cpu/slices.h"
 
 #define SPECIALIZED static inline __attribute__((always_inline))
 
@@ -103,7 +103,8 @@ bool row_set_resize(RowSet *set, size_t capacity, size_t jobs)
 {
     RowSet larger = {.width = set->width};
     larger.shard_slots = capacity * SLOTS_PER_ROW / SHARD_COUNT + 1 + SPARE_SLOTS;
-    larger.slots = allocate_large(larger.shard_slots * SHARD_COUNT * set->width * sizeof(uint64_t));
+    larger.slots =
+        memory_allocate_large(larger.shard_slots * SHARD_COUNT * set->width * sizeof(uint64_t));
     if (larger.slots == NULL)
         return false;
     parallel_for(SHARD_COUNT, set->shard_slots >= LEAST_PARALLEL_SLOTS ? jobs : 1, move_shard,

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "rei/cpu/rule_kernels.h"
-#include "rei/cpu/slices.h"
 
 enum {
     ROWS_PER_TASK = 512,
@@ -55,7 +54,7 @@ static bool reserve(CpuRules *cpu, LanguageRange rows, Diag *diag)
     /* Pages that are never touched cost nothing, and copying is not spread over threads. */
     size_t capacity = 4 * (size_t)rows.end + LEAST_CAPACITY;
     size_t row_bytes = cpu->rows.tables.width * sizeof(uint64_t);
-    uint64_t *limbs = allocate_large(capacity * row_bytes);
+    uint64_t *limbs = memory_allocate_large(capacity * row_bytes);
     if (limbs == NULL) {
         diag_failure(diag, "out of memory");
         return false;

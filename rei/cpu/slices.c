@@ -2,24 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
+#include "base/memory.h"
 #include "rei/cpu/kernels.h"
-
-enum {
-    HUGE_PAGE_BYTES = 2 << 20,
-};
-
-void *allocate_large(size_t bytes)
-{
-    bool is_huge = bytes >= HUGE_PAGE_BYTES / 2;
-    size_t alignment = is_huge ? HUGE_PAGE_BYTES : sizeof(BitColumn);
-    size_t rounded = (bytes / alignment + 1) * alignment;
-    void *memory = aligned_alloc(alignment, rounded);
-    if (memory != NULL && is_huge)
-        madvise(memory, rounded, MADV_HUGEPAGE);
-    return memory;
-}
 
 BitColumn *scratch_block_new(const Guide *guide)
 {
@@ -45,7 +30,7 @@ static void fill_block(const Slices *slices, BitColumn *block, const uint64_t *r
         memset(square, 0, LIMB_BITS * sizeof *square);
         for (size_t i = places.begin; i < places.end; i++)
             square[i % LIMB_BITS].limbs[i / LIMB_BITS] = rows[(i - places.begin) * width + limb];
-        slices->kernels->transpose(square);
+        slices->kernels->transpose(square, places);
     }
     for (size_t word = 0; word < slices->guide->size; word++) {
         for (size_t i = 0; i < COLUMN_LIMBS; i++)
@@ -60,7 +45,7 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
     size_t needed = column_count(slices, total);
     if (needed > slices->column_capacity) {
         /* Pages that are never touched cost nothing. */
-        BitColumn *columns = allocate_large(2 * needed * sizeof *columns);
+        BitColumn *columns = memory_allocate_large(2 * needed * sizeof *columns);
         if (columns == NULL)
             return false;
         if (used > 0)
@@ -89,10 +74,11 @@ bool slices_append(Slices *slices, const uint64_t *rows, uint32_t count)
 void slices_read_row(const Slices *slices, uint32_t language, uint64_t *row)
 {
     const BitColumn *block = slices_block(slices, language / BLOCK_LANGUAGES);
-    memset(row, 0, slices->guide->width * sizeof *row);
-    for (uint32_t word = 0; word < slices->guide->size; word++) {
-        uint64_t held = row_bit(block[word].limbs, language % BLOCK_LANGUAGES);
-        row[word / LIMB_BITS] |= held << (word % LIMB_BITS);
+    uint32_t place = language % BLOCK_LANGUAGES;
+    uint64_t bits = 0;
+    for (uint32_t word = slices->guide->size; word-- > 0;) {
+        bits = bits << 1 | row_bit(block[word].limbs, place);
+        row[word / LIMB_BITS] = bits;
     }
 }
 

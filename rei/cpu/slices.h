@@ -39,7 +39,4 @@ ANYWHERE const BitColumn *slices_block(const Slices *slices, uint32_t block)
 
 /* Room for a kernel to work in: one block, in whole limbs. Never NULL; release it with free. */
 BitColumn *scratch_block_new(const Guide *guide);
-
-/* Uninitialized, aligned for columns, and in huge pages if it is large. May be NULL. */
-void *allocate_large(size_t bytes);
 #endif

@@ -14,7 +14,7 @@
 enum {
     WORK_PER_THREAD = 300000, /* less does not pay for starting one */
     WORK_BETWEEN_CLOCK_READINGS = 1000000,
-    LEAST_PREPARED_OPERANDS = 12,
+    LEAST_PREPARED_OPERANDS = 2,
     MAX_PLANNED_TASKS = 4096,
     TASK_LANGUAGES = 1 << 20, /* most that a task probes in its own context */
     PLANNED_LEAVES = 3,       /* contexts with fewer letters than this are cut into tasks */
@@ -83,7 +83,7 @@ static Walker *walker_of(Window *window, size_t worker)
     walker->window = window;
     walker->worker = worker;
     walker->scratch = scratch_block_new(guide);
-    size_t goal_limbs = (size_t)GOAL_MAX_ROWS * guide->width;
+    size_t goal_limbs = (size_t)GOAL_ROOM_ROWS * guide->width;
     uint64_t *rows = MEMORY_NEW(uint64_t, (MAX_STEPS + 1) * goal_limbs);
     for (size_t i = 0; i <= MAX_STEPS; i++)
         walker->goals[i].rows = rows + i * goal_limbs;
@@ -212,45 +212,72 @@ typedef struct {
     bool has_probed;
 } Siblings;
 
-/* Most steps are the last of their context, so the backend may as well carry the goal through. */
-static bool leave_to_backend(Walker *walker, RegexStep step, Siblings *siblings)
+static void probe_on_host(Walker *walker, RegexStep step, const Quotients *quotients,
+                          LanguageRange fillers)
+{
+    const Window *window = walker->window;
+    const Guide *guide = &window->problem->guide;
+    Goal *goal = &walker->goals[walker->context.step_count];
+    walker->findings.work += window->step_work;
+    if (range_size(fillers) == 0)
+        return;
+    const uint64_t *operand = window->lookahead->operand_rows + (size_t)step.operand * guide->width;
+    goal_of_factor(guide, goal, step.op, operand, quotients, goal + 1);
+    walker->context.steps[walker->context.step_count++] = step;
+    probe_cache(walker, fillers);
+    leave(walker);
+}
+
+/* Most concatenations are the last step of their context, and need no hole of their own. */
+static void explore_factor(Walker *walker, RegexStep step, const Quotients *quotients,
+                           Siblings *siblings)
 {
     const Lookahead *lookahead = walker->window->lookahead;
     const Levels *levels = lookahead->levels;
-    if (!lookahead->backend->takes_inner_steps || step.op == OPERATOR_UNION)
-        return false;
     if (step.operand >= siblings->operands.end) {
         Hole hole = hole_inside(levels, current_hole(walker), step);
         *siblings = (Siblings){.operands = levels_find(levels, step.operand)->languages,
                                .fillers = levels_between(levels, hole.least, hole.most),
                                .are_last = hole.most < levels->next_cost};
     }
-    if (siblings->are_last) {
+    if (!siblings->are_last) {
+        explore_step(walker, step, quotients);
+    } else if (lookahead->backend->takes_inner_steps) {
         probe_inside(walker, siblings->fillers, step, siblings->has_probed);
         siblings->has_probed = true;
+    } else {
+        probe_on_host(walker, step, quotients, siblings->fillers);
     }
-    return siblings->are_last;
 }
 
-static void explore_block(Walker *walker, Operator op, LanguageRange operands, uint32_t block,
-                          const Quotients *quotients)
+/* Marks the block's operands with which something may still fill the hole, and counts them. */
+static int select_operands(Walker *walker, Operator op, LanguageRange operands, uint32_t block,
+                           BitColumn *selected)
 {
     const Slices *slices = &walker->window->lookahead->operands;
-    uint32_t first = block * BLOCK_LANGUAGES;
-    BitColumn selected;
     for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++)
-        selected.limbs[limb] = range_mask(operands, first + limb * LIMB_BITS);
+        selected->limbs[limb] = range_mask(operands, block * BLOCK_LANGUAGES + limb * LIMB_BITS);
     slices->kernels->select_operands(slices->guide, &walker->goals[walker->context.step_count], op,
-                                     slices_block(slices, block), walker->scratch, &selected);
+                                     slices_block(slices, block), walker->scratch, selected);
     walker->findings.work += walker->window->step_work;
+    int count = 0;
+    for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++)
+        count += selected->limbs[limb] != 0 ? __builtin_popcountll(selected->limbs[limb]) : 0;
+    return count;
+}
 
+static void explore_block(Walker *walker, Operator op, uint32_t block, const BitColumn *selected,
+                          const Quotients *quotients)
+{
     Siblings siblings = {0};
     for (uint32_t limb = 0; limb < COLUMN_LIMBS; limb++) {
-        uint64_t bits = selected.limbs[limb];
+        uint64_t bits = selected->limbs[limb];
         for (; bits != 0 && !should_stop(walker); bits &= bits - 1) {
-            RegexStep step = {op, first + lowest_word(limb, bits)};
-            if (!leave_to_backend(walker, step, &siblings))
-                explore_step(walker, step, quotients);
+            RegexStep step = {op, block * BLOCK_LANGUAGES + lowest_word(limb, bits)};
+            if (op == OPERATOR_UNION)
+                explore_step(walker, step, NULL);
+            else
+                explore_factor(walker, step, quotients, &siblings);
         }
     }
 }
@@ -268,14 +295,19 @@ static void explore_operands(Walker *walker, Operator op, LanguageRange operands
         !lookahead->backend->takes_inner_steps ||
         hole_inside(lookahead->levels, current_hole(walker), (RegexStep){op, operands.begin})
                 .most >= lookahead->levels->next_cost;
+    bool divides = stays_on_host && op != OPERATOR_UNION;
+    bool is_prepared = false;
     Quotients quotients;
-    bool is_prepared =
-        stays_on_host && op != OPERATOR_UNION && range_size(operands) >= LEAST_PREPARED_OPERANDS &&
-        quotients_prepare(&walker->window->problem->guide,
-                          &walker->goals[walker->context.step_count], op, &quotients);
     uint32_t block = operands.begin / BLOCK_LANGUAGES;
-    for (; block * BLOCK_LANGUAGES < operands.end && !should_stop(walker); block++)
-        explore_block(walker, op, operands, block, is_prepared ? &quotients : NULL);
+    for (; block * BLOCK_LANGUAGES < operands.end && !should_stop(walker); block++) {
+        BitColumn selected;
+        int count = select_operands(walker, op, operands, block, &selected);
+        if (divides && !is_prepared && count >= LEAST_PREPARED_OPERANDS)
+            is_prepared =
+                quotients_prepare(&walker->window->problem->guide,
+                                  &walker->goals[walker->context.step_count], op, &quotients);
+        explore_block(walker, op, block, &selected, is_prepared ? &quotients : NULL);
+    }
 }
 
 static void run_task(void *context, size_t index, size_t worker)
