@@ -196,6 +196,15 @@ static Gate tail_gate(Arena *arena, GateKind kind, const Pairing *pairing, doubl
     return plain_gate(kind, summarize_p99(arena, pairing), bound, worst > 1 ? name : NULL);
 }
 
+/* It cannot pass while some config is untried, but may fail on the others. */
+static Gate worst_target_gate(const WorstTarget *worst, double bound)
+{
+    if (worst->failed_config == NULL || worst->ratio > bound)
+        return plain_gate(GATE_WORST_TARGET, worst->ratio, bound, worst->config);
+    return (Gate){GATE_WORST_TARGET, VERDICT_INCONCLUSIVE, (double)NAN, bound,
+                  .culprit = worst->failed_config};
+}
+
 static bool is_hot(const StagedMethod *method)
 {
     return method->is_hot;
@@ -242,9 +251,8 @@ CorpusVerdict gates_verdict(const Scores *scores, size_t row, size_t corpus,
                  plain_gate(GATE_TOTAL_OVERALL, total, bounds->total, heaviest_loss(&all)));
         add_gate(&verdict, tail_gate(&arena, GATE_P99_OVERALL, &all, bounds->p99));
     }
-    if (terms->worst.config != NULL)
-        add_gate(&verdict, plain_gate(GATE_WORST_TARGET, terms->worst.ratio, bounds->worst_target,
-                                      terms->worst.config));
+    if (terms->worst.config != NULL || terms->worst.failed_config != NULL)
+        add_gate(&verdict, worst_target_gate(&terms->worst, bounds->worst_target));
     arena_free(&arena);
     return verdict;
 }

@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
     const char *config;
     double ratio;
+    const char *failed_config; /* NULL, or one on which it could not be tried */
 } WorstTarget;
 
 /* What a verdict depends on, beyond the scores. */

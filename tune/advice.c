@@ -63,6 +63,8 @@ const char *advice_for(Arena *arena, const Run *run, const Judgement *judgement,
     if (gate->kind == GATE_FAILURES)
         return "the report names the methods that fail; mend those, or rule such orderings out "
                "with search.precedences";
+    if (gate->kind == GATE_WORST_TARGET && gate->outcome == VERDICT_INCONCLUSIVE)
+        return "mend the config that failed, and run the night again";
     if (judgement->stage->kind == EVALUATOR_COMMAND && judgement->stage->methods.count == 1)
         return "have the command print a score for each of many methods, so that some can be held "
                "out";

@@ -92,26 +92,48 @@ bool exchange_cross_score(Night *night, Member *member, Diag *diag)
     return scored;
 }
 
+/* Over the incumbent, on the held-out methods. */
+static bool ratio_on(Run *peer, const Candidate *candidate, double *ratio, Diag *diag)
+{
+    Arena arena = {0};
+    StageRequest request = {candidate, 1, METHODS_HELD_OUT, .check = true};
+    const Scores *scores = stage_score(&arena, peer->first, &request, diag);
+    if (scores != NULL) {
+        double mean = summarize_corpora(scores, ROW_FIRST, ROW_INCUMBENT, AGGREGATION_GEOMEAN);
+        *ratio = isnan(mean) ? WORST_RATIO : mean;
+    }
+    arena_free(&arena);
+    return scores != NULL;
+}
+
+static bool try_peer(const Member *peer, const Config *origin, Candidate candidate,
+                     WorstTarget *worst, Diag *diag)
+{
+    /* One that could not even be opened may well have had the same letters. */
+    if (peer->run != NULL && !fit_to(peer->run, origin, &candidate))
+        return true;
+    if (!member_is_active(peer)) {
+        worst->failed_config = peer->name;
+        return true;
+    }
+    double ratio = 0;
+    if (peer->run->first->sets[METHODS_HELD_OUT].count > 0 &&
+        !ratio_on(peer->run, &candidate, &ratio, diag))
+        return false;
+    if (ratio > worst->ratio) {
+        worst->config = peer->name;
+        worst->ratio = ratio;
+    }
+    return true;
+}
+
 bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget *worst, Diag *diag)
 {
-    const Run *member = run->parent != NULL ? run->parent : run;
-    for (size_t i = 0; i < member->peers.count; i++) {
-        const Run *peer = member->peers.items[i];
-        Candidate fitted = *candidate;
-        if (!fit_to(peer, run->config, &fitted) || peer->first->sets[METHODS_HELD_OUT].count == 0)
-            continue;
-        Arena arena = {0};
-        StageRequest request = {&fitted, 1, METHODS_HELD_OUT, .check = true};
-        const Scores *scores = stage_score(&arena, peer->first, &request, diag);
-        double ratio = scores != NULL ? summarize_corpora(scores, ROW_FIRST, ROW_INCUMBENT,
-                                                          AGGREGATION_GEOMEAN)
-                                      : 0;
-        arena_free(&arena);
-        if (scores == NULL)
+    const Run *own = run->parent != NULL ? run->parent : run;
+    for (size_t i = 0; run->night != NULL && i < run->night->members.count; i++) {
+        const Member *peer = &run->night->members.items[i];
+        if (peer->run != own && !try_peer(peer, run->config, *candidate, worst, diag))
             return false;
-        ratio = isnan(ratio) ? WORST_RATIO : ratio;
-        if (ratio > worst->ratio)
-            *worst = (WorstTarget){peer->config->name, ratio};
     }
     return true;
 }

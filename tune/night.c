@@ -76,6 +76,7 @@ static bool for_each_member(Night *night, MemberStep *step, Diag *diag)
 
 static bool attach(Night *night, Member *member, Diag *diag)
 {
+    member->run->night = night;
     if (!run_attach(member->run, night->db, diag))
         return false;
     night->searches_left += member->config->has_extended ? 2 : 1;
@@ -152,16 +153,6 @@ static bool search_extended(Night *night, Member *member, Diag *diag)
            run_search_extended(member->run, next_deadline(night), &member->policy, diag);
 }
 
-static void introduce_peers(const Night *night, const Member *member)
-{
-    Run *run = member->run;
-    for (size_t i = 0; i < night->members.count; i++) {
-        const Member *other = &night->members.items[i];
-        if (other != member && member_is_active(other))
-            ARRAY_PUSH(&run->arena, &run->peers, other->run);
-    }
-}
-
 /* The verdict stands without an explanation, so failing to find one is only a warning. */
 static void explain(const Night *night, Member *member)
 {
@@ -185,7 +176,6 @@ static bool conclude(Night *night, Member *member, Diag *diag)
         progress_note(night->progress, "%s: out of time, so judged but not analysed", member->name);
     else if (member->config->analysis.explanation)
         explain(night, member);
-    introduce_peers(night, member);
     Run *extended = member->run->extended;
     return (extended == NULL || run_finish(extended, &member->policy, is_hurried, diag)) &&
            run_finish(member->run, &member->winner, is_hurried, diag);

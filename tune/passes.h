@@ -152,7 +152,7 @@ bool exchange_adopt(Night *night, Member *member, Diag *diag);
 /* Adds to the night's results every winner's scores on this member. */
 bool exchange_cross_score(Night *night, Member *member, Diag *diag);
 
-/* Where among its peers a run's candidate does worst. */
+/* Where among the night's other configs a run's candidate does worst. */
 bool exchange_find_worst(const Run *run, const Candidate *candidate, WorstTarget *worst,
                          Diag *diag);
 

@@ -258,6 +258,7 @@ bool run_search_extended(Run *run, double deadline, PickRow *found, Diag *diag)
         .cache = run->cache,
         .second_cache = run->second_cache,
         .parent = run,
+        .night = run->night,
     };
     return run_start(run->extended, run->row.night, diag) &&
            run_search(run->extended, deadline, found, diag);

@@ -9,6 +9,7 @@
 /* One search under one config, from its opened stages to its stored verdict. Each pass stores its
  * work as it goes and, repeated after a crash, takes up where the database says that it stopped. */
 typedef struct Run Run;
+typedef struct Night Night;
 struct Run {
     Arena arena;
     const Config *config;
@@ -28,7 +29,7 @@ struct Run {
     Run *extended;
     Run *parent;
 
-    ARRAY(Run *) peers; /* the night's other configs */
+    const Night *night; /* NULL for a lone run */
 };
 
 /* Finds whatever is wrong with the config's inputs, and touches no database. NULL on failure. */
@@ -62,7 +63,7 @@ typedef struct {
 
 /* Several configs tuned together, each learning from the others' winners. Start from one with its
  * first four fields set, add the members, and end with night_close. */
-typedef struct {
+struct Night {
     const char *command;
     double deadline;   /* by clock_seconds; may be INFINITY */
     bool varies_seeds; /* add the number of earlier nights to each config's seed */
@@ -75,7 +76,7 @@ typedef struct {
     size_t searches_left;
     NightRow row;
     NightResults results;
-} Night;
+};
 
 /* Opens the config's stages. If that fails, or `config` is NULL because loading it failed as
  * `cause` says, the member has failed. */

@@ -75,6 +75,9 @@ const char *gate_text(Arena *arena, const Gate *gate)
         return plain_gate_text(arena, gate,
                                arena_format(arena, "the hot method %s", gate->culprit));
     case GATE_WORST_TARGET:
+        if (gate->outcome == VERDICT_INCONCLUSIVE)
+            return arena_format(arena, "the config %s failed, so the worst target is not known",
+                                gate->culprit);
         return plain_gate_text(arena, gate,
                                arena_format(arena, "the geometric mean on %s", gate->culprit));
     default:

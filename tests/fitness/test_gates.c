@@ -114,10 +114,14 @@ static void test_each_gate_can_stop_a_good_mean(void **state)
     assert_string_equal(expect(court, VERDICT_KEEP, GATE_HOT).culprit, "m0");
     court->methods[0].is_hot = false;
 
-    court->terms.worst = (WorstTarget){"arm", 1.02};
+    court->terms.worst = (WorstTarget){"arm", .ratio = 1.02};
     expect_candidate(court);
     court->terms.bounds.worst_target = 1.01;
     expect(court, VERDICT_KEEP, GATE_WORST_TARGET);
+    court->terms.worst.failed_config = "x86";
+    assert_string_equal(expect(court, VERDICT_KEEP, GATE_WORST_TARGET).culprit, "arm");
+    court->terms.worst.ratio = 1;
+    assert_string_equal(expect(court, VERDICT_INCONCLUSIVE, GATE_WORST_TARGET).culprit, "x86");
 
     court->after[0] = NAN;
     expect(court, VERDICT_KEEP, GATE_FAILURES);

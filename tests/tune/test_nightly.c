@@ -109,6 +109,23 @@ static void test_the_worst_target_can_veto(void **state)
                         "ABCDEFGHIJKLMNOPQ");
 }
 
+static void test_the_worst_target_does_not_pass_over_a_failed_config(void **state)
+{
+    Test *test = *state;
+    const char *gated = toy_config(test, "gated", "", "gates: {worst_target: 1.01}\n");
+    const char *failing[] = {
+        test_write(test, "unreadable.yaml", "corpora: [nowhere]\n"),
+        toy_config(test, "crashing", "CRASH: E", "search: {pattern: 'E.*'}\n"),
+    };
+    for (size_t i = 0; i < COUNT_OF(failing); i++) {
+        json_t *configs =
+            test_json(test, NIGHTLY(test, gated, failing[i], "--budget", "10").output);
+        assert_string_equal(json_text_at(configs, "0.verdict"), "inconclusive");
+        assert_contains(json_text_at(configs, "0.reason"), json_text_at(configs, "1.config"));
+        assert_contains(json_text_at(configs, "0.next"), "mend the config");
+    }
+}
+
 static void test_what_is_best_for_each_is_best_for_all(void **state)
 {
     Test *test = *state;
@@ -226,6 +243,7 @@ int main(void)
         TEST(test_a_better_winner_is_fed_back),
         TEST(test_nights_with_one_seed_still_build_on_each_other),
         TEST(test_the_worst_target_can_veto),
+        TEST(test_the_worst_target_does_not_pass_over_a_failed_config),
         TEST(test_a_commands_letters_are_not_taken_for_a_policys),
         TEST(test_what_is_best_for_each_is_best_for_all),
         TEST(test_too_many_configs_are_refused),
