@@ -29,14 +29,18 @@ static void add_pick(Arena *arena, PickRow pick, const char *role, const char *o
     ARRAY_PUSH(arena, &results->picks, pick);
 }
 
-static void count_check(Run *run, const Judgement *judgement, size_t row)
+/* The search is over, so a rejection no longer rules a candidate out: the gates weigh it. */
+static void count_check(Run *run, const Judgement *judgement, size_t row, const char *noun)
 {
-    const CandidateScores *scores = &judgement->scores->rows[row];
+    const char *failure = judgement->scores->rows[row].failure;
     if (!judgement->stage->can_check)
         return;
     run->row.checked++;
-    if (scores->failure != NULL)
-        run_report_rejection(run, &scores->candidate, scores->failure);
+    if (failure == NULL)
+        return;
+    run->row.check_failures++;
+    progress_note(run->progress, "warning: the checker rejects a method under %s: %s", noun,
+                  failure);
 }
 
 static void set_verdict(Arena *arena, PickRow *pick, const Judgement *judgement)
@@ -57,8 +61,8 @@ static const Judgement *judge_stage(Arena *arena, Run *run, Stage *stage, const 
     const Judgement *judgement = judge_winner(arena, run, stage, winner, NULL, diag);
     if (judgement == NULL)
         return NULL;
-    count_check(run, judgement, ROW_DEFAULT);
-    count_check(run, judgement, ROW_FIRST);
+    count_check(run, judgement, ROW_DEFAULT, "the default");
+    count_check(run, judgement, ROW_FIRST, "the winner");
     judgement_add_rows(arena, judgement, run->row.id, stage == run->first ? 1 : 2, results);
     return detail_add(arena, judgement, results, diag) ? judgement : NULL;
 }
@@ -103,7 +107,7 @@ static bool add_portable(Arena *arena, Run *run, bool is_hurried, RunResults *re
         judge_winner(arena, run, run->first, &portable, &winner.candidate, diag);
     if (judgement == NULL)
         return false;
-    count_check(run, judgement, ROW_FIRST);
+    count_check(run, judgement, ROW_FIRST, "the best portable ordering");
     if (judgement->scores->rows[ROW_FIRST].failure != NULL)
         return true;
     const PickRow *picks = picks_of(arena, run, judgement->scores);
