@@ -4,7 +4,8 @@
 #include "ga/constraints.h"
 
 enum {
-    SEARCH_MAX_BUDGET = 10000000,
+    /* A run keeps every candidate in memory, at some kilobytes each. */
+    SEARCH_MAX_BUDGET = 1000000,
 };
 
 typedef enum {

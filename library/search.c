@@ -89,7 +89,7 @@ static bool read_settings(LsratuneSearch *handle, const LsratuneSearchOptions *o
 {
     *settings = search_settings_default();
     if (options->budget > SEARCH_MAX_BUDGET)
-        return refuse("the budget is out of range", "keep it at 10000000 or less", diag);
+        return refuse("the budget is out of range", "keep it at 1000000 or less", diag);
     if (options->budget != 0)
         settings->budget = options->budget;
     if (options->seed != 0)

@@ -8,6 +8,7 @@
 
 enum {
     MAX_POPULATION = 2000,
+    MAX_PERIOD = 10000000, /* in candidates or generations */
     MAX_REPEATS = 100,
     MAX_SECOND_STAGE_ORDERINGS = 1000,
     SECONDS_IN_A_YEAR = 365 * 24 * 3600,
@@ -85,7 +86,7 @@ static const ConfigKey keys[] = {
     {"search", "budget", COUNT(search.budget, 1, SEARCH_MAX_BUDGET), STEERS},
     {"search", "extended_budget", COUNT(extended_budget, 1, SEARCH_MAX_BUDGET), .fallback = "500",
      STEERS},
-    {"search", "stagnation", COUNT(search.stagnation, 0, SEARCH_MAX_BUDGET), STEERS},
+    {"search", "stagnation", COUNT(search.stagnation, 0, MAX_PERIOD), STEERS},
     {"search", "seconds", NUMBER(search.seconds, 0, SECONDS_IN_A_YEAR), STEERS},
     {"search", "precedences", STRUCTURED},
     {"search", "pattern", STRUCTURED},
@@ -93,7 +94,7 @@ static const ConfigKey keys[] = {
     {"search", "tournament", COUNT(search.tournament, 1, MAX_POPULATION), STEERS},
     {"search", "elites", COUNT(search.elites, 0, MAX_POPULATION), STEERS},
     {"search", "diversity", NUMBER(search.diversity, 0, 1), STEERS},
-    {"search", "restart_after", COUNT(search.restart_after, 0, SEARCH_MAX_BUDGET), STEERS},
+    {"search", "restart_after", COUNT(search.restart_after, 0, MAX_PERIOD), STEERS},
     {"search", "polish", NUMBER(search.polish, 0, 1), STEERS},
     {"search", "crossover", SECTION},
     {"crossover", "order", NUMBER(search.order_crossover, 0, 1), STEERS},
@@ -110,8 +111,8 @@ static const ConfigKey keys[] = {
     {"fitness", "regression_cap", BOUND(fitness.objective.regression_cap, 1), .fallback = "none",
      RATES},
     {"fitness", "racing", FLAG(fitness.racing), .fallback = "on", .is_for_allocator = true, STEERS},
-    {"fitness", "check_one_in", COUNT(fitness.check_one_in, 0, SEARCH_MAX_BUDGET),
-     .fallback = "200", STEERS},
+    {"fitness", "check_one_in", COUNT(fitness.check_one_in, 0, MAX_PERIOD), .fallback = "200",
+     STEERS},
     {"fitness", "repeats", COUNT(fitness.repeats, 2, MAX_REPEATS), .fallback = "3", RATES},
 
     {"", "gates", SECTION},

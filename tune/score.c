@@ -9,6 +9,11 @@
 #include "lsra/candidate_text.h"
 #include "tune/tune.h"
 
+enum {
+    ORDERINGS_FILE_MAX_BYTES = 64 << 20,
+    ORDERINGS_FILE_MAX_COUNT = 1000000,
+};
+
 typedef struct {
     Arena *arena;
     const ScoreRequest *request;
@@ -129,27 +134,49 @@ bool score_candidates(Arena *arena, const ScoreRequest *request, ScoreSheet *she
     return is_scored;
 }
 
-bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candidates *list,
-                         Diag *diag)
+typedef struct {
+    const char *text;
+    SourcePosition position;
+} OrderingLine;
+
+typedef ARRAY(OrderingLine) OrderingLines;
+
+/* A candidate is far larger than its line, so lines are counted before any is parsed. */
+static bool find_lines(Arena *arena, LineReader reader, OrderingLines *lines, Diag *diag)
 {
-    char *text = text_read_file(arena, path, ORDERINGS_FILE_MAX_BYTES, diag);
-    if (text == NULL)
-        return false;
-    size_t count_before = list->count;
-    LineReader reader = {.rest = text, .position.path = path};
     for (char *line = text_next_line(&reader); line != NULL; line = text_next_line(&reader)) {
         line[strcspn(line, "#")] = '\0';
         line = text_trim(line);
         if (line[0] == '\0')
             continue;
+        if (lines->count == ORDERINGS_FILE_MAX_COUNT) {
+            diag_error(diag, reader.position, "this is past the limit of %d orderings",
+                       ORDERINGS_FILE_MAX_COUNT);
+            diag_help(diag, "split the file, and score each part");
+            return false;
+        }
+        ARRAY_PUSH(arena, lines, (OrderingLine){line, reader.position});
+    }
+    if (lines->count > 0)
+        return true;
+    diag_error(diag, IN_FILE(reader.position.path), "the file lists no ordering");
+    diag_help(diag, "write one a line, such as ABCDEFGHIJKLMNOPQ");
+    return false;
+}
+
+bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candidates *list,
+                         Diag *diag)
+{
+    char *text = text_read_file(arena, path, ORDERINGS_FILE_MAX_BYTES, diag);
+    OrderingLines lines = {0};
+    if (text == NULL ||
+        !find_lines(arena, (LineReader){.rest = text, .position.path = path}, &lines, diag))
+        return false;
+    for (size_t i = 0; i < lines.count; i++) {
         Candidate candidate = base;
-        if (!candidate_parse_any(line, reader.position, &candidate, diag))
+        if (!candidate_parse_any(lines.items[i].text, lines.items[i].position, &candidate, diag))
             return false;
         ARRAY_PUSH(arena, list, candidate);
     }
-    if (list->count > count_before)
-        return true;
-    diag_error(diag, IN_FILE(path), "the file lists no ordering");
-    diag_help(diag, "write one a line, such as ABCDEFGHIJKLMNOPQ");
-    return false;
+    return true;
 }

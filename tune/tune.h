@@ -139,10 +139,6 @@ typedef struct {
 /* On every method of the corpus, whatever its part. */
 bool score_candidates(Arena *arena, const ScoreRequest *request, ScoreSheet *sheet, Diag *diag);
 
-enum {
-    ORDERINGS_FILE_MAX_BYTES = 64 << 20,
-};
-
 /* Adds a file's candidates, one a line, to the list. Blank lines and '#' comments are skipped.
  * Each has the options of `base`, but for those that its line sets. */
 bool orderings_file_read(Arena *arena, const char *path, Candidate base, Candidates *list,
