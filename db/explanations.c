@@ -16,12 +16,24 @@ static const Column head_columns[] = {
 static const Table heads = TABLE("explanations", ExplanationRow, head_columns);
 
 static const Column rule_columns[] = {
-    COLUMN(RuleRow, run),        COLUMN(RuleRow, kind),           COLUMN(RuleRow, rung),
-    COLUMN(RuleRow, chosen),     COLUMN(RuleRow, regex),          COLUMN(RuleRow, sentence),
-    COLUMN(RuleRow, cost),       COLUMN(RuleRow, is_minimal),     COLUMN(RuleRow, fitted_accuracy),
-    COLUMN(RuleRow, accuracy),   COLUMN(RuleRow, precision),      COLUMN(RuleRow, recall),
-    COLUMN(RuleRow, majority),   COLUMN(RuleRow, matched),        COLUMN(RuleRow, unmatched),
-    COLUMN(RuleRow, difference), COLUMN(RuleRow, difference_low), COLUMN(RuleRow, difference_high),
+    COLUMN(RuleRow, run),
+    COLUMN(RuleRow, kind),
+    COLUMN_AS(RuleRow, position, "rung"),
+    COLUMN(RuleRow, chosen),
+    COLUMN(RuleRow, regex),
+    COLUMN(RuleRow, sentence),
+    COLUMN(RuleRow, cost),
+    COLUMN(RuleRow, is_minimal),
+    COLUMN(RuleRow, fitted_accuracy),
+    COLUMN(RuleRow, accuracy),
+    COLUMN(RuleRow, precision),
+    COLUMN(RuleRow, recall),
+    COLUMN(RuleRow, majority),
+    COLUMN(RuleRow, matched),
+    COLUMN(RuleRow, unmatched),
+    COLUMN(RuleRow, difference),
+    COLUMN(RuleRow, difference_low),
+    COLUMN(RuleRow, difference_high),
     COLUMN(RuleRow, effect),
 };
 static const Table rules = TABLE("explanation_rules", RuleRow, rule_columns);

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     RunId run;
     const char *kind;
-    size_t rung;
+    size_t position; /* among those of its kind, the simplest first */
     bool chosen;
     const char *regex;
     const char *sentence;
@@ -58,7 +58,7 @@ typedef struct {
 
 typedef struct {
     ExplanationRow head;  /* its summary is NULL if the run has not been explained */
-    ARRAY(RuleRow) rules; /* for winners, then losers, then plain; each kind by rung */
+    ARRAY(RuleRow) rules; /* for winners, then losers, then plain */
 } Explanation;
 
 /* Replaces the explanation of `explanation->head.run`. */

@@ -16,7 +16,7 @@ static const char *regex_of(const json_t *rule)
     return json_string_value(json_object_get(rule, "regex"));
 }
 
-static const json_t *first_rung(const json_t *result, const char *kind)
+static const json_t *first_rule(const json_t *result, const char *kind)
 {
     return json_array_get(json_object_get(json_object_get(result, "ladders"), kind), 0);
 }
@@ -44,8 +44,8 @@ static void test_a_small_file_gets_three_regexes(void **state)
 {
     json_t *result = test_json(*state, explain(*state, small_file));
     assert_string_equal(regex_of(result), "[^A]*H.*");
-    assert_string_equal(regex_of(first_rung(result, "losers")), "[^H]*A.*");
-    assert_string_equal(regex_of(first_rung(result, "plain")), "([^AH]*H[^AH]*A)[^AH]*");
+    assert_string_equal(regex_of(first_rule(result, "losers")), "[^H]*A.*");
+    assert_string_equal(regex_of(first_rule(result, "plain")), "([^AH]*H[^AH]*A)[^AH]*");
     assert_true(json_number_value(json_object_get(result, "accuracy")) == 1);
     assert_true(json_is_null(json_object_get(result, "precision")));
     assert_true(json_is_true(json_object_get(result, "minimal")));

@@ -82,7 +82,7 @@ static bool add_winners(Fitter *fitter, const RuleFrontier *frontier, Diag *diag
     for (size_t i = 0; i < frontier->rules.count; i++) {
         const FoundRule *found = &frontier->rules.items[i];
         RuleRow rule = row_of(fitter, RULE_WINNERS, found->rule);
-        rule.rung = i;
+        rule.position = i;
         rule.chosen = found == frontier->chosen;
         rule.is_minimal = found->cost <= frontier->exact_up_to;
         if (rule.chosen && fitter->evidence->given != NULL)
@@ -144,7 +144,7 @@ static bool add_losers(Fitter *fitter, const OrderRule *winners, Diag *diag)
     fitter->explanation->head.r_squared = r_squared(&model, &fresh);
     for (size_t i = 0; i < model.count; i++) {
         RuleRow rule = row_of(fitter, RULE_LOSERS, model.terms[i].rule);
-        rule.rung = i;
+        rule.position = i;
         rule.chosen = true;
         rule.effect = expm1(model.terms[i].effect);
         if (!add_rule(fitter, rule, NULL, diag))
