@@ -6,10 +6,10 @@
 
 #include "base/text.h"
 #include "cli/builds.h"
-#include "cli/tuning.h"
 #include "db/builds.h"
 #include "lsra/candidate_text.h"
 #include "reports/wording.h"
+#include "tune/tune.h"
 
 bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *diag)
 {
@@ -28,6 +28,31 @@ bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *
            db_read_builds(db, arena, run->id, &answers->builds, diag) &&
            (extended == NULL ||
             db_read_results(db, arena, extended->id, false, &answers->extended, diag));
+}
+
+/* Where the corpus's scores come from. */
+static const char *evaluator_text(Arena *arena, const CorpusRow *corpus)
+{
+    if (text_equals(corpus->evaluator, evaluator_names[EVALUATOR_BUILTIN]))
+        return "modelled";
+    return arena_format(arena, "by %s", corpus->evaluator);
+}
+
+void print_corpora(Arena *arena, const RunResults *results, const char *part)
+{
+    for (size_t i = 0; i < results->corpora.count; i++) {
+        const CorpusRow *corpus = &results->corpora.items[i];
+        if (isnan(corpus->ratio))
+            continue;
+        printf("corpus     %s, %s, %s methods against the incumbent:\n", corpus->name,
+               evaluator_text(arena, corpus), part);
+        printf("           %s", change_text(arena, corpus->ratio));
+        if (corpus->ratio_low < corpus->ratio_high)
+            printf(" (95%% interval: %s to %s)", change_text(arena, corpus->ratio_low),
+                   change_text(arena, corpus->ratio_high));
+        printf("; %zu improved, %zu same, %zu regressed\n", corpus->improved, corpus->same,
+               corpus->regressed);
+    }
 }
 
 /* Of each corpus in the last stage, which is the one that decides. */
@@ -108,7 +133,7 @@ static void print_answer(const Invocation *invocation, const RunRow *run, const 
 
 static void print_next_step(const Invocation *invocation, const RunRow *run)
 {
-    const char *database = arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE);
+    const char *database = arguments_database(invocation->arguments);
     const char *step = next_step_text(invocation->arena, run, database);
     if (step != NULL)
         printf("next       %s\n", step);

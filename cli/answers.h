@@ -1,5 +1,4 @@
-/* answers.h: a finished run's two answers, the best ordering and the best policy, for a terminal.
- */
+/* answers.h: shows a finished run's two answers: the best ordering and the best policy. */
 #ifndef CLI_ANSWERS_H
 #define CLI_ANSWERS_H
 #include "cli/command.h"
@@ -25,4 +24,15 @@ bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *
 
 /* A few lines, or with `is_verbose` the evidence too. */
 void print_answers(const Invocation *invocation, const Answers *answers, bool is_verbose);
+
+/* A few lines on each corpus, against the incumbent. `part` names the methods judged. */
+void print_corpora(Arena *arena, const RunResults *results, const char *part);
+
+/* answers_json.c */
+
+/* The keys ordering, options and genes. */
+json_t *candidate_json(const Candidate *candidate, bool has_options);
+json_t *pick_json(const PickRow *pick, bool has_options);
+json_t *corpora_json(const RunResults *results);
+json_t *answers_json(const Answers *answers);
 #endif

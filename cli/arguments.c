@@ -144,6 +144,11 @@ bool arguments_choice(const Arguments *arguments, const char *flag, const char *
     return settings_choice(as_setting(arguments, flag), names, count, out, diag);
 }
 
+const char *arguments_database(const Arguments *arguments)
+{
+    return arguments_text(arguments, "--db", DEFAULT_DATABASE);
+}
+
 bool arguments_jobs(const Arguments *arguments, size_t *jobs, Diag *diag)
 {
     uint64_t count = parallel_core_count();

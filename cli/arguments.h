@@ -48,6 +48,9 @@ bool arguments_number(const Arguments *arguments, const char *flag, double least
 bool arguments_choice(const Arguments *arguments, const char *flag, const char *const *names,
                       size_t count, size_t *out, Diag *diag);
 
+/* The value of --db, or the default. */
+const char *arguments_database(const Arguments *arguments);
+
 /* The value of --jobs, or the number of cores. */
 bool arguments_jobs(const Arguments *arguments, size_t *jobs, Diag *diag);
 #endif

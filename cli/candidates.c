@@ -1,6 +1,5 @@
 #include "cli/candidates.h"
 
-#include "base/text.h"
 #include "lsra/candidate_text.h"
 #include "lsra/policy_file.h"
 
@@ -17,24 +16,9 @@ bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate
            (text == NULL || candidate_parse_any(text, IN_FILE(flag), out, diag));
 }
 
-static const char *policy_path(const Arguments *arguments)
+bool candidate_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names, Diag *diag)
 {
-    for (size_t i = 0; i < arguments->flag_count; i++) {
-        if (text_equals(arguments->flags[i].name, "--policy"))
-            return arguments_text(arguments, "--policy", NULL);
-    }
-    return NULL;
-}
-
-bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag)
-{
-    return candidate_with_names_from_flags(arguments, out, NULL, diag);
-}
-
-bool candidate_with_names_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names,
-                                     Diag *diag)
-{
-    const char *path = policy_path(arguments);
+    const char *path = arguments_text(arguments, "--policy", NULL);
     if (path == NULL)
         return candidate_from_flag(arguments, "--ordering", out, diag);
     if (arguments_has(arguments, "--ordering")) {

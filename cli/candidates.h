@@ -16,10 +16,7 @@ bool candidate_from_options(const Arguments *arguments, Candidate *out, Diag *di
  * as in "ABC...Q,loop-awareness=on". */
 bool candidate_from_flag(const Arguments *arguments, const char *flag, Candidate *out, Diag *diag);
 
-/* From --ordering or, if the command has that flag, --policy. Each --option changes a policy. */
-bool candidate_from_flags(const Arguments *arguments, Candidate *out, Diag *diag);
-
-/* The same. A policy file, and only that, sets *names. */
-bool candidate_with_names_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names,
-                                     Diag *diag);
+/* From --ordering or --policy. Each --option changes a policy. A policy file, and only that, sets
+ * *names, which may be NULL. */
+bool candidate_from_flags(const Arguments *arguments, Candidate *out, Alphabet *names, Diag *diag);
 #endif

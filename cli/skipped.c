@@ -16,15 +16,6 @@ json_t *skipped_to_json(const SkippedMethod *methods, size_t count)
     return list;
 }
 
-json_t *corpus_summary_json(const Corpus *corpus)
-{
-    return json_pack("{so sI sI sI so}", "target", json_text(corpus->target->name), "methods",
-                     (json_int_t)corpus->methods.count, "instructions",
-                     (json_int_t)corpus_instruction_count(corpus), "skipped",
-                     (json_int_t)corpus->skipped.count, "skipped_methods",
-                     skipped_to_json(corpus->skipped.items, corpus->skipped.count));
-}
-
 static void print_by_reason(const SkippedMethod *methods, size_t count)
 {
     Arena arena = {0};

@@ -9,7 +9,4 @@ json_t *skipped_to_json(const SkippedMethod *methods, size_t count);
 
 /* One a line or, if there are many, counted by reason. */
 void skipped_print(const SkippedMethod *methods, size_t count);
-
-/* Its target, its size, and what it skipped. */
-json_t *corpus_summary_json(const Corpus *corpus);
 #endif

@@ -21,23 +21,6 @@ void apply_corpus_flags(const Invocation *invocation, Config *config);
 
 typedef CommandResult ClusterWork(const Invocation *invocation, const Resources *resources);
 
-/* Runs `work` on each MPI rank, or in the one process, with signals turned into requests to stop.
- */
+/* Runs `work` on each MPI rank, or in the one process. Signals become requests to stop. */
 CommandResult run_on_cluster(const Invocation *invocation, ClusterWork *work);
-
-/* The keys ordering, options and genes. */
-json_t *candidate_json(const Candidate *candidate, bool has_options);
-json_t *pick_json(const PickRow *pick, bool has_options);
-json_t *corpora_json(const RunResults *results);
-
-json_t *answers_json(const Answers *answers);
-
-/* Where the corpus's scores come from: "modelled", or such as "by superpmi". */
-const char *evaluator_text(Arena *arena, const CorpusRow *corpus);
-
-/* A few lines on each corpus, against the incumbent. `part` names the methods judged. */
-void print_corpora(Arena *arena, const RunResults *results, const char *part);
-
-/* A line if an unpatched RyuJIT could not use the ordering. */
-void print_caution(const Config *config, const Candidate *candidate);
 #endif

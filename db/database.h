@@ -17,6 +17,11 @@ typedef struct Database Database;
 typedef int64_t RunId;
 typedef int64_t NightId;
 
+typedef struct {
+    const void *bytes;
+    size_t size;
+} Blob;
+
 typedef enum {
     DB_READ,   /* sees the file as it was when opened, whatever is written meanwhile */
     DB_WRITE,  /* the file must exist */

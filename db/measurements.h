@@ -2,7 +2,6 @@
 #ifndef DB_MEASUREMENTS_H
 #define DB_MEASUREMENTS_H
 #include "base/ordering.h"
-#include "db/blob.h"
 #include "db/database.h"
 
 typedef struct {

@@ -102,6 +102,18 @@ bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag)
     return sql_run(db, update, diag);
 }
 
+const char *const run_state_names[RUN_STATE_COUNT] = {"finished", "running", "failed",
+                                                      "interrupted"};
+
+RunState db_run_state(const Database *db, const RunRow *run)
+{
+    if (run->finished != NULL)
+        return RUN_FINISHED;
+    if (db_run_is_claimed(db, run->id))
+        return RUN_RUNNING;
+    return run->error != NULL ? RUN_FAILED : RUN_INTERRUPTED;
+}
+
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag)
 {
     return sql_select(db, arena, &runs, PLAIN_SQL("ORDER BY id"), out, diag);

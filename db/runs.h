@@ -90,6 +90,18 @@ bool db_forget_search(Database *db, RunId run, Diag *diag);
 
 bool db_fail_run(Database *db, RunId run, const char *error, Diag *diag);
 
+typedef enum {
+    RUN_FINISHED,
+    RUN_RUNNING, /* in another process */
+    RUN_FAILED,
+    RUN_INTERRUPTED,
+    RUN_STATE_COUNT,
+} RunState;
+
+extern const char *const run_state_names[RUN_STATE_COUNT];
+
+RunState db_run_state(const Database *db, const RunRow *run);
+
 /* Oldest first. */
 bool db_read_runs(Database *db, Arena *arena, RunRows *out, Diag *diag);
 

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/ordering.h"
-#include "db/blob.h"
 #include "db/database.h"
 
 struct Database {

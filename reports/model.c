@@ -28,15 +28,6 @@ static const char *slug_of(Arena *arena, const char *name)
     return arena_format(arena, "%s-%08x", slug, XXH32(name, strlen(name), 0));
 }
 
-static RunState state_of(const Database *db, const RunRow *row)
-{
-    if (row->finished != NULL)
-        return RUN_FINISHED;
-    if (db_run_is_claimed(db, row->id))
-        return RUN_RUNNING;
-    return row->error != NULL ? RUN_FAILED : RUN_INTERRUPTED;
-}
-
 bool corpus_decides(const ReportedRun *run, const CorpusRow *corpus)
 {
     for (size_t i = 0; i < run->results.corpora.count; i++) {
@@ -59,7 +50,7 @@ static const CorpusRow *weakest_corpus(const ReportedRun *run)
 
 static bool load_results(Database *db, Arena *arena, bool with_detail, ReportedRun *run, Diag *diag)
 {
-    run->state = state_of(db, run->row);
+    run->state = db_run_state(db, run->row);
     run->measured = NAN;
     if (run->row->verdict == NULL)
         return true;

@@ -9,13 +9,6 @@
 #include "db/results.h"
 #include "db/runs.h"
 
-typedef enum {
-    RUN_FINISHED,
-    RUN_RUNNING,
-    RUN_FAILED,
-    RUN_INTERRUPTED,
-} RunState;
-
 typedef struct {
     const RunRow *row;
     RunState state;

@@ -151,7 +151,7 @@ static void put_past_run(CsvWriter *csv, const ReportedRun *run)
     csv_put_count(csv, (size_t)row->id);
     csv_put_number(csv, row->night != 0 ? (double)row->night : (double)NAN);
     csv_put_text(csv, row->started);
-    csv_put_text(csv, run_state_name(run->state));
+    csv_put_text(csv, run_state_names[run->state]);
     csv_put_text(csv, row->verdict);
     put_candidate(csv, run->winner != NULL ? &run->winner->candidate : NULL);
     const double ratios[] = {corpus->ratio, corpus->ratio_low, corpus->ratio_high};

@@ -381,17 +381,6 @@ const char *news_text(Arena *arena, const ReportedConfig *config)
     return changes != NULL ? arena_format(arena, "%s; the %s", news, changes) : news;
 }
 
-const char *run_state_name(RunState state)
-{
-    static const char *const names[] = {
-        [RUN_FINISHED] = "finished",
-        [RUN_RUNNING] = "running",
-        [RUN_FAILED] = "failed",
-        [RUN_INTERRUPTED] = "interrupted",
-    };
-    return names[state];
-}
-
 const char *unfinished_text(Arena *arena, const ReportedConfig *config)
 {
     const ReportedRun *run = &config->runs.items[config->runs.count - 1];

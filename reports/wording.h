@@ -83,8 +83,6 @@ const char *changes_text(Arena *arena, const ReportedRun *before, const Reported
 /* What is new since the config's previous verdict, or NULL if it had none. */
 const char *news_text(Arena *arena, const ReportedConfig *config);
 
-const char *run_state_name(RunState state);
-
 /* What became of the config's newest run, or NULL if it finished. */
 const char *unfinished_text(Arena *arena, const ReportedConfig *config);
 

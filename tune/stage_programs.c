@@ -214,7 +214,8 @@ bool stage_run_programs(Arena *arena, Stage *stage, const StageRequest *request,
                         CandidateScores *rows, Diag *diag)
 {
     size_t repeat_count = stage_repeat_count(stage, request);
-    const double **repeats = ARENA_NEW(arena, const double *, request->count *repeat_count);
+    size_t run_count = request->count * repeat_count;
+    const double **repeats = ARENA_NEW(arena, const double *, run_count);
     for (size_t i = 0; i < request->count; i++)
         rows[i] = (CandidateScores){0};
     for (size_t repeat = 0; repeat < repeat_count; repeat++) {

@@ -181,7 +181,7 @@ static CommandResult run(const Invocation *invocation)
     Side sides[MOST_SIDES] = {0};
     Corpus corpus = {0};
     if (name == NULL ||
-        !candidate_with_names_from_flags(arguments, &sides[0].candidate, &sides[0].names, diag) ||
+        !candidate_from_flags(arguments, &sides[0].candidate, &sides[0].names, diag) ||
         !candidate_from_flag(arguments, "--against", &sides[1].candidate, diag) ||
         !read_corpus_operands(arguments, &corpus, diag))
         return COMMAND_FAILED;

@@ -152,7 +152,7 @@ static CommandResult run_compare(const Invocation *invocation)
     Comparison comparison;
     if (input_is_for_llvm(input_kind_of(request.input)))
         interrupt_catch(); /* so that temporary files are removed */
-    if (!candidate_from_flags(arguments, &request.candidate, diag) ||
+    if (!candidate_from_flags(arguments, &request.candidate, NULL, diag) ||
         !arguments_unsigned(arguments, "--worst", 0, UINT32_MAX, &worst_count, diag) ||
         !compare_allocators(invocation->arena, &request, &comparison, diag))
         return COMMAND_FAILED;

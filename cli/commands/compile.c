@@ -35,7 +35,8 @@ static bool read_request(const Invocation *invocation, LlvmCompile *request)
         return false;
     inputs_note(request->input);
     request->target = target_load(invocation->arena, target, NO_POSITION, diag);
-    return request->target != NULL && candidate_from_flags(arguments, &request->candidate, diag) &&
+    return request->target != NULL &&
+           candidate_from_flags(arguments, &request->candidate, NULL, diag) &&
            output_check(request->object_path, diag) &&
            (request->mir_path == NULL || output_check(request->mir_path, diag));
 }

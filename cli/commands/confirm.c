@@ -5,6 +5,7 @@
 #include "cli/candidates.h"
 #include "cli/tuning.h"
 #include "lsra/candidate_text.h"
+#include "lsra/orderings.h"
 #include "lsra/policy_file.h"
 
 static const Flag flags[] = {
@@ -14,7 +15,7 @@ static const Flag flags[] = {
 static bool read_winner(const Invocation *invocation, const Config *config, bool is_extended,
                         Candidate *winner)
 {
-    const char *path = arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE);
+    const char *path = arguments_database(invocation->arguments);
     Database *db = db_open(path, DB_READ, invocation->diag);
     bool is_read = db != NULL && confirm_find_winner(invocation->arena, db, config, is_extended,
                                                      winner, invocation->diag);
@@ -61,6 +62,15 @@ static bool read_candidate(const Invocation *invocation, const Config *config, C
     return false;
 }
 
+static void print_caution(const Config *config, const Candidate *candidate)
+{
+    if (config->first.orders_heuristics && candidate->ordering.length == HEURISTIC_COUNT &&
+        ordering_asserts_in_ryujit(&candidate->ordering))
+        printf("caution    %s would assert in an unpatched RyuJIT, which needs A before M and Q, "
+               "and M before N and P\n",
+               ordering_text(&candidate->ordering).letters);
+}
+
 static void print_confirmation(const Invocation *invocation, const Config *config,
                                const Candidate *candidate, const Confirmation *confirmation)
 {
@@ -94,8 +104,7 @@ static CommandResult confirm_on(const Invocation *invocation, const Config *conf
                                 const Candidate *candidate)
 {
     Diag *diag = invocation->diag;
-    stage->db =
-        db_open(arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
+    stage->db = db_open(arguments_database(invocation->arguments), DB_CREATE, diag);
     Confirmation confirmation;
     bool confirmed = stage->db != NULL && confirm_candidate(invocation->arena, config, stage,
                                                             candidate, &confirmation, diag);

@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/command.h"
+#include "cli/corpora.h"
 #include "cli/skipped.h"
 
 enum {
@@ -58,9 +59,7 @@ static void print_dropped_flags(const KeyTable *dropped)
 static void print_summary(const Corpus *corpus, const Project *project,
                           const ImportSummary *summary, const char *path)
 {
-    printf("%s: %zu methods, %zu instructions, %zu skipped\n", path, corpus->methods.count,
-           corpus_instruction_count(corpus), corpus->skipped.count);
-    skipped_print(corpus->skipped.items, corpus->skipped.count);
+    print_corpus_summary(corpus, path);
     if (project->left_out.count > 0 || project->inputs.items[0].is_optional)
         printf("Files: %zu imported, %zu left out\n", summary->file_count, project->left_out.count);
     skipped_print(project->left_out.items, project->left_out.count);
@@ -114,16 +113,12 @@ static CommandResult run_import(const Invocation *invocation)
 
     interrupt_catch(); /* so that temporary files are removed */
     ImportSummary summary;
-    OutputFile output;
     bool is_imported = import_project(&project, &options, &corpus, &summary, diag);
     if (!interrupt_check(diag)) {
         diag_help(diag, "nothing was written");
         return COMMAND_FAILED;
     }
-    if (!is_imported || !output_file_open(&output, invocation->arena, path, diag))
-        return COMMAND_FAILED;
-    corpus_write(&corpus, output.stream);
-    if (!output_file_commit(&output, diag))
+    if (!is_imported || !save_corpus(invocation->arena, &corpus, path, diag))
         return COMMAND_FAILED;
 
     if (arguments_has(arguments, "--json"))

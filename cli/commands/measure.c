@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/builds.h"
 #include "cli/command.h"
+#include "cli/corpora.h"
 #include "lsra/candidate_text.h"
 #include "lsra/policy_file.h"
 #include "tune/tune.h"
@@ -90,13 +91,9 @@ static CommandResult collect(const Invocation *invocation, const Config *config,
 {
     Diag *diag = invocation->diag;
     Corpus corpus = {0};
-    OutputFile output;
     if (!check_collection(invocation->arguments, path, diag) ||
         !collect_corpus(invocation->arena, config, database, invocation->progress, &corpus, diag) ||
-        !output_file_open(&output, invocation->arena, path, diag))
-        return COMMAND_FAILED;
-    corpus_write(&corpus, output.stream);
-    if (!output_file_commit(&output, diag))
+        !save_corpus(invocation->arena, &corpus, path, diag))
         return COMMAND_FAILED;
 
     const char *weights = config->measure->profiles ? "profiled" : "static";
@@ -122,7 +119,7 @@ static CommandResult run_measure(const Invocation *invocation)
         return COMMAND_FAILED;
     }
     interrupt_catch(); /* so that the scratch copy is removed */
-    const char *database = arguments_text(arguments, "--db", DEFAULT_DATABASE);
+    const char *database = arguments_database(arguments);
     const char *corpus = arguments_text(arguments, "--collect", NULL);
     return corpus != NULL ? collect(invocation, config, database, corpus)
                           : measure(invocation, config, database);

@@ -192,18 +192,16 @@ static bool run_and_report(const Invocation *invocation, Night *night)
 {
     const Arguments *arguments = invocation->arguments;
     Diag *diag = invocation->diag;
-    const char *path = arguments_text(arguments, "--db", DEFAULT_DATABASE);
+    const char *path = arguments_database(arguments);
     const char *folder = arguments_text(arguments, "-o", NULL);
     Database *db =
         prepare_folder(invocation->arena, folder, diag) ? db_open(path, DB_CREATE, diag) : NULL;
     bool done = db != NULL && night_run(night, db, diag) && print_night(invocation, night) &&
                 report_write(path, folder, diag) && night_finish(night, diag);
     db_close(db);
-    if (!done)
-        return false;
-    if (!arguments_has(arguments, "--json"))
-        printf("report     %s/index.html\n", folder);
-    return true;
+    if (done && !arguments_has(arguments, "--json"))
+        printf("report     %s\n", path_within(invocation->arena, folder, "index.html"));
+    return done;
 }
 
 static CommandResult nightly_on_rank(const Invocation *invocation, const Resources *resources)

@@ -35,7 +35,7 @@ static CommandResult run_prune(const Invocation *invocation)
     if (!arguments_unsigned(arguments, "--keep", 1, INT32_MAX, &keep, invocation->diag))
         return COMMAND_FAILED;
 
-    const char *path = arguments_text(arguments, "--db", DEFAULT_DATABASE);
+    const char *path = arguments_database(arguments);
     Database *db = db_open(path, DB_WRITE, invocation->diag);
     PruneSummary summary;
     bool pruned = db != NULL && db_prune(db, keep, &summary, invocation->diag);

@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/skipped.h"
+#include "cli/corpora.h"
 #include "interop/dotnet/recording.h"
 #include "tune/import.h"
 
@@ -45,22 +45,30 @@ static bool make_recording(const Invocation *invocation, const char *folder, Rec
     return true;
 }
 
+static bool copy_file(const char *path, FILE *stream)
+{
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL)
+        return false;
+    char buffer[COPY_BUFFER_BYTES];
+    while (!feof(file) && !ferror(file))
+        fwrite(buffer, 1, fread(buffer, 1, sizeof buffer, file), stream);
+    bool is_whole = !ferror(file);
+    fclose(file);
+    return is_whole;
+}
+
 static bool keep_listings(Arena *arena, TextList listings, const char *path, Diag *diag)
 {
     OutputFile output;
     if (!output_file_open(&output, arena, path, diag))
         return false;
     for (size_t i = 0; i < listings.count; i++) {
-        FILE *file = fopen(listings.items[i], "rbe");
-        if (file == NULL) {
+        if (!copy_file(listings.items[i], output.stream)) {
             diag_failure(diag, "cannot read back %s", listings.items[i]);
             output_file_discard(&output);
             return false;
         }
-        char buffer[COPY_BUFFER_BYTES];
-        while (!feof(file) && !ferror(file))
-            fwrite(buffer, 1, fread(buffer, 1, sizeof buffer, file), output.stream);
-        fclose(file);
     }
     return output_file_commit(&output, diag);
 }
@@ -112,9 +120,7 @@ static int heaviest_first(const void *left, const void *right)
 /* Reorders the methods. */
 static void print_summary(Corpus *corpus, const char *path, bool was_run)
 {
-    printf("%s: %zu methods, %zu instructions, %zu skipped\n", path, corpus->methods.count,
-           corpus_instruction_count(corpus), corpus->skipped.count);
-    skipped_print(corpus->skipped.items, corpus->skipped.count);
+    print_corpus_summary(corpus, path);
     if (!was_run) {
         printf("Left out: generic methods, which only a run gives their types\n");
         return;
@@ -174,12 +180,8 @@ static CommandResult run_record(const Invocation *invocation)
     Corpus corpus = {0};
     bool is_made = make_corpus(invocation, folder, &corpus);
     folder_remove(folder);
-    OutputFile output;
-    if (!is_made || !output_file_open(&output, arena, path, diag))
-        return COMMAND_FAILED;
     forget_lister(&corpus);
-    corpus_write(&corpus, output.stream);
-    if (!output_file_commit(&output, diag))
+    if (!is_made || !save_corpus(arena, &corpus, path, diag))
         return COMMAND_FAILED;
 
     if (arguments_has(arguments, "--json"))

@@ -1,7 +1,7 @@
 /* report.c: `lsratune report`. */
 #include "reports/report.h"
+#include "base/files.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "cli/answers.h"
 
 static const Flag flags[] = {
@@ -29,12 +29,11 @@ static CommandResult run_report(const Invocation *invocation)
 {
     const Arguments *arguments = invocation->arguments;
     const char *folder = arguments_require(arguments, "-o", invocation->diag);
-    const char *database = arguments_text(arguments, "--db", DEFAULT_DATABASE);
+    const char *database = arguments_database(arguments);
     if (folder == NULL || !report_write(database, folder, invocation->diag))
         return COMMAND_FAILED;
 
-    const char *page = arena_format(invocation->arena, "%s%sindex.html", folder,
-                                    text_ends_with(folder, "/") ? "" : "/");
+    const char *page = path_within(invocation->arena, folder, "index.html");
     if (arguments_has(arguments, "--json"))
         print_json(json_pack("{s:o}", "report", json_text(page)));
     else if (!arguments_has(arguments, "--summary"))

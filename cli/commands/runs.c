@@ -5,29 +5,21 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cli/tuning.h"
+#include "cli/answers.h"
 #include "lsra/candidate_text.h"
+#include "tune/tune.h"
 
 static const Flag flags[] = {FLAG_DB, FLAG_JSON};
 
 typedef struct {
     const RunRow *run;
-    const char *state;
+    RunState state;
     const PickRow *winner;   /* or NULL */
     const PickRow *extended; /* the winner of the run that extends it, or NULL */
     const char *command;     /* that repeats both */
 } Entry;
 
 typedef ARRAY(Entry) Entries;
-
-static const char *state_of(const Database *db, const RunRow *run)
-{
-    if (run->finished != NULL)
-        return "finished";
-    if (db_run_is_claimed(db, run->id))
-        return "running";
-    return run->error != NULL ? "failed" : "interrupted";
-}
 
 static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *diag)
 {
@@ -41,7 +33,7 @@ static bool read_entries(Database *db, Arena *arena, Entries *entries, Diag *dia
             return false;
         if (run->extends == 0)
             ARRAY_PUSH(arena, entries,
-                       (Entry){run, state_of(db, run), winner, .command = run->command});
+                       (Entry){run, db_run_state(db, run), winner, .command = run->command});
         for (size_t j = 0; run->extends != 0 && j < entries->count; j++) {
             Entry *parent = &entries->items[j];
             if (parent->run->id == run->extends) {
@@ -62,7 +54,7 @@ static json_t *entry_json(const Entry *entry)
     json_object_set_new(object, "target", json_text(run->target));
     json_object_set_new(object, "evaluator", json_text(run->evaluator));
     json_object_set_new(object, "strategy", json_text(run->strategy));
-    json_object_set_new(object, "state", json_text(entry->state));
+    json_object_set_new(object, "state", json_text(run_state_names[entry->state]));
     json_object_set_new(object, "night", run->night != 0 ? json_integer(run->night) : json_null());
     json_object_set_new(object, "seed", json_integer((json_int_t)run->seed));
     json_object_set_new(object, "budget", json_integer((json_int_t)run->budget));
@@ -95,7 +87,7 @@ static void print_table(Arena *arena, const Entries *entries)
             printf("%-12s  %-13s  %s\n", run->verdict, change_text(arena, entry->winner->holdout),
                    candidate_text(&entry->winner->candidate).text);
         else
-            printf("(%s)\n", entry->state);
+            printf("(%s)\n", run_state_names[entry->state]);
         if (entry->extended != NULL)
             printf("%4" PRId64 "  %-20s  %-*s  %11s  %-12s  %-13s  a policy\n",
                    entry->extended->run, "", width, "", "extended", entry->extended->verdict,
@@ -105,7 +97,7 @@ static void print_table(Arena *arena, const Entries *entries)
 
 static CommandResult run_runs(const Invocation *invocation)
 {
-    const char *path = arguments_text(invocation->arguments, "--db", DEFAULT_DATABASE);
+    const char *path = arguments_database(invocation->arguments);
     Database *db = db_open(path, DB_READ, invocation->diag);
     Entries entries = {0};
     bool listed = db != NULL && read_entries(db, invocation->arena, &entries, invocation->diag);

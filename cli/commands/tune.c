@@ -58,7 +58,7 @@ static CommandResult tune_on_rank(const Invocation *invocation, const Resources 
     if (cluster_is_worker(resources->cluster))
         cluster_serve(resources->cluster);
     else if (cluster_verify(resources->cluster, diag))
-        db = db_open(arguments_text(arguments, "--db", DEFAULT_DATABASE), DB_CREATE, diag);
+        db = db_open(arguments_database(arguments), DB_CREATE, diag);
     bool tuned = db != NULL && tune_and_print(invocation, run, db);
     run_close(run);
     db_close(db);

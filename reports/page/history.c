@@ -106,7 +106,7 @@ static void put_entry(const Document *page, const Entry *entry)
     html(page, "<tr><td>%zu</td><td class='nowrap'>%s</td><td class='nowrap'>%s</td><td>",
          (size_t)run->row->id, run->row->night != 0 ? occasion_text(page->arena, run->row) : "–",
          day_text(page->arena, run->row->started));
-    put_badge(page, run->winner != NULL ? run->row->verdict : run_state_name(run->state));
+    put_badge(page, run->winner != NULL ? run->row->verdict : run_state_names[run->state]);
     if (entry->changes != NULL)
         html(page, " <span class='tag'>%s</span>", entry->changes);
     html(page, "</td><td>");

@@ -114,7 +114,7 @@ static void open_answer(const Document *page, const ReportedConfig *answer)
     html(page, "<div class='answer'><p class='title'><a href='#%s.%s'>Best %s</a> ", answer->slug,
          answer->latest != NULL ? "evidence" : "history", answer_noun(newest->row));
     put_badge(page, answer->latest != NULL ? answer->latest->row->verdict
-                                           : run_state_name(newest->state));
+                                           : run_state_names[newest->state]);
     html(page, "</p>");
 }
 
