@@ -1,5 +1,6 @@
 
 #include "base/files.h"
+#include "base/text_stream.h"
 #include "tests/support/evaluating.h"
 
 #define KERNELS "corpus/linux-x64/kernels.lir"
@@ -85,6 +86,21 @@ static void test_bad_input_is_named_and_writes_nothing(void **state)
     assert_false(path_exists(csv));
 }
 
+/* No line is an ordering, so the refusal also shows that none was parsed first. */
+static void test_too_many_orderings_are_refused_at_once(void **state)
+{
+    Test *test = *state;
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
+    for (size_t i = 0; i <= 1000000; i++)
+        fputs("A\n", stream);
+    const char *list = test_write(test, "list", text_stream_close(&text, &test->arena));
+    ProcessResult run = RUN(test, "score", TOUR, "--orderings", list);
+    assert_status(run, 2);
+    assert_contains(run.errors, "list:1000001");
+    assert_contains(run.errors, "limit of 1000000 orderings");
+}
+
 static void test_alloc_shows_code_picks_and_parts(void **state)
 {
     Test *test = *state;
@@ -124,6 +140,7 @@ int main(void)
         TEST(test_neither_jobs_nor_checking_changes_a_result),
         TEST(test_the_csv_has_each_method_as_text),
         TEST(test_bad_input_is_named_and_writes_nothing),
+        TEST(test_too_many_orderings_are_refused_at_once),
         TEST(test_alloc_shows_code_picks_and_parts),
         TEST(test_alloc_helps_to_name_a_method),
     };

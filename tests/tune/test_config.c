@@ -134,6 +134,7 @@ static void test_bad_search_settings_name_line_and_cause(void **state)
     } cases[] = {
         {"budgt: 5", "unknown key 'budgt'"},
         {"budget: 0", "budget cannot be '0'"},
+        {"budget: 1000001", "budget cannot be '1000001'"},
         {"strategy: anneal", "'anneal'"},
         {"elites: 9", "elites cannot be '9'"},
         {"crossover: {order: 0.8, mapped: 0.8}", "more than 1"},

@@ -244,6 +244,17 @@ static void test_confirm_takes_no_winner_of_other_letters(void **state)
     assert_contains(result.errors, "another evaluator");
 }
 
+static void test_a_default_that_the_checker_rejects_is_not_ruled_out(void **state)
+{
+    ProcessResult result =
+        run_case(*state, "unchecked",
+                 "sh gen.sh > tangled.lir; cp $ROOT/corpus/linux-x64/kernels.lir .\n"
+                 "$L tune tangled.yaml");
+    assert_status(result, 0);
+    assert_contains(result.errors, "rejects a method under the default");
+    assert_null(strstr(result.errors, "ruled out"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +276,7 @@ int main(void)
         TEST(test_a_body_that_two_corpora_share_counts_in_each),
         TEST(test_only_a_gain_over_the_jits_own_score_counts),
         TEST(test_confirm_takes_no_winner_of_other_letters),
+        TEST(test_a_default_that_the_checker_rejects_is_not_ruled_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
