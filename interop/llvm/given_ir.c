@@ -39,7 +39,7 @@ static char *run_opt(Unit *unit, const char *passes, const char *input, const ch
 static size_t count_allocas(const char *text)
 {
     size_t count = 0;
-    for (const char *at = text; (at = strstr(at + (count > 0), " = alloca ")) != NULL;)
+    for (const char *at = text; (at = strstr(at, " = alloca ")) != NULL; at++)
         count++;
     return count;
 }
@@ -77,24 +77,37 @@ static bool optimise_if_needed(Unit *unit, char *text, Diag *diag)
     return run_opt(unit, "default<O2>", path, "optimised.ll", diag) != NULL;
 }
 
+static bool names_triple(const char *text)
+{
+    for (const char *line = text; line != NULL; line = strchr(line, '\n')) {
+        line += strspn(line, " \t\n");
+        if (text_starts_with(line, "target triple"))
+            return true;
+    }
+    return false;
+}
+
 bool given_ir_prepare(Unit *unit, Diag *diag)
 {
     const char *path = unit->input.path;
     char *text = NULL;
-    unit->names_triple = true;
+    unit->names_triple = true; /* until bitcode has been read, so that its own is not overruled */
     if (unit->input.kind == INPUT_LLVM_TEXT) {
         /* LLVM's reader takes no byte-order mark, so it is given a clean copy. */
         text = text_read_file(unit->arena, path, LARGEST_LLVM_FILE, diag);
         path = unit->ir_path = unit_path(unit, "input.ll");
         if (text == NULL || !output_write_text(path, text, diag))
             return false;
-        unit->names_triple = strstr(text, "target triple") != NULL;
+        unit->names_triple = names_triple(text);
     }
     if (text == NULL || strstr(text, "!llvm.dbg.cu") != NULL) {
         unit->ir_path = unit_path(unit, "stripped.ll");
         text = run_opt(unit, "verify", path, "stripped.ll", diag);
+        if (text == NULL)
+            return false;
+        unit->names_triple = names_triple(text);
     }
-    return text != NULL && optimise_if_needed(unit, text, diag);
+    return optimise_if_needed(unit, text, diag);
 }
 
 static bool names_version_over(const char *text, const char *mark, unsigned long most)

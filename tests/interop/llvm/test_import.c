@@ -188,6 +188,22 @@ static void instances_of_a_template_share_their_source_name(void **state)
     }
 }
 
+/* Left to itself, LLVM would take this machine's calling convention. */
+static void ir_without_a_triple_is_for_the_chosen_target(void **state)
+{
+    Test *test = *state;
+    const char *text = test_write(test, "plain.ll",
+                                  "; target triple = \"x86_64-linux-gnu\"\n"
+                                  "define i64 @same(i64 %x) {\n  ret i64 %x\n}\n");
+    const char *bitcode = test_path(test, "plain.bc");
+    assert_status(test_run(test, (const char *[]){"llvm-as-19", text, "-o", bitcode, NULL}), 0);
+    const char *inputs[] = {text, bitcode};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        import(test, inputs[i], "windows-x64");
+        assert_contains(test_read(test, test_path(test, "out.lir")), "param int:8 %0@rcx");
+    }
+}
+
 static void unoptimised_ir_is_optimised_first(void **state)
 {
     Test *test = *state;
@@ -419,6 +435,7 @@ int main(void)
         TEST(landing_pads_are_handlers_and_templates_share_a_name),
         TEST(clones_and_decorated_names_share_their_source_name),
         TEST(instances_of_a_template_share_their_source_name),
+        TEST(ir_without_a_triple_is_for_the_chosen_target),
         TEST(unoptimised_ir_is_optimised_first),
         TEST(a_register_that_overlaps_ours_is_not_ignored),
         TEST(mingw_math_brings_no_inline_assembly),
