@@ -134,7 +134,8 @@ static CommandResult drive(const Invocation *invocation, DriverRequest request)
         diag_failure(invocation->diag, "cannot run %s: %s", words[0], strerror(errno));
         return COMMAND_FAILED;
     }
-    fputs(result.output, stdout);
+    for (size_t i = 0; i < result.output.count; i++)
+        putchar(result.output.items[i]);
     fputs(result.errors, stderr);
     return result.status == 0 ? COMMAND_DONE : COMMAND_NEGATIVE;
 }

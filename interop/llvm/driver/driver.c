@@ -4,7 +4,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "base/bundled.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -12,6 +11,7 @@
 #include "interop/llvm/driver/jobs.h"
 #include "interop/llvm/driver/parts.h"
 #include "interop/llvm/import.h"
+#include "ir/bundled_targets.h"
 
 typedef struct {
     Arena *arena;
@@ -32,7 +32,8 @@ static void pass_on(const Driver *driver, const ProcessResult *run)
     DriverResult *result = driver->result;
     if (run->status != 0)
         result->status = run->status;
-    result->output = arena_format(driver->arena, "%s%s", result->output, run->output);
+    for (size_t i = 0; i < run->output_length; i++)
+        ARRAY_PUSH(driver->arena, &result->output, run->output[i]);
     result->errors = arena_format(driver->arena, "%s%s", result->errors, run->errors);
 }
 
@@ -45,20 +46,28 @@ static bool run_as_it_is(const Driver *driver, const DriverJob *job, Diag *diag)
     return true;
 }
 
-/* The bundled target that takes the triple, or NULL. */
-static const Target *find_target(Arena *arena, const char *triple)
+/* Leaves *out alone if no target takes the triple. */
+static bool find_target(Arena *arena, const char *triple, const Target **out, Diag *diag)
 {
-    TextList paths = {0};
-    folder_list(arena, path_of_bundled(arena, "configs/targets"), ".yaml", &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        Diag passed_over;
-        const Target *target =
-            target_load(arena, path_stem(arena, paths.items[i]), NO_POSITION, &passed_over);
-        const Machine *machine = target != NULL ? machine_load(arena, target, &passed_over) : NULL;
-        if (machine != NULL && name_pattern_matches(machine->accepted_triples, triple))
-            return target;
+    TextList names = bundled_target_names(arena);
+    if (names.count == 0) {
+        diag_failure(diag, "the bundled targets are missing");
+        diag_help(diag, "use make install, or link to the program, in place of copying it");
+        return false;
     }
-    return NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        const Target *target = target_load(arena, names.items[i], NO_POSITION, diag);
+        if (target != NULL && settings_get(target->settings, "llvm") == NULL)
+            continue;
+        const Machine *machine = target != NULL ? machine_load(arena, target, diag) : NULL;
+        if (machine == NULL)
+            return false;
+        if (name_pattern_matches(machine->accepted_triples, triple)) {
+            *out = target;
+            break;
+        }
+    }
+    return true;
 }
 
 /* The assembler and the linker must know the same machine as the compiler. */
@@ -120,7 +129,6 @@ static LlvmCompile request_for(const Driver *driver, const DriverJob *job)
     LlvmCompile compile = {
         .input = path_within(arena, driver->folder, "optimised.bc"),
         .clang_flags = machine_flags(driver, job),
-        .target = find_target(arena, job->triple),
         .candidate = request->candidate,
         .runs_cleanup = true,
         .object_path = text_equals(job->output, "-") ? "/dev/stdout" : job->output,
@@ -142,6 +150,8 @@ static bool compile_source(const Driver *driver, const DriverJob *job, DriverSou
 {
     Arena *arena = driver->arena;
     LlvmCompile compile = request_for(driver, job);
+    if (!find_target(arena, job->triple, &compile.target, diag))
+        return false;
     if (source->problem == NULL && compile.target == NULL)
         source->problem = arena_format(arena, "no target takes code for %s", job->triple);
     if (source->problem != NULL)
@@ -151,9 +161,8 @@ static bool compile_source(const Driver *driver, const DriverJob *job, DriverSou
     if (!run_words(arena, job_to_bitcode(arena, job, compile.input), &front_end, diag))
         return false;
     if (front_end.status != 0) {
-        source->problem = "it has errors";
-        pass_on(driver, &front_end);
-        return true;
+        source->problem = "clang could not turn it into bitcode";
+        return run_as_it_is(driver, job, diag);
     }
     PartInputs unallocated = {0};
     if (!compile_in_parts(arena, &compile, driver->folder, &source->compiled, &unallocated, diag)) {
@@ -195,8 +204,7 @@ static bool has_work_for_us(const DriverJobs *list)
     bool has_work = false;
     for (size_t i = 0; i < list->jobs.count; i++) {
         const DriverJob *job = &list->jobs.items[i];
-        /* Only clang itself has our standard input. */
-        if (text_equals(job->words.items[job->words.count - 1], "-"))
+        if (job_reads_stream(job))
             return false;
         has_work |= job->source != NULL && job->obstacle == NULL;
     }
@@ -270,7 +278,7 @@ static bool drive(Driver *driver, Diag *diag)
 
 bool llvm_drive(Arena *arena, const DriverRequest *request, DriverResult *result, Diag *diag)
 {
-    *result = (DriverResult){.output = "", .errors = ""};
+    *result = (DriverResult){.errors = ""};
     Driver driver = {arena, request, result, .folder = folder_create_temporary(arena, diag)};
     if (driver.folder == NULL)
         return false;

@@ -20,7 +20,7 @@ typedef struct {
     /* If there is any, nothing has been run: this NULL-terminated command does all that is left. */
     TextList handover;
     int status; /* otherwise, these three are as clang would have left them */
-    const char *output;
+    ARRAY(char) output;
     const char *errors;
     ARRAY(DriverSource) sources;
 } DriverResult;

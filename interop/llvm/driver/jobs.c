@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "interop/project/shell_words.h"
@@ -90,13 +91,20 @@ static const char *translate(Arena *arena, const char *word, const char *next)
     return NULL;
 }
 
+bool job_reads_stream(const DriverJob *job)
+{
+    const char *input = job->words.items[job->words.count - 1];
+    return text_equals(input, "-") || text_equals(input, "/dev/stdin") ||
+           text_ends_with(input, "/fd/0") || (path_exists(input) && !path_is_file(input));
+}
+
 static const char *find_obstacle(Arena *arena, const DriverJob *job)
 {
     const char *level = word_starting(&job->words, "-O");
     if (level == NULL || text_equals(level, "-O0"))
         return "it is not optimised";
-    if (text_equals(job->source, "-"))
-        return "it comes from standard input";
+    if (job_reads_stream(job))
+        return "it comes from standard input or a pipe";
     for (size_t i = 0; i < COUNT_OF(clang_only_flags); i++) {
         const char *flag = word_starting(&job->words, clang_only_flags[i]);
         if (flag != NULL)

@@ -22,6 +22,9 @@ typedef struct {
 bool jobs_list(Arena *arena, Tools *tools, const TextList *arguments, const char *folder,
                DriverJobs *out, Diag *diag);
 
+/* Then it must be run once, and with our own standard input. */
+bool job_reads_stream(const DriverJob *job);
+
 /* The words of a job with a source, changed to stop at optimised bitcode with line tables at most.
  */
 TextList job_to_bitcode(Arena *arena, const DriverJob *job, const char *path);

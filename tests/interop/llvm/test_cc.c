@@ -73,6 +73,11 @@ static void the_environment_chooses_the_allocator(void **state)
     assert_status(result, 2);
     assert_contains(result.errors, "LSRATUNE_ORDERING");
     assert_status(run_script(test, "LSRATUNE_LLC=/absent $CC -O2 -c $DATA/flags.c"), 3);
+    test_write(test, "linux-x64.yaml", "mistyped: 1\n");
+    assert_status(run_script(test, "LSRATUNE_TARGETS=. $CC -O2 -c $DATA/flags.c"), 2);
+    result = run_script(test, "mkdir bin; cp \"$L\" bin; bin/lsratune cc -O2 -c $DATA/flags.c");
+    assert_status(result, 3);
+    assert_contains(result.errors, "the bundled targets are missing");
 }
 
 static void errors_and_warnings_are_clangs_own(void **state)
@@ -94,6 +99,30 @@ static void what_needs_no_allocator_is_left_to_clang(void **state)
     assert_contains(output_of(test, "$CC -O2 -DFACTOR=5 -E - <scale.c"), "x * 5");
     assert_contains(output_of(test, "LSRATUNE_LOG=log $CC -DFACTOR=5 -c scale.c; cat log"),
                     "\"left_to_clang\": \"it is not optimised\"");
+}
+
+static void a_source_may_be_a_stream_and_an_object_too(void **state)
+{
+    Test *test = *state;
+    test_write(test, "scale.c", SCALE_TEXT);
+    assert_string_equal(output_of(test, "F='-O2 -DFACTOR=5 -xc -c';"
+                                        "$CC $F /dev/stdin -o a.o <scale.c;"
+                                        "cat scale.c | $CC $F /dev/fd/0 -o b.o;"
+                                        "export LSRATUNE_ALLOCATOR=clang LSRATUNE_CORPUS=corpus;"
+                                        "$CC $F scale.c -o - >c.o;"
+                                        "for each in ?.o; do llvm-nm-19 -j $each; done"),
+                        "scale\nscale\nscale\n");
+}
+
+/* Clang gives its assembler the include path only when it makes code. */
+static void a_source_that_gives_no_bitcode_is_left_to_clang(void **state)
+{
+    Test *test = *state;
+    test_write(test, "assets/word", "embedded");
+    test_write(test, "main.c",
+               "__asm__(\".data; word: .incbin \\\"word\\\"; .byte 0; .text\");\n"
+               "extern char word[];\nint puts(const char *);\nint main(void) { puts(word); }\n");
+    assert_string_equal(output_of(test, "$CC -O2 -Iassets main.c; ./a.out"), "embedded\n");
 }
 
 static void line_tables_hold_on_both_sides_of_a_fallback(void **state)
@@ -155,6 +184,8 @@ int main(void)
         TEST(the_environment_chooses_the_allocator),
         TEST(errors_and_warnings_are_clangs_own),
         TEST(what_needs_no_allocator_is_left_to_clang),
+        TEST(a_source_may_be_a_stream_and_an_object_too),
+        TEST(a_source_that_gives_no_bitcode_is_left_to_clang),
         TEST(line_tables_hold_on_both_sides_of_a_fallback),
         TEST(one_command_serves_as_cc_and_cxx),
         TEST(a_function_without_a_frame_gains_its_register),
