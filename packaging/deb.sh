@@ -53,7 +53,8 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --block-size=1K "$root/usr" | cut -f1)
 Depends: ${depends#*=}
-Suggests: clang-19, llvm-19, openmpi-bin, libyaml-dev, libpcre2-dev, libjansson-dev, libxxhash-dev
+Suggests: clang-19, llvm-19, libclang-rt-19-dev, valgrind, openmpi-bin,
+ libyaml-dev, libpcre2-dev, libjansson-dev, libxxhash-dev
 Section: devel
 Priority: optional
 Description: tuner for the order of register-selection heuristics

@@ -2,7 +2,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -42,8 +41,7 @@ const char *program_find_input(Arena *arena, const Setting *node, Diag *diag)
 
 static bool is_executable(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+    return path_is_file(path) && access(path, X_OK) == 0;
 }
 
 static const char *search_path(Arena *arena, const char *name)

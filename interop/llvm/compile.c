@@ -214,23 +214,13 @@ bool llvm_deliver(Arena *arena, const char *from, const char *to, Diag *diag)
 {
     if (to == NULL)
         return true;
+    size_t length = 0;
+    const char *bytes = text_read_bytes(arena, from, LARGEST_LLVM_FILE, &length, diag);
     OutputFile output;
-    if (!output_file_open(&output, arena, to, diag))
+    if (bytes == NULL || !output_file_open(&output, arena, to, diag))
         return false;
-    FILE *input = fopen(from, "rb");
-    bool is_read = input != NULL;
-    while (is_read && !feof(input)) {
-        char buffer[BUFSIZ];
-        fwrite(buffer, 1, fread(buffer, 1, sizeof buffer, input), output.stream);
-        is_read = !ferror(input);
-    }
-    if (input != NULL)
-        fclose(input);
-    if (is_read)
-        return output_file_commit(&output, diag);
-    output_file_discard(&output);
-    diag_failure(diag, "cannot read %s, which LLVM should have written", from);
-    return false;
+    fwrite(bytes, 1, length, output.stream);
+    return output_file_commit(&output, diag);
 }
 
 static void summarize(Arena *arena, const Compiler *compiler, LlvmCompiled *result)

@@ -140,10 +140,10 @@ const Machine *machine_without_frame(Arena *arena, const Machine *machine)
     copy->reserved &= ~machine->frame_pointer;
     for (size_t i = 0; i < target->class_count; i++) {
         RegisterClass *class = &target->classes[i];
-        for (RegSet rest = machine->frame_pointer & class->members & ~class->allocatable;
-             rest != 0;)
-            class->order[class->order_count++] = regset_pop(&rest);
-        class->allocatable |= machine->frame_pointer & class->members;
+        RegSet gained = machine->frame_pointer & class->members & ~class->allocatable;
+        class->allocatable |= gained;
+        while (gained != 0)
+            class->order[class->order_count++] = regset_pop(&gained);
     }
     return copy;
 }

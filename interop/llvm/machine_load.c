@@ -245,13 +245,12 @@ static bool read_class_rule(Loader *loader, const Setting *node)
 static bool read_opcode_rule(Loader *loader, const Setting *node)
 {
     OpcodeRule rule = {.properties = node};
-    Opcode unused = {0};
-    if (!opcode_read_properties(node, &unused, loader->diag) ||
+    Opcode opcode = {0};
+    if (!opcode_read_properties(node, &opcode, loader->diag) ||
         !read_match(loader, node, &rule.pattern))
         return false;
-    if (unused.folds[FOLD_FIRST] != NULL || unused.folds[FOLD_SECOND] != NULL ||
-        unused.folds[FOLD_BOTH] != NULL) {
-        if (!require(loader, "address"))
+    for (size_t i = 0; i < FOLD_COUNT; i++) {
+        if (opcode.folds[i] != NULL && !require(loader, "address"))
             return false;
     }
     ARRAY_PUSH(loader->arena, &loader->machine->opcode_rules, rule);

@@ -43,11 +43,6 @@ static RegSet written_by(const MirInstruction *instruction)
     return written;
 }
 
-static double cost_of_saving(const Target *target, RegSet written)
-{
-    return (double)target_cost_of_saves(target, written) / COST_UNIT;
-}
-
 static PeerScore score_function(Arena *arena, const Machine *machine, const MirFunction *function)
 {
     PeerScore score = {0};
@@ -62,7 +57,8 @@ static PeerScore score_function(Arena *arena, const Machine *machine, const MirF
             written |= written_by(instruction);
         }
     }
-    score.overhead[OVERHEAD_SAVES] = cost_of_saving(machine->target, written);
+    score.overhead[OVERHEAD_SAVES] =
+        (double)target_cost_of_saves(machine->target, written) / COST_UNIT;
     for (size_t i = 0; i < OVERHEAD_COUNT; i++)
         score.total += score.overhead[i];
     for (size_t i = 0; i < function->slots.count; i++)

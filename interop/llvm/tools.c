@@ -17,21 +17,16 @@ enum {
 static const struct {
     const char *program;
     const char *variable;
-    const char *package;
     bool needs_version; /* because MIR changes from one version to the next */
 } descriptions[TOOL_COUNT] = {
-    [TOOL_CLANG] = {"clang-" SUPPORTED_VERSION, "LSRATUNE_CLANG", "clang-" SUPPORTED_VERSION, true},
-    [TOOL_LLC] = {"llc-" SUPPORTED_VERSION, "LSRATUNE_LLC", "llvm-" SUPPORTED_VERSION, true},
-    [TOOL_OPT] = {"opt-" SUPPORTED_VERSION, "LSRATUNE_OPT", "llvm-" SUPPORTED_VERSION, false},
-    [TOOL_DEMANGLER] = {"llvm-cxxfilt-" SUPPORTED_VERSION, "LSRATUNE_CXXFILT",
-                        "llvm-" SUPPORTED_VERSION, false},
-    [TOOL_NM] = {"llvm-nm-" SUPPORTED_VERSION, "LSRATUNE_NM", "llvm-" SUPPORTED_VERSION, false},
-    [TOOL_SPLIT] = {"llvm-split-" SUPPORTED_VERSION, "LSRATUNE_SPLIT", "llvm-" SUPPORTED_VERSION,
-                    false},
-    [TOOL_OBJCOPY] = {"llvm-objcopy-" SUPPORTED_VERSION, "LSRATUNE_OBJCOPY",
-                      "llvm-" SUPPORTED_VERSION, false},
-    [TOOL_PROFDATA] = {"llvm-profdata-" SUPPORTED_VERSION, "LSRATUNE_PROFDATA",
-                       "llvm-" SUPPORTED_VERSION, false},
+    [TOOL_CLANG] = {"clang-" SUPPORTED_VERSION, "LSRATUNE_CLANG", true},
+    [TOOL_LLC] = {"llc-" SUPPORTED_VERSION, "LSRATUNE_LLC", true},
+    [TOOL_OPT] = {"opt-" SUPPORTED_VERSION, "LSRATUNE_OPT", false},
+    [TOOL_DEMANGLER] = {"llvm-cxxfilt-" SUPPORTED_VERSION, "LSRATUNE_CXXFILT", false},
+    [TOOL_NM] = {"llvm-nm-" SUPPORTED_VERSION, "LSRATUNE_NM", false},
+    [TOOL_SPLIT] = {"llvm-split-" SUPPORTED_VERSION, "LSRATUNE_SPLIT", false},
+    [TOOL_OBJCOPY] = {"llvm-objcopy-" SUPPORTED_VERSION, "LSRATUNE_OBJCOPY", false},
+    [TOOL_PROFDATA] = {"llvm-profdata-" SUPPORTED_VERSION, "LSRATUNE_PROFDATA", false},
 };
 
 const char *tool_program(Tool tool)
@@ -42,8 +37,10 @@ const char *tool_program(Tool tool)
 
 static void help_install(Tool tool, Diag *diag)
 {
-    diag_help(diag, "install Debian's %s, or set %s to the path of LLVM %s's program",
-              descriptions[tool].package, descriptions[tool].variable, SUPPORTED_VERSION);
+    const char *package =
+        tool == TOOL_CLANG ? "clang-" SUPPORTED_VERSION : "llvm-" SUPPORTED_VERSION;
+    diag_help(diag, "install Debian's %s, or set %s to the path of LLVM %s's program", package,
+              descriptions[tool].variable, SUPPORTED_VERSION);
 }
 
 static bool start(Arena *arena, Tool tool, const char *const *arguments, size_t count,

@@ -4,7 +4,6 @@
 #include <jansson.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/memory.h"
@@ -169,8 +168,7 @@ const char *compile_command_path(Arena *arena, const CompileCommand *command, co
 static bool read_response_file(Arena *arena, const CompileCommand *command, const char *path,
                                TextList *words, Diag *diag)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (!path_is_file(path)) {
         diag_error(diag, IN_FILE(path), "there is no such file");
         return false;
     }

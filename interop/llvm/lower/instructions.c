@@ -190,6 +190,8 @@ static bool is_tied(Drafter *drafter, const Opcode *opcode, const Reference *use
 
 Fold lower_fold_of(const MirInstruction *instruction, uint32_t virtual_register)
 {
+    /* A bit for the first register use, one for the second, and one for all later ones. Less 1, the
+     * sets of the first two are the Folds. */
     unsigned positions = 0;
     unsigned position = 1;
     for (size_t i = instruction->result_count; i < instruction->operand_count; i++) {

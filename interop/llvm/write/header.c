@@ -92,9 +92,9 @@ static void write_live_ins(const MirSection *section, FILE *stream)
 static void write_jump_tables(const MirWriter *writer, const MirSection *section, FILE *stream)
 {
     const MirFunction *function = writer->lowering->function;
-    for (size_t i = 0; i < section->lines.count && strstr(section->lines.items[i], "- id:") == NULL;
-         i++)
-        fprintf(stream, "%s\n", section->lines.items[i]);
+    const TextList *lines = &section->lines;
+    for (size_t i = 0; i < lines->count && strstr(lines->items[i], "- id:") == NULL; i++)
+        fprintf(stream, "%s\n", lines->items[i]);
     for (size_t i = 0; i < function->jump_tables.count; i++) {
         const MirJumpTable *table = &function->jump_tables.items[i];
         BlockId owner = writer->lowering->jumps.table_owners[i];

@@ -298,8 +298,7 @@ static void add_rewritten(MirWriter *writer, OutputBlock *block, Rewritten rewri
     }
     if (immediate != NULL)
         ARRAY_PUSH(arena, &rewritten.operands, immediate);
-    for (size_t i = 0; i < rewritten.added.count; i++)
-        ARRAY_PUSH(arena, &rewritten.operands, rewritten.added.items[i]);
+    text_list_add(arena, &rewritten.operands, rewritten.added.items, rewritten.added.count);
     add_line(writer, block,
              write_instruction_line(arena, original, rewritten.opcode, rewritten.operands,
                                     rewritten.memory));
