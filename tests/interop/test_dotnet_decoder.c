@@ -43,7 +43,7 @@ typedef struct {
 
 static bool is_one_of(const char *opcode, const char *names)
 {
-    return mnemonic_find((const Mnemonic[]){{.names = names}, {0}}, opcode) != NULL;
+    return names_include(names, opcode, strlen(opcode));
 }
 
 /* Where the lifter differs on purpose. Returns what it may leave out. */

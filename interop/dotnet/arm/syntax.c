@@ -84,8 +84,7 @@ static char *parse_shifted(ArmSyntax *syntax, char *text, Term *term)
     syntax->advances |= *text == '!';
     text = parse_blanks(text + (*text == '!'));
     int64_t count = 0;
-    bool is_shifted = text_starts_with(text, "LSL ") || text_starts_with(text, "LSR ") ||
-                      text_starts_with(text, "ASR ") || text_starts_with(text, "ROR ");
+    bool is_shifted = names_include("LSL LSR ASR ROR", text, parse_word_length(text));
     return is_shifted ? parse_number(parse_blanks(text + strlen("LSL")), &count) : text;
 }
 

@@ -13,18 +13,14 @@ enum {
 
 /* Common types that are not passed as a reference is. */
 static const TypePassing types[] = {
-    {"float", true, 1, 1, false},
-    {"double", true, 1, 1, false},
-    {"System.Numerics.Complex", true, 2, 2, false},
-    {"System.Numerics.Vector2", true, 2, 2, false},
+    {"float double System.Numerics.Vector`1[* System.Runtime.Intrinsics.Vector64`1[* "
+     "System.Runtime.Intrinsics.Vector128`1[*",
+     true, 1, 1, false},
+    {"System.Numerics.Complex System.Numerics.Vector2 System.Runtime.Intrinsics.Vector256`1[*",
+     true, 2, 2, false},
     {"System.Numerics.Vector3", true, 3, 3, false},
-    {"System.Numerics.Vector4", true, 4, 4, false},
-    {"System.Numerics.Quaternion", true, 4, 4, false},
-    {"System.Numerics.Vector`1[", true, 1, 1, false},
-    {"System.Runtime.Intrinsics.Vector64`1[", true, 1, 1, false},
-    {"System.Runtime.Intrinsics.Vector128`1[", true, 1, 1, false},
-    {"System.Runtime.Intrinsics.Vector256`1[", true, 2, 2, false},
-    {"System.Runtime.Intrinsics.Vector512`1[", true, 4, 4, false},
+    {"System.Numerics.Vector4 System.Numerics.Quaternion System.Runtime.Intrinsics.Vector512`1[*",
+     true, 4, 4, false},
     {0},
 };
 

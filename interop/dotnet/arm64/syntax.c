@@ -22,25 +22,16 @@ typedef struct {
 } Arm64Syntax;
 
 /* Operands that name no register: conditions, flags, barriers' kinds and the system's registers. */
-static const Mnemonic keywords[] = {
-    {.names = "eq ne hs lo mi pl vs vc hi ls ge lt gt le n z c v nz nc nv zc zv cv nzc nzv ncv zcv "
-              "nzcv ish ishld ishst sy ld st tpidr_el0 tpidrro_el0 dczid_el0"},
-    {0},
-};
+static const char keywords[] =
+    "eq ne hs lo mi pl vs vc hi ls ge lt gt le n z c v nz nc nv zc zv cv nzc nzv ncv zcv nzcv "
+    "ish ishld ishst sy ld st tpidr_el0 tpidrro_el0 dczid_el0";
 
-static const Mnemonic shifts[] = {
-    {.names = "LSL LSR ASR ROR MSL UXTB UXTH UXTW UXTX SXTB SXTH SXTW SXTX"},
-    {0},
-};
+static const char shifts[] = "LSL LSR ASR ROR MSL UXTB UXTH UXTW UXTX SXTB SXTH SXTW SXTX";
 
-static char *parse_word_of(const Mnemonic *words, char *text)
+static char *parse_word_of(const char *words, char *text)
 {
-    char word[16] = "";
     size_t length = parse_word_length(text);
-    if (length == 0 || length >= sizeof word)
-        return NULL;
-    memcpy(word, text, length);
-    return mnemonic_find(words, word) != NULL ? parse_blanks(text + length) : NULL;
+    return names_include(words, text, length) ? parse_blanks(text + length) : NULL;
 }
 
 /* With or without its '#'. The value of a fraction is of no use. */
@@ -84,9 +75,10 @@ static char *parse_arranged(Arm64Syntax *syntax, char *text, Term *term)
     syntax->line.is_vector |= term_is_among(term, syntax->parser->lifter->machine->vectors);
     if (*rest != '.')
         return rest;
-    if (rest[1] != '\0' && strstr(" 8b 4h 2s 1d", (char[]){' ', rest[1], rest[2], '\0'}) != NULL)
+    size_t length = parse_word_length(++rest);
+    if (names_include("8b 4h 2s 1d", rest, length))
         term->width = 8;
-    rest += 1 + parse_word_length(rest + 1);
+    rest += length;
     if (*rest != '[')
         return rest;
     syntax->writes_lane |= is_first;

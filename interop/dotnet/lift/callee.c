@@ -87,17 +87,10 @@ typedef struct {
 
 /* The common ones, on 64-bit targets. */
 static const TypePassing two_word_structs[] = {
-    {"System.Span`1[", false, 2, 2, false},
-    {"System.ReadOnlySpan`1[", false, 2, 2, false},
-    {"System.Memory`1[", false, 2, 2, false},
-    {"System.ReadOnlyMemory`1[", false, 2, 2, false},
-    {"System.ArraySegment`1[", false, 2, 2, false},
-    {"System.Decimal", false, 2, 2, false},
-    {"System.Guid", false, 2, 2, false},
-    {"System.DateTimeOffset", false, 2, 2, false},
-    {"System.Int128", false, 2, 2, false},
-    {"System.UInt128", false, 2, 2, false},
-    {"System.Numerics.BigInteger", false, 2, 2, false},
+    {"System.Span`1[* System.ReadOnlySpan`1[* System.Memory`1[* System.ReadOnlyMemory`1[* "
+     "System.ArraySegment`1[* System.Decimal System.Guid System.DateTimeOffset System.Int128 "
+     "System.UInt128 System.Numerics.BigInteger",
+     false, 2, 2, false},
     {0},
 };
 
@@ -166,17 +159,11 @@ static size_t type_length(const char *type)
     return length;
 }
 
-static bool is_type(const char *type, size_t length, const char *name)
-{
-    return length == strlen(name) && text_starts_with(type, name);
-}
-
 /* NULL if the table lacks the type. */
 static const TypePassing *find_type(const TypePassing *table, const char *type, size_t length)
 {
-    for (const TypePassing *row = table; row->name != NULL; row++) {
-        if (text_starts_with(type, row->name) &&
-            (length == strlen(row->name) || text_ends_with(row->name, "[")))
+    for (const TypePassing *row = table; row->names != NULL; row++) {
+        if (names_include(row->names, type, length))
             return row;
     }
     return NULL;
@@ -196,7 +183,7 @@ static const TypePassing *passing_of(const JitMachine *machine, const char *type
 static void describe_result(const JitMachine *machine, const char *type, Callee *callee)
 {
     size_t length = type_length(type);
-    if (length == 0 || is_type(type, length, "this") || is_type(type, length, "void")) {
+    if (length == 0 || names_include("this void", type, length)) {
         callee->possible_results = 0;
         return;
     }

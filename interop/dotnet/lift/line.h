@@ -42,7 +42,7 @@ typedef enum {
 
 /* A row of an architecture's table. */
 typedef struct {
-    const char *names; /* with blanks between; a last '*' in one stands for any ending */
+    const char *names; /* as names_include reads them */
     Shape shape;
     Cost throughput;
     unsigned latency; /* in cycles */

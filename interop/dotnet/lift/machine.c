@@ -92,25 +92,27 @@ const JitMachine *machine_create(Arena *arena, const Target *target, const Instr
     return read_convention(machine, diag) ? machine : NULL;
 }
 
-static bool has_name(const char *names, const char *name)
+bool names_include(const char *names, const char *name, size_t length)
 {
-    for (const char *pattern = names; *pattern != '\0';) {
-        const char *rest = name;
-        for (; *pattern == *rest && *rest != '\0'; pattern++)
-            rest++;
-        if (*pattern == '*' || (*rest == '\0' && (*pattern == ' ' || *pattern == '\0')))
+    while (*names != '\0') {
+        size_t same = 0;
+        while (same < length && names[same] == name[same])
+            same++;
+        names += same;
+        if (*names == '*' || (same == length && (*names == ' ' || *names == '\0')))
             return true;
-        while (*pattern != '\0' && *pattern != ' ')
-            pattern++;
-        pattern += *pattern == ' ';
+        while (*names != '\0' && *names != ' ')
+            names++;
+        names += *names == ' ';
     }
     return false;
 }
 
 const Mnemonic *mnemonic_find(const Mnemonic *table, const char *name)
 {
+    size_t length = strlen(name);
     for (const Mnemonic *row = table; row->names != NULL; row++) {
-        if (has_name(row->names, name))
+        if (names_include(row->names, name, length))
             return row;
     }
     return NULL;

@@ -15,7 +15,7 @@ typedef struct LineParser LineParser;
 
 /* How a type is passed and returned. One that no table has takes an integer register. */
 typedef struct {
-    const char *name; /* a last '[' stands for any type arguments */
+    const char *names;
     bool is_vector;
     unsigned argument_count; /* of registers; 0 is the stack */
     unsigned result_count;
@@ -131,6 +131,9 @@ void machine_add_view(JitMachine *machine, const char *name, Register reg, unsig
 
 /* NULL unless the text names a register. */
 const RegisterView *machine_find_view(const JitMachine *machine, const char *text, size_t length);
+
+/* The tables give lists of names, with blanks between. A last '*' in one stands for any ending. */
+bool names_include(const char *names, const char *name, size_t length);
 
 /* The first row that has the name, or NULL. The table ends in a row of zeros. */
 const Mnemonic *mnemonic_find(const Mnemonic *table, const char *name);

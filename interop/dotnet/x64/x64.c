@@ -21,17 +21,13 @@ static const char *const integer_names[][4] = {
 
 /* Common types that System V does not pass as it does a reference. */
 static const TypePassing system_v_types[] = {
-    {"float", true, 1, 1, false},
-    {"double", true, 1, 1, false},
-    {"System.Numerics.Complex", true, 2, 2, false},
-    {"System.Numerics.Vector2", true, 1, 1, false},
-    {"System.Numerics.Vector3", true, 2, 2, false},
-    {"System.Numerics.Vector4", true, 2, 2, false},
-    {"System.Numerics.Quaternion", true, 2, 2, false},
-    {"System.Numerics.Vector`1[", true, 0, 0, false},
-    {"System.Runtime.Intrinsics.Vector128`1[", true, 0, 0, false},
-    {"System.Runtime.Intrinsics.Vector256`1[", true, 0, 0, false},
-    {"System.Runtime.Intrinsics.Vector512`1[", true, 0, 0, false},
+    {"float double System.Numerics.Vector2", true, 1, 1, false},
+    {"System.Numerics.Complex System.Numerics.Vector3 System.Numerics.Vector4 "
+     "System.Numerics.Quaternion",
+     true, 2, 2, false},
+    {"System.Numerics.Vector`1[* System.Runtime.Intrinsics.Vector128`1[* "
+     "System.Runtime.Intrinsics.Vector256`1[* System.Runtime.Intrinsics.Vector512`1[*",
+     true, 0, 0, false},
     {0},
 };
 
@@ -62,8 +58,7 @@ static const Convention windows = {
     .hidden_arguments = "r11",
     .funclet_parameters = "rcx+rdx+r8+r9",
     .is_positional = true,
-    .types =
-        (const TypePassing[]){{"float", true, 1, 1, false}, {"double", true, 1, 1, false}, {0}},
+    .types = (const TypePassing[]){{"float double", true, 1, 1, false}, {0}},
     .helpers =
         (const SpecialHelper[]){
             {"ASSIGN_BYREF", "rsi+rdi", "rax+rcx+rsi+rdi", "rsi+rdi"},
@@ -74,27 +69,14 @@ static const Convention windows = {
 
 /* x86 passes these on the stack. It returns floats on the x87 stack, and structs in a buffer. */
 static const TypePassing x86_types[] = {
-    {"float", true, 0, 0, false},
-    {"double", true, 0, 0, false},
-    {"long", false, 0, 2, false},
-    {"ulong", false, 0, 2, false},
-    {"System.Span`1[", false, 0, 0, false},
-    {"System.ReadOnlySpan`1[", false, 0, 0, false},
-    {"System.Memory`1[", false, 0, 0, false},
-    {"System.ReadOnlyMemory`1[", false, 0, 0, false},
-    {"System.ArraySegment`1[", false, 0, 0, false},
-    {"System.DateTime", false, 0, 0, false},
-    {"System.TimeSpan", false, 0, 0, false},
-    {"System.Decimal", false, 0, 0, false},
-    {"System.Guid", false, 0, 0, false},
-    {"System.DateTimeOffset", false, 0, 0, false},
-    {"System.Int128", false, 0, 0, false},
-    {"System.UInt128", false, 0, 0, false},
-    {"System.Numerics.BigInteger", false, 0, 0, false},
-    {"System.Numerics.Complex", false, 0, 0, false},
-    {"System.Numerics.Vector`1[", false, 0, 0, false},
-    {"System.Runtime.Intrinsics.Vector128`1[", false, 0, 0, false},
-    {"System.Runtime.Intrinsics.Vector256`1[", false, 0, 0, false},
+    {"float double", true, 0, 0, false},
+    {"long ulong", false, 0, 2, false},
+    {"System.Span`1[* System.ReadOnlySpan`1[* System.Memory`1[* System.ReadOnlyMemory`1[* "
+     "System.ArraySegment`1[* System.DateTime System.TimeSpan System.Decimal System.Guid "
+     "System.DateTimeOffset System.Int128 System.UInt128 System.Numerics.BigInteger "
+     "System.Numerics.Complex System.Numerics.Vector`1[* System.Runtime.Intrinsics.Vector128`1[* "
+     "System.Runtime.Intrinsics.Vector256`1[*",
+     false, 0, 0, false},
     {0},
 };
 
