@@ -11,7 +11,6 @@
 #define DISASMO_START "; Method "
 #define METHOD_END "; Total bytes of code"
 #define CALL_COUNT " fgCalledCount is "
-#define LABEL_START "G_M"
 #define FIRST_LABEL "_IG01:"
 #define HARD_SPACE "\xC2\xA0"
 #define CUT_SHORT "its text is cut short"
@@ -238,7 +237,7 @@ static bool is_explorer_heading(const Cutter *cutter, const char *line)
     size_t start = 0;
     const char *rest = cutter->lines.rest;
     return tier_ending(line, strlen(line) - 1, &start) != NULL ||
-           (rest != NULL && text_starts_with(rest, LABEL_START));
+           (rest != NULL && text_starts_with(rest, LABEL_PREFIX));
 }
 
 /* Threads print parts of lines, so a heading or an end may stand anywhere in one. */
@@ -258,12 +257,12 @@ static void read_line(Cutter *cutter, char *line)
         open_body(cutter, FORM_EXPLORER, line);
     } else if (cutter->form == FORM_NONE) {
         cutter->is_in_stray_text |=
-            cutter->unended.count == 0 && text_starts_with(line, LABEL_START);
+            cutter->unended.count == 0 && text_starts_with(line, LABEL_PREFIX);
     } else {
         ARRAY_PUSH(cutter->arena, &latest(cutter)->text.lines, line);
         if (line[0] == ';')
             read_comment(cutter, line);
-        else if (text_starts_with(line, LABEL_START))
+        else if (text_starts_with(line, LABEL_PREFIX))
             cutter->has_first_label |= strstr(line, FIRST_LABEL) != NULL;
     }
 }

@@ -13,9 +13,7 @@ typedef enum {
 
 typedef enum {
     ARM_HAS_SHORT_FORM = FIRST_ARCHITECTURE_TRAIT, /* which prints its first source as its result */
-    ARM_BYTE = FIRST_ARCHITECTURE_TRAIT << 1,      /* the size of its access */
-    ARM_HALF = FIRST_ARCHITECTURE_TRAIT << 2,
-    ARM_COMPARES = FIRST_ARCHITECTURE_TRAIT << 3, /* it also serves to compare longs */
+    ARM_COMPARES = FIRST_ARCHITECTURE_TRAIT << 1,  /* it also serves to compare longs */
 } ArmTrait;
 
 extern const Mnemonic arm_mnemonics[];
@@ -24,5 +22,5 @@ extern const Mnemonic arm_mnemonics[];
 bool arm_parse(LineParser *parser, char *text);
 
 /* idioms.c */
-bool arm_review(Lifter *lifter, const MethodText *text);
+bool arm_review(Lifter *lifter);
 #endif

@@ -100,9 +100,8 @@ static RegSet registers_named(const Line *line)
     return registers;
 }
 
-bool arm_review(Lifter *lifter, const MethodText *text)
+bool arm_review(Lifter *lifter)
 {
-    (void)text;
     const uint32_t *arrivals = count_arrivals(lifter);
     for (size_t i = 0; i < lifter->lines.count; i++) {
         Line *line = &lifter->lines.items[i];

@@ -146,8 +146,7 @@ static void add_push_or_pop(ArmSyntax *syntax)
     if (pushes && !saves && regset_is_single(syntax->list) && syntax->parser->group_count > 1) {
         /* It makes room for stackalloc, and zeroes it. */
         line->shape = SHAPE_READ;
-        line->terms[0] = term_of_kind(TERM_REGISTER);
-        line->terms[0].reg = regset_lowest(syntax->list);
+        line->terms[0] = term_of_register(regset_lowest(syntax->list), 0);
         line->term_count = 1;
     } else if (syntax->lists_pc) {
         line->shape = SHAPE_RETURN;
@@ -176,9 +175,8 @@ static bool add_stores(ArmSyntax *syntax)
     address->base_width = WORD_SIZE;
     store.shape = SHAPE_DEFINE;
     store.term_count = 2;
-    store.terms[1] = term_of_kind(TERM_REGISTER);
     for (RegSet rest = syntax->list; rest != 0; address->number += WORD_SIZE) {
-        store.terms[1].reg = regset_pop(&rest);
+        store.terms[1] = term_of_register(regset_pop(&rest), 0);
         parse_add_line(syntax->parser, &store);
         store.cost = 0;
     }
@@ -192,9 +190,7 @@ static void add_access(ArmSyntax *syntax)
 {
     Line *line = &syntax->line;
     Term *address = &line->terms[1];
-    address->width = line_has_trait(line, ARM_HALF) ? 2 : line->terms[0].width;
-    if (line_has_trait(line, ARM_BYTE))
-        address->width = 1;
+    address->width = load_store_width(line);
     /* A null check loads into a register too. */
     line->may_discard =
         address->number == 0 && address->index == NO_REGISTER &&
@@ -244,7 +240,7 @@ static void settle_shape(ArmSyntax *syntax)
 bool arm_parse(LineParser *parser, char *text)
 {
     if (text_starts_with(text, TABLE_PREFIX) || text_starts_with(text, "DD")) {
-        if (*text == 'J')
+        if (text_starts_with(text, TABLE_PREFIX))
             parser->current_table = parse_table(parser, text);
         parse_table_row(parser, text);
         return true;

@@ -105,5 +105,4 @@ const InstructionSet arm64_instruction_set = {
     .parse = arm64_parse,
     .review = arm64_review,
     .read_frame = load_store_read_frame,
-    .price = load_store_price,
 };

@@ -16,9 +16,6 @@ typedef enum {
     ARM64_PAIR = FIRST_ARCHITECTURE_TRAIT,
     ARM64_WRITES_SECOND = FIRST_ARCHITECTURE_TRAIT << 1,
     ARM64_UPDATES_BY_NUMBER = FIRST_ARCHITECTURE_TRAIT << 2, /* as in "orr v0.4s, #1" */
-    ARM64_BYTE = FIRST_ARCHITECTURE_TRAIT << 3,              /* the size of its access */
-    ARM64_HALF = FIRST_ARCHITECTURE_TRAIT << 4,
-    ARM64_WORD = FIRST_ARCHITECTURE_TRAIT << 5,
 } Arm64Trait;
 
 /* mnemonics.c. NULL if unknown. */
@@ -28,5 +25,5 @@ const Mnemonic *arm64_find_mnemonic(const char *name, bool has_vector_operand);
 bool arm64_parse(LineParser *parser, char *text);
 
 /* idioms.c */
-bool arm64_review(Lifter *lifter, const MethodText *text);
+bool arm64_review(Lifter *lifter);
 #endif

@@ -3,11 +3,6 @@
 #include "base/text.h"
 #include "interop/dotnet/arm64/arm64.h"
 
-enum {
-    /* How far back the set-up of a call is looked for. */
-    LONGEST_SET_UP = 64,
-};
-
 static bool is_named(const Lifter *lifter, Register reg, unsigned name)
 {
     return reg == lifter->machine->named[name];
@@ -39,7 +34,7 @@ static Line *find_writer(const Lifter *lifter, const Line *start, Register one, 
     for (size_t back = 1; back <= end && back <= LONGEST_SET_UP; back++) {
         Line *line = &lifter->lines.items[end - back];
         if (defines(line, one) || defines(line, other) ||
-            (line->shape >= SHAPE_TRAP && line->shape != SHAPE_CONDITIONAL))
+            (line_passes_control(line) && line->shape != SHAPE_CONDITIONAL))
             return line;
     }
     return NULL;
@@ -164,9 +159,8 @@ static void find_spill_of_upper_half(const Line *save, Line *store)
         store->role = ROLE_FRAME;
 }
 
-bool arm64_review(Lifter *lifter, const MethodText *text)
+bool arm64_review(Lifter *lifter)
 {
-    (void)text;
     for (size_t i = 0; i < lifter->lines.count; i++) {
         Line *line = &lifter->lines.items[i];
         if (line_is_call(line) && term_is_among(&line->terms[0], lifter->machine->integers))

@@ -166,7 +166,8 @@ static char *parse_operand(Arm64Syntax *syntax, char *text)
     /* A branch within a prolog has no label. */
     if (text_starts_with(text, "pc") && text_ends_with(text, " instructions)"))
         return text + strlen(text);
-    if (line->term_count > 0 && isupper((unsigned char)*text) && *text != 'G') {
+    if (line->term_count > 0 && isupper((unsigned char)*text) &&
+        !text_starts_with(text, LABEL_PREFIX)) {
         syntax->is_shifted = true;
         return parse_shift(text, &line->terms[line->term_count - 1]);
     }
@@ -206,17 +207,6 @@ static bool parse_operands(Arm64Syntax *syntax, char *text)
 
 /* ---- Accesses to memory ---- */
 
-static uint8_t width_of_access(const Line *line)
-{
-    if (line_has_trait(line, ARM64_BYTE))
-        return 1;
-    if (line_has_trait(line, ARM64_HALF))
-        return 2;
-    if (line_has_trait(line, ARM64_WORD))
-        return 4;
-    return (uint8_t)(line->terms[0].width * (line->result_count > 1 ? line->result_count : 1));
-}
-
 static void add_single(Arm64Syntax *syntax, Line line)
 {
     const Lifter *lifter = syntax->parser->lifter;
@@ -242,6 +232,7 @@ static void add_pair(Arm64Syntax *syntax)
         halves[i].terms[1].number += (int64_t)i * pair->terms[2].width;
         halves[i].terms[2] = term_of_kind(TERM_NONE);
     }
+    /* A half that overwrites the base of the address must come last. */
     bool loses_base =
         !line_has_trait(pair, LOAD_STORE_STORES) && pair->terms[0].reg == pair->terms[2].reg;
     add_single(syntax, halves[loses_base]);
@@ -261,7 +252,7 @@ static bool add_access(Arm64Syntax *syntax, unsigned address_index)
 
     int64_t advance = term_small_number(advances_last ? address[1].number : address->number);
     line->term_count = address_index + 1;
-    address->width = width_of_access(line);
+    address->width = load_store_width(line);
     /* RyuJIT expects the frame and its own data to be in the cache. */
     if (!lift_is_location(syntax->parser->lifter, address->reg) && line->cost > 2 * COST_UNIT)
         line->cost = is_pair && address->reg == STACK_POINTER ? COST_UNIT : line->cost - COST_UNIT;

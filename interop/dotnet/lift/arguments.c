@@ -212,7 +212,7 @@ static bool complete(Lifter *lifter, const FlowNode *node, Operation *operation,
 
 bool lift_find_arguments(Lifter *lifter)
 {
-    lifter->self = callee_describe(lifter->machine, lifter->signature, 0);
+    lifter->self = callee_describe(lifter->machine, lifter->text->signature, 0);
     return visit_operations(lifter, guess) && lift_find_liveness(lifter) &&
            visit_operations(lifter, complete) && lift_find_liveness(lifter);
 }

@@ -63,7 +63,7 @@ static bool is_stackalloc(const Flow *flow, uint32_t target, uint32_t branch)
     if (target >= branch || branch - target > MAX_STACKALLOC_LINES)
         return false;
     for (uint32_t i = target; i < branch; i++) {
-        if (flow->lines[i].shape >= SHAPE_TRAP)
+        if (line_passes_control(&flow->lines[i]))
             return false;
     }
     const Line *first = &flow->lines[target];

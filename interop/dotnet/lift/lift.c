@@ -34,9 +34,9 @@ static bool vet(Lifter *lifter, Method *method, const Allocation *allocation)
            lift_refuse(lifter, "the allocator cannot take it");
 }
 
-static bool lift(Lifter *lifter, const MethodText *text, Method *method, Allocation *allocation)
+static bool lift(Lifter *lifter, Method *method, Allocation *allocation)
 {
-    if (!lift_parse(lifter, text) || !lift_find_flow(lifter) || !lift_weigh(lifter))
+    if (!lift_parse(lifter) || !lift_find_flow(lifter) || !lift_weigh(lifter))
         return false;
     lift_find_frame(lifter);
     lift_apply_locals(lifter);
@@ -59,9 +59,9 @@ const char *lift_method(Arena *arena, const JitMachine *machine, KeyTable *opcod
         .arena = arena,
         .machine = machine,
         .opcodes = opcodes,
-        .signature = text->signature,
+        .text = text,
         .frame_pointer = NO_REGISTER,
         .constants.arena = arena,
     };
-    return lift(&lifter, text, method, allocation) ? NULL : lifter.refusal;
+    return lift(&lifter, method, allocation) ? NULL : lifter.refusal;
 }

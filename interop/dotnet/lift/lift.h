@@ -4,6 +4,7 @@
 #include "base/key_table.h"
 #include "lsra/allocation.h"
 
+#define LABEL_PREFIX "G_M"
 #define MIXED_TEXT "its text is mixed with another method's"
 
 typedef enum {

@@ -126,7 +126,7 @@ struct Lifter {
     Arena *arena; /* scratch */
     const JitMachine *machine;
     KeyTable *opcodes;
-    const char *signature;
+    const MethodText *text;
     Register frame_pointer; /* or NO_REGISTER */
     RegSet unallocated;     /* registers that lines may name, though no value is in them */
     RegSet reserved;        /* those, and any others that this method may not use */
@@ -173,7 +173,7 @@ static inline bool lift_is_location(const Lifter *lifter, Register reg)
 }
 
 /* parse.c: fills `lines` and `tables` from the text between a method's heading and its end. */
-bool lift_parse(Lifter *lifter, const MethodText *text);
+bool lift_parse(Lifter *lifter);
 
 /* checked.c: takes each comment that has a line to itself, as parsing comes to it. */
 void lift_note_comment(Lifter *lifter, const char *comment);

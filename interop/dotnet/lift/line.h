@@ -89,7 +89,7 @@ typedef struct {
     Term terms[MAX_LINE_TERMS];
     unsigned term_count;
     unsigned result_count; /* the terms that it writes are its first */
-    Cost cost;             /* where the architecture's price does not depend on the frame */
+    Cost cost;             /* unless the architecture has a `price` */
     Register mask;
     bool is_vector;
     bool starts_group;
@@ -108,6 +108,14 @@ typedef struct {
 static inline Term term_of_kind(TermKind kind)
 {
     return (Term){.kind = kind, .reg = NO_REGISTER, .index = NO_REGISTER, .slot = NO_ID};
+}
+
+static inline Term term_of_register(Register reg, uint8_t width)
+{
+    Term term = term_of_kind(TERM_REGISTER);
+    term.reg = reg;
+    term.width = width;
+    return term;
 }
 
 /* Displacements have 32 bits. A longer number is an absolute address, whose value is of no use. */
@@ -129,6 +137,11 @@ static inline bool term_is_among(const Term *term, RegSet set)
 static inline bool line_has_trait(const Line *line, unsigned traits)
 {
     return (line->mnemonic->traits & traits) != 0;
+}
+
+static inline bool line_passes_control(const Line *line)
+{
+    return line->shape >= SHAPE_TRAP;
 }
 
 static inline bool line_is_call(const Line *line)

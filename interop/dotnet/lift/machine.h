@@ -69,11 +69,12 @@ typedef struct {
     /* Adds the lines of one printed instruction, or refuses the method. */
     bool (*parse)(LineParser *parser, char *text);
     /* Once labels are known: finds idioms of several lines, and the registers that are reserved. */
-    bool (*review)(Lifter *lifter, const MethodText *text);
+    bool (*review)(Lifter *lifter);
     /* Gives prologs and epilogs their roles, and passes each address in the frame to lift_mention.
      */
     void (*read_frame)(Lifter *lifter);
-    /* As RyuJIT's PerfScore. Memory is near if it is the stack or has a constant address. */
+    /* As RyuJIT's PerfScore, or NULL if each line has its `cost`. Memory is near if it is the stack
+     * or has a constant address. */
     Cost (*price)(const Line *line, MemoryUse use, bool is_near);
 } InstructionSet;
 

@@ -231,16 +231,20 @@ static void price(Reading *reading)
 {
     const Lifter *lifter = reading->lifter;
     const Line *line = reading->line;
+    const InstructionSet *set = lifter->machine->set;
+    Operation *operation = &reading->operation;
+    if (set->price == NULL) {
+        operation->cost = line->cost;
+        operation->folded_cost = line->cost;
+        return;
+    }
+    /* A slot that holds a value is priced as the register that it may be given. */
     const Term *memory = line_find_term(line, TERM_MEMORY);
-    bool is_near = true;
     if (memory != NULL && memory->slot != NO_ID &&
         !lifter->slots.items[memory->slot].stays_in_memory)
         memory = NULL;
-    if (memory != NULL)
-        is_near = !lift_is_location(lifter, memory->reg) && memory->index == NO_REGISTER;
-
-    Operation *operation = &reading->operation;
-    const InstructionSet *set = lifter->machine->set;
+    bool is_near =
+        memory == NULL || (!lift_is_location(lifter, memory->reg) && memory->index == NO_REGISTER);
     operation->cost = set->price(line, memory_use(reading, memory), is_near);
     operation->folded_cost = operation->cost;
     if (line->shape == SHAPE_MOVE || has_trait(reading, TRAIT_FOLDS | TRAIT_FOLDS_FIRST))

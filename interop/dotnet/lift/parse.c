@@ -57,9 +57,7 @@ char *parse_register(const LineParser *parser, char *text, Term *term)
     const RegisterView *view = machine_find_view(parser->lifter->machine, text, length);
     if (view == NULL)
         return NULL;
-    *term = term_of_kind(TERM_REGISTER);
-    term->reg = view->reg;
-    term->width = view->width;
+    *term = term_of_register(view->reg, view->width);
     return text + length;
 }
 
@@ -249,8 +247,9 @@ static void describe_callees(Lifter *lifter)
     }
 }
 
-bool lift_parse(Lifter *lifter, const MethodText *text)
+bool lift_parse(Lifter *lifter)
 {
+    const MethodText *text = lifter->text;
     LineParser parser = {
         .lifter = lifter,
         .labels.arena = lifter->arena,
@@ -265,7 +264,7 @@ bool lift_parse(Lifter *lifter, const MethodText *text)
     }
     if (lifter->lines.count == 0 || parser.group_count == 0)
         return lift_refuse(lifter, "it has no code");
-    if (!resolve_labels(&parser) || !lifter->machine->set->review(lifter, text))
+    if (!resolve_labels(&parser) || !lifter->machine->set->review(lifter))
         return false;
     describe_callees(lifter);
     return true;

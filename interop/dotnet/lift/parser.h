@@ -3,8 +3,13 @@
 #define INTEROP_DOTNET_LIFT_PARSER_H
 #include "interop/dotnet/lift/lifter.h"
 
-#define LABEL_PREFIX "G_M"
 #define UNREADABLE_OPERAND "an operand cannot be read"
+#define MASKED_ADDRESS "D1FFAB1E" /* DOTNET_JitDisasmDiffable prints every address so */
+
+enum {
+    /* How far back the set-up of a call is looked for. */
+    LONGEST_SET_UP = 64,
+};
 
 struct LineParser {
     Lifter *lifter;

@@ -166,7 +166,7 @@ static void read_funclet_prolog(const Lifter *lifter, const FlowNode *node)
 {
     Line *lines = lifter->lines.items;
     for (uint32_t i = node->first_line; i < node->end_line; i++) {
-        if ((i > node->first_line && lines[i].starts_group) || lines[i].shape >= SHAPE_TRAP)
+        if ((i > node->first_line && lines[i].starts_group) || line_passes_control(&lines[i]))
             break;
         make_frame_work(lifter, &lines[i]);
     }

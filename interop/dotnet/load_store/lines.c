@@ -32,11 +32,15 @@ Line *load_store_before(const Lifter *lifter, const Line *line)
     return NULL;
 }
 
-Cost load_store_price(const Line *line, MemoryUse use, bool is_near)
+uint8_t load_store_width(const Line *line)
 {
-    (void)use;
-    (void)is_near;
-    return line->cost;
+    if (line_has_trait(line, LOAD_STORE_BYTE))
+        return 1;
+    if (line_has_trait(line, LOAD_STORE_HALF))
+        return 2;
+    if (line_has_trait(line, LOAD_STORE_WORD))
+        return 4;
+    return (uint8_t)(line->terms[0].width * (line->result_count > 1 ? line->result_count : 1));
 }
 
 /* "add R, BASE, NUMBER", and whatever else makes an address in the frame. */
@@ -85,8 +89,7 @@ static void reach_far_slot(LineParser *parser, Line *line, Term *address)
 
 static const char *name_constant(const Lifter *lifter, const char *start, const char *source)
 {
-    /* DOTNET_JitDisasmDiffable prints every address alike. */
-    if (strstr(source, "D1FFAB1E") != NULL)
+    if (strstr(source, MASKED_ADDRESS) != NULL)
         return arena_format(lifter->arena, "line %zu", lifter->lines.count);
     return arena_format(lifter->arena, "%s%s", start, source);
 }
@@ -139,9 +142,7 @@ void load_store_advance(LineParser *parser, const Line *access, const Term *addr
     Line line = parse_empty_line();
     parse_set_mnemonic(parser, &line, "advance", &add);
     line.term_count = 2;
-    line.terms[0] = term_of_kind(TERM_REGISTER);
-    line.terms[0].reg = address->reg;
-    line.terms[0].width = address->base_width;
+    line.terms[0] = term_of_register(address->reg, address->base_width);
     line.terms[1] = *address;
     line.terms[1].number = bytes;
     if (address->reg == machine->named[LOAD_STORE_COPY_FROM] ||

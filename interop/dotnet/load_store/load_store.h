@@ -10,7 +10,10 @@ typedef enum {
     LOAD_STORE_SUBTRACTS = FIRST_OWN_TRAIT << 2,
     LOAD_STORE_CONSTANT = FIRST_OWN_TRAIT << 3, /* loads one, if its source is a number */
     LOAD_STORE_EXTENDS = FIRST_OWN_TRAIT << 4,  /* sets more bits of the constant before it */
-    FIRST_ARCHITECTURE_TRAIT = FIRST_OWN_TRAIT << 5,
+    LOAD_STORE_BYTE = FIRST_OWN_TRAIT << 5,     /* the size of its access, if not its register's */
+    LOAD_STORE_HALF = FIRST_OWN_TRAIT << 6,
+    LOAD_STORE_WORD = FIRST_OWN_TRAIT << 7,
+    FIRST_ARCHITECTURE_TRAIT = FIRST_OWN_TRAIT << 8,
 } LoadStoreTrait;
 
 /* Among a machine's `named`. */
@@ -35,7 +38,8 @@ void load_store_absorb(Line *whole, Line *part);
 /* The nearest line before `line` that is not part of another, or NULL. */
 Line *load_store_before(const Lifter *lifter, const Line *line);
 
-Cost load_store_price(const Line *line, MemoryUse use, bool is_near);
+/* The bytes that a load or store reaches. */
+uint8_t load_store_width(const Line *line);
 
 /* frame.c */
 void load_store_read_frame(Lifter *lifter);

@@ -7,15 +7,15 @@
 
 enum {
     VEX_VECTOR_COUNT = 16,
-    /* How far back the set-up of a call is looked for. */
-    LONGEST_SET_UP = 64,
 };
 
 /* Without the comments that open a listing, the prolog tells. */
-static bool has_frame_pointer(const Lifter *lifter, const MethodText *text)
+static bool has_frame_pointer(const Lifter *lifter)
 {
-    for (size_t i = 0; i < text->lines.count && text->lines.items[i][0] != 'G'; i++) {
-        const char *comment = text->lines.items[i];
+    for (size_t i = 0; i < lifter->text->lines.count; i++) {
+        const char *comment = lifter->text->lines.items[i];
+        if (text_starts_with(comment, LABEL_PREFIX))
+            break;
         if (text_starts_with(comment, "; ") && text_ends_with(comment, " based frame"))
             return text_ends_with(comment, "bp based frame");
     }
@@ -115,9 +115,7 @@ static bool read_barrier_value(const JitMachine *machine, Line *call)
     if (view == NULL)
         return false;
     Term *value = &call->terms[call->term_count++];
-    *value = term_of_kind(TERM_REGISTER);
-    value->reg = view->reg;
-    value->width = view->width;
+    *value = term_of_register(view->reg, view->width);
     value->permitted =
         machine->integers & ~machine_set_of(machine, X64_RDX) & ~machine_set_of(machine, X64_RBP);
     return true;
@@ -142,15 +140,15 @@ static bool review_x86(Lifter *lifter, size_t index)
            lift_refuse(lifter, UNREADABLE_OPERAND);
 }
 
-bool x64_review(Lifter *lifter, const MethodText *text)
+bool x64_review(Lifter *lifter)
 {
     const JitMachine *machine = lifter->machine;
-    bool is_framed = has_frame_pointer(lifter, text);
+    bool is_framed = has_frame_pointer(lifter);
     lifter->frame_pointer = is_framed ? machine->named[X64_RBP] : NO_REGISTER;
     if (is_framed || x64_is_x86(machine))
         lifter->unallocated = machine_set_of(machine, X64_RBP);
     lifter->reserved =
-        lifter->unallocated | (has_evex(text->features) ? 0 : evex_registers(machine));
+        lifter->unallocated | (has_evex(lifter->text->features) ? 0 : evex_registers(machine));
     for (size_t i = 0; i < lifter->lines.count; i++) {
         Line *line = &lifter->lines.items[i];
         if (i > 0)

@@ -282,8 +282,7 @@ static const char *name_constant(const Syntax *syntax)
     const Line *line = &syntax->line;
     bool ends_in_register = line->terms[line->term_count - 1].kind == TERM_REGISTER;
     const char *value = ends_in_register ? "" : syntax->last_operand;
-    /* DOTNET_JitDisasmDiffable prints every address alike. */
-    if (strstr(value, "D1FFAB1E") != NULL || strstr(value, "(reloc)") != NULL)
+    if (strstr(value, MASKED_ADDRESS) != NULL || strstr(value, "(reloc)") != NULL)
         value = arena_format(lifter->arena, "line %zu", lifter->lines.count);
     return arena_format(lifter->arena, "%s %u %s", line->opcode, line->terms[0].width, value);
 }

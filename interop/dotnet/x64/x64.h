@@ -42,7 +42,7 @@ Cost x64_price(const Line *line, MemoryUse use, bool is_near);
 bool x64_parse(LineParser *parser, char *text);
 
 /* idioms.c */
-bool x64_review(Lifter *lifter, const MethodText *text);
+bool x64_review(Lifter *lifter);
 
 /* frame.c */
 void x64_read_frame(Lifter *lifter);
