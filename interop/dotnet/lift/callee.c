@@ -271,10 +271,11 @@ Callee callee_describe(const JitMachine *machine, const char *text, unsigned hid
     const char *name = helper_name(text);
     if (describe_special_helper(machine, name, &callee))
         return callee;
-    size_t row = 0;
-    while (row < COUNT_OF(helpers) && !text_starts_with(name, helpers[row].prefix))
-        row++;
-    if (row < COUNT_OF(helpers))
-        describe_helper(&helpers[row], &assignment);
+    for (size_t i = 0; i < COUNT_OF(helpers); i++) {
+        if (text_starts_with(name, helpers[i].prefix)) {
+            describe_helper(&helpers[i], &assignment);
+            break;
+        }
+    }
     return callee;
 }

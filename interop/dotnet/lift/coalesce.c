@@ -12,7 +12,6 @@ typedef struct {
 
 typedef struct {
     ARRAY(Conflict) conflicts;
-    bool is_transferred;
     bool may_join; /* so its conflicts are kept */
     bool is_live_into_handler;
     bool is_spilled;
@@ -174,13 +173,13 @@ static bool finds_home(const Lifter *lifter, const Operation *transfer)
 {
     const Web *source = &lifter->webs.items[source_of(transfer)];
     const Web *destination = &lifter->webs.items[destination_of(transfer)];
+    if (lift_is_in_prolog(lifter, transfer->line))
+        return true;
     /* A variable that a handler reads is stored as soon as it is defined: a later store is of
      * another variable. */
     if (destination->is_live_into_handler)
-        return source->is_parameter || source->definition + 1 == transfer ||
-               transfer->line < lifter->lines.items + lifter->prolog_end;
+        return source->is_parameter || source->definition + 1 == transfer;
     return source->location >= FIRST_SLOT || destination->location >= FIRST_SLOT ||
-           transfer->line < lifter->lines.items + lifter->prolog_end ||
            (is_temporary(source) && source->definition->kind == OPERATION_RESULT);
 }
 
@@ -245,9 +244,10 @@ static void join_results(Coalescer *coalescer, const FlowNode *node)
 {
     for (size_t i = 0; i < node->operations.count; i++) {
         const Operation *copy = &node->operations.items[i];
-        if (copy->kind == OPERATION_RESULT &&
-            !coalescer->groups[destination_of(copy)].is_transferred &&
-            is_temporary(&coalescer->lifter->webs.items[destination_of(copy)]))
+        if (copy->kind != OPERATION_RESULT)
+            continue;
+        const Web *result = &coalescer->lifter->webs.items[destination_of(copy)];
+        if (!result->is_transferred && is_temporary(result))
             coalescer->parents[destination_of(copy)] = source_of(copy);
     }
 }
@@ -255,23 +255,14 @@ static void join_results(Coalescer *coalescer, const FlowNode *node)
 static void start_groups(Coalescer *coalescer)
 {
     const Lifter *lifter = coalescer->lifter;
-    for (uint32_t web = 0; web < lifter->webs.count; web++) {
-        coalescer->parents[web] = web;
-        coalescer->groups[web].is_live_into_handler = lifter->webs.items[web].is_live_into_handler;
-        coalescer->groups[web].is_spilled = lifter->webs.items[web].location >= FIRST_SLOT;
-    }
-    for (size_t block = 0; block < lifter->nodes.count; block++) {
-        const Operations *operations = &lifter->nodes.items[block].operations;
-        for (size_t i = 0; i < operations->count; i++) {
-            if (operations->items[i].kind != OPERATION_TRANSFER)
-                continue;
-            coalescer->groups[source_of(&operations->items[i])].is_transferred = true;
-            coalescer->groups[destination_of(&operations->items[i])].is_transferred = true;
-        }
-    }
-    for (uint32_t web = 0; web < lifter->webs.count; web++) {
-        Group *group = &coalescer->groups[web];
-        group->may_join = group->is_transferred || !is_temporary(&lifter->webs.items[web]);
+    for (uint32_t i = 0; i < lifter->webs.count; i++) {
+        const Web *web = &lifter->webs.items[i];
+        coalescer->parents[i] = i;
+        coalescer->groups[i] = (Group){
+            .may_join = web->is_transferred || !is_temporary(web),
+            .is_live_into_handler = web->is_live_into_handler,
+            .is_spilled = web->location >= FIRST_SLOT,
+        };
     }
 }
 
@@ -279,8 +270,7 @@ static void start_groups(Coalescer *coalescer)
 
 static bool is_local(const Web *web)
 {
-    bool is_constant = !web->is_live_in && !web->is_transferred && web->definition->constant != 0;
-    return web->is_variable && web->use_count > 0 && !is_constant;
+    return web->is_variable && web->use_count > 0 && !lift_is_constant(web);
 }
 
 /* A double is never the same local as the float that it is converted to. */
@@ -352,7 +342,6 @@ static void describe_groups(const Coalescer *coalescer)
     for (uint32_t i = 0; i < lifter->webs.count; i++) {
         Web *web = &lifter->webs.items[i];
         web->group = root_of(coalescer, i);
-        web->is_transferred = coalescer->groups[i].is_transferred;
         is_variable[web->group] |= !is_temporary(web);
     }
     for (size_t i = 0; i < lifter->webs.count; i++)

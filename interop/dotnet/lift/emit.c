@@ -134,7 +134,7 @@ static void add_operation(Emitter *emitter, const Operation *operation, StepKind
 /* A constant that outlives its block or a call, or is copied, is in a variable. */
 static bool is_plain_constant(const Emitter *emitter, const Web *web)
 {
-    return !web->is_live_in && !web->is_transferred && web->definition->constant != 0 &&
+    return lift_is_constant(web) &&
            regset_has(emitter->lifter->machine->volatiles, (Register)web->location);
 }
 

@@ -4,7 +4,7 @@
 
 #include "interop/dotnet/lift/lifter.h"
 
-static Access fixed_access(Register reg, bool is_definition)
+Access lift_fixed_access(Register reg, bool is_definition)
 {
     return (Access){
         .location = reg,
@@ -17,8 +17,8 @@ static Access fixed_access(Register reg, bool is_definition)
 static Operation copy_within(const Lifter *lifter, OperationKind kind, Register reg)
 {
     Operation copy = {.kind = kind};
-    ARRAY_PUSH(lifter->arena, &copy.accesses, fixed_access(reg, false));
-    ARRAY_PUSH(lifter->arena, &copy.accesses, fixed_access(reg, true));
+    ARRAY_PUSH(lifter->arena, &copy.accesses, lift_fixed_access(reg, false));
+    ARRAY_PUSH(lifter->arena, &copy.accesses, lift_fixed_access(reg, true));
     if (kind == OPERATION_RESULT) {
         copy.accesses.items[0].permitted = 0;
         copy.accesses.items[1].permitted = 0;
@@ -66,7 +66,7 @@ static void use_arguments(const Lifter *lifter, Operation *call)
     memset(&call->accesses, 0, sizeof call->accesses);
     for (RegSet rest = call->arguments; rest != 0;) {
         Register reg = regset_pop(&rest);
-        Access argument = fixed_access(reg, false);
+        Access argument = lift_fixed_access(reg, false);
         argument.width = regset_has(call->pairs, reg) ? PAIR_WIDTH : 0;
         ARRAY_PUSH(lifter->arena, &call->accesses, argument);
     }

@@ -114,8 +114,8 @@ typedef struct {
     bool is_live_into_handler;
     uint8_t width;
     uint8_t widest_use;
-    uint32_t group;      /* webs of one group are one value */
     bool is_transferred; /* some transfer reads or writes it */
+    uint32_t group;      /* webs of one group are one value */
     bool is_variable;    /* its group is no temporary */
 } Web;
 
@@ -161,9 +161,9 @@ static inline bool lift_spend(Lifter *lifter, size_t steps)
     return lifter->steps <= MAX_LIFT_STEPS || lift_refuse(lifter, TOO_LARGE);
 }
 
-static inline bool lift_set_has(const uint64_t *set, LiftLocation location)
+static inline bool lift_is_in_prolog(const Lifter *lifter, const Line *line)
 {
-    return (set[location / 64] >> location % 64 & 1) != 0;
+    return line < lifter->lines.items + lifter->prolog_end;
 }
 
 /* Whether the register is one that values may be in. */
@@ -205,6 +205,7 @@ void lift_remove_access(Operation *operation, size_t index);
 /* live.c: sets each node's `live_in`, and each definition's `is_unread`. */
 bool lift_find_liveness(Lifter *lifter);
 void lift_find_live_out(const Lifter *lifter, const FlowNode *node, uint64_t *live);
+bool lift_set_has(const uint64_t *set, LiftLocation location);
 void lift_step_back(Operation *operation, uint64_t *live);
 size_t lift_live_count(const Lifter *lifter, const FlowNode *node);
 /* The first location from `start` on that is live into the node, or NO_ID. */
@@ -218,10 +219,12 @@ bool lift_find_arguments(Lifter *lifter);
 
 /* fixed.c: makes those accesses, and adds the copies to and from fixed registers. */
 void lift_fix_registers(Lifter *lifter);
+Access lift_fixed_access(Register reg, bool is_definition);
 
 /* webs.c: fills `webs`, but for their groups. */
 bool lift_find_webs(Lifter *lifter);
-bool lift_is_pair(const Web *web); /* on a machine that has pairs */
+bool lift_is_constant(const Web *web); /* one that stays in its block and its register */
+bool lift_is_pair(const Web *web);     /* on a machine that has pairs */
 uint32_t lift_find_root(uint32_t *parents, uint32_t member);
 
 /* coalesce.c: groups the webs that only the JIT's own spills and copies set apart. */

@@ -17,21 +17,29 @@ static void add_live_in(const Lifter *lifter, const IdList *blocks, size_t first
     }
 }
 
+static uint64_t bit_of(LiftLocation location)
+{
+    return (uint64_t)1 << location % WORD_BITS;
+}
+
+bool lift_set_has(const uint64_t *set, LiftLocation location)
+{
+    return (set[location / WORD_BITS] & bit_of(location)) != 0;
+}
+
 void lift_step_back(Operation *operation, uint64_t *live)
 {
     for (size_t i = 0; i < operation->accesses.count; i++) {
         Access *access = &operation->accesses.items[i];
-        uint64_t *word = &live[access->location / WORD_BITS];
-        uint64_t bit = (uint64_t)1 << access->location % WORD_BITS;
-        access->is_unread = access->is_definition && (*word & bit) == 0;
+        access->is_unread = access->is_definition && !lift_set_has(live, access->location);
         if (access->is_definition)
-            *word &= ~bit;
+            live[access->location / WORD_BITS] &= ~bit_of(access->location);
     }
     live[0] = (live[0] & ~operation->kills) | operation->arguments;
     for (size_t i = 0; i < operation->accesses.count; i++) {
         const Access *access = &operation->accesses.items[i];
         if (!access->is_definition)
-            live[access->location / WORD_BITS] |= (uint64_t)1 << access->location % WORD_BITS;
+            live[access->location / WORD_BITS] |= bit_of(access->location);
     }
 }
 

@@ -280,9 +280,7 @@ static void enter_funclet(Lifter *lifter, FlowNode *node)
     Operation entry = {.opcode = "funclet"};
     for (RegSet registers = lifter->machine->funclet_parameters; registers != 0;) {
         Register reg = regset_pop(&registers);
-        Access definition = {reg, .permitted = regset_of(reg), .tied = NOT_TIED,
-                             .is_definition = true};
-        ARRAY_PUSH(lifter->arena, &entry.accesses, definition);
+        ARRAY_PUSH(lifter->arena, &entry.accesses, lift_fixed_access(reg, true));
     }
     ARRAY_PUSH(lifter->arena, &node->operations, entry);
 }

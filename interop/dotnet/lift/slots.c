@@ -39,8 +39,7 @@ static void count_store(Settling *settling, BlockId block, const Operation *oper
     Usage *usage = &settling->usages[destination->location - FIRST_SLOT];
     usage->write_count++;
     usage->writer = block;
-    usage->is_stored_in_prolog |=
-        operation->line < settling->lifter->lines.items + settling->lifter->prolog_end;
+    usage->is_stored_in_prolog |= lift_is_in_prolog(settling->lifter, operation->line);
     usage->sources |= regset_of((Register)source->location);
     if (destination->is_unread && settling->has_all_edges)
         keep_in_memory(settling, destination->location);

@@ -131,6 +131,11 @@ static void find_extensions(const Lifter *lifter, const FlowNode *node)
     }
 }
 
+bool lift_is_constant(const Web *web)
+{
+    return !web->is_live_in && !web->is_transferred && web->definition->constant != 0;
+}
+
 bool lift_is_pair(const Web *web)
 {
     return web->width == PAIR_WIDTH || web->widest_use == PAIR_WIDTH;
@@ -149,7 +154,10 @@ static bool spread_pairs(const Lifter *lifter, const FlowNode *node)
         if (lift_is_pair(source) == lift_is_pair(destination))
             continue;
         Web *other = lift_is_pair(source) ? destination : source;
-        *(other->width == 0 ? &other->width : &other->widest_use) = PAIR_WIDTH;
+        if (other->width == 0)
+            other->width = PAIR_WIDTH;
+        else
+            other->widest_use = PAIR_WIDTH;
         changed = true;
     }
     return changed;
@@ -191,6 +199,17 @@ static void find_idle_transfers(const Lifter *lifter, const FlowNode *node)
                        machine->target->classes[machine->class_of[definition->location]].members;
         if (regset_has(saved, (Register)definition->location))
             definition->permitted = saved;
+    }
+}
+
+static void mark_transferred_webs(const Lifter *lifter, const FlowNode *node)
+{
+    for (size_t i = 0; i < node->operations.count; i++) {
+        const Operation *operation = &node->operations.items[i];
+        if (operation->kind != OPERATION_TRANSFER)
+            continue;
+        lifter->webs.items[operation->accesses.items[0].web].is_transferred = true;
+        lifter->webs.items[operation->accesses.items[1].web].is_transferred = true;
     }
 }
 
@@ -239,6 +258,7 @@ bool lift_find_webs(Lifter *lifter)
     for (size_t i = 0; i < lifter->nodes.count; i++) {
         find_extensions(lifter, &nodes[i]);
         find_idle_transfers(lifter, &nodes[i]);
+        mark_transferred_webs(lifter, &nodes[i]);
         mark_handler_webs(lifter, &nodes[i]);
     }
     return !machine_has_pairs(lifter->machine) || settle_pairs(lifter);
