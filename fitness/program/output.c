@@ -9,8 +9,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "fitness/program/table.h"
-#include "interop/dotnet/heading.h"
 #include "interop/dotnet/source_name.h"
+#include "interop/dotnet/tier.h"
 #include "ir/method.h"
 
 static void add_row(Arena *arena, ScoreRows *rows, ScoreRow row)

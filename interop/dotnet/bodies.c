@@ -183,8 +183,7 @@ static void note_tier(Cutter *cutter, const TierName *name)
         latest(cutter)->tier = name->tier;
 }
 
-/* Gives the tier that ends a name, as in "Type:Method(int):this (FullOpts)", and where it starts.
- */
+/* The tier that ends a name, as in "Type:Method(int):this (FullOpts)", and where it starts. */
 static const TierName *tier_ending(const char *name, size_t length, size_t *start)
 {
     const char *bracket = memrchr(name, '(', length);
@@ -199,7 +198,7 @@ static void open_body(Cutter *cutter, Form form, char *name)
     leave_body(cutter);
     if (cutter->is_in_stray_text)
         ARRAY_PUSH(cutter->arena, &cutter->unended, cutter->file->bodies.count);
-    size_t length = strlen(name) - (form == FORM_EXPLORER);
+    size_t length = strlen(name) - (form == FORM_EXPLORER ? strlen(":") : 0);
     const TierName *tier = tier_ending(name, length, &length);
     name[length] = '\0';
     PrintedBody body = {

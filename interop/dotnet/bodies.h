@@ -1,7 +1,8 @@
 /* bodies.h: a listing, in whatever form it was saved, cut into the bodies of its methods. */
 #ifndef INTEROP_DOTNET_BODIES_H
 #define INTEROP_DOTNET_BODIES_H
-#include "interop/dotnet/heading.h"
+#include "interop/dotnet/lift/lift.h"
+#include "interop/dotnet/tier.h"
 
 /* A method may have several, one for each time that it was compiled. */
 typedef struct {

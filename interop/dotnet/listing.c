@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "interop/dotnet/bodies.h"
+#include "interop/dotnet/platform.h"
 #include "interop/dotnet/printed_score.h"
 #include "interop/dotnet/source_name.h"
 
@@ -107,32 +108,11 @@ static double weight_of(const Choice *choice, const Method *method)
 
 /* ---- The target ---- */
 
-/* What the heading leaves out comes from the corpus's target. */
-static bool read_platform(const Corpus *corpus, const PrintedBody *body, Platform *platform,
-                          Diag *diag)
-{
-    const char *line = body->text.features;
-    bool is_given = corpus->target != NULL && platform_of_target(corpus->target->name, platform);
-    bool has_architecture = architecture_of_line(line, &platform->architecture);
-    bool is_whole = system_of_line(line, &platform->system) || is_given;
-    if (line[0] != '\0' && (!has_architecture || (is_whole && !platform_target(*platform)))) {
-        diag_error(diag, body->position, "the listing is for a platform that has no target");
-        diag_help(diag, "make it for x64, x86, arm64 or Linux on Arm");
-        diag_excerpt(diag, line);
-        return false;
-    }
-    if (!is_whole) {
-        diag_error(diag, body->position, "the listing does not say which system it is for");
-        diag_help(diag, "name its target, as in --target linux-x64 or --target windows-x64");
-    }
-    return is_whole;
-}
-
 static bool adopt_platform(Importer *importer, const PrintedBody *body, Diag *diag)
 {
     Corpus *corpus = importer->corpus;
     Platform platform = {0};
-    if (!read_platform(corpus, body, &platform, diag))
+    if (!platform_read(body->text.features, corpus->target, body->position, &platform, diag))
         return false;
     const char *name = platform_target(platform);
     if (corpus->target == NULL)

@@ -1,29 +1,9 @@
-#include "interop/dotnet/heading.h"
+#include "interop/dotnet/platform.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-
-static const TierName suffixes[] = {
-    {"FullOpts", TIER_FINAL, false},
-    {"MinOpts", TIER_UNOPTIMISED, false},
-    {"Tier0-MinOpts", TIER_UNOPTIMISED, false},
-    {"Tier0", TIER_UNOPTIMISED, true},
-    {"Instrumented Tier0", TIER_UNOPTIMISED, true},
-    {"Instrumented Tier1", TIER_INSTRUMENTED, true},
-    {"Instrumented Tier1-OSR", TIER_INSTRUMENTED, true},
-    {"Tier1-OSR", TIER_REPLACEMENT, true},
-    {"Tier1", TIER_FINAL, true},
-    {"Tier0-FullOpts", TIER_FINAL, true},
-};
-
-static const TierName comments[] = {
-    {"; Tier-0 compilation", TIER_UNOPTIMISED, true},
-    {"; Tier-1 compilation", TIER_FINAL, true},
-    {"; OSR variant", TIER_REPLACEMENT, true},
-    {"; instrumented for", TIER_INSTRUMENTED, true},
-};
 
 /* A name comes before any that it starts with. */
 static const struct {
@@ -59,25 +39,7 @@ static const struct {
     {"linux-arm", {ARCHITECTURE_ARM, SYSTEM_UNIX}},
 };
 
-const TierName *tier_find(const char *text, size_t length)
-{
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        if (strlen(suffixes[i].text) == length && memcmp(suffixes[i].text, text, length) == 0)
-            return &suffixes[i];
-    }
-    return NULL;
-}
-
-const TierName *tier_of_comment(const char *comment)
-{
-    for (size_t i = 0; i < COUNT_OF(comments); i++) {
-        if (text_starts_with(comment, comments[i].text))
-            return &comments[i];
-    }
-    return NULL;
-}
-
-bool architecture_of_line(const char *line, Architecture *out)
+static bool architecture_of_line(const char *line, Architecture *out)
 {
     for (size_t i = 0; i < COUNT_OF(architectures); i++) {
         if (strcasestr(line, architectures[i].name) != NULL) {
@@ -88,7 +50,7 @@ bool architecture_of_line(const char *line, Architecture *out)
     return false;
 }
 
-bool system_of_line(const char *line, System *out)
+static bool system_of_line(const char *line, System *out)
 {
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         if (text_ends_with(line, systems[i].name)) {
@@ -111,7 +73,7 @@ const char *platform_target(Platform platform)
     return NULL;
 }
 
-bool platform_of_target(const char *name, Platform *out)
+static bool platform_of_target(const char *name, Platform *out)
 {
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         if (text_equals(targets[i].name, name)) {
@@ -120,4 +82,23 @@ bool platform_of_target(const char *name, Platform *out)
         }
     }
     return false;
+}
+
+bool platform_read(const char *line, const Target *target, SourcePosition position, Platform *out,
+                   Diag *diag)
+{
+    bool is_given = target != NULL && platform_of_target(target->name, out);
+    bool has_architecture = architecture_of_line(line, &out->architecture);
+    bool has_system = system_of_line(line, &out->system) || is_given;
+    if (line[0] != '\0' && (!has_architecture || (has_system && platform_target(*out) == NULL))) {
+        diag_error(diag, position, "the listing is for a platform that has no target");
+        diag_help(diag, "make it for x64, x86, arm64 or Linux on Arm");
+        diag_excerpt(diag, line);
+        return false;
+    }
+    if (!has_system) {
+        diag_error(diag, position, "the listing does not say which system it is for");
+        diag_help(diag, "name its target, as in --target linux-x64 or --target windows-x64");
+    }
+    return has_system;
 }
