@@ -33,6 +33,22 @@ bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag)
     return true;
 }
 
+#define MOVE_ARRAY(arena, array)                                                                \
+    do {                                                                                        \
+        (array).items = arena_copy(arena, (array).items, (array).count, sizeof *(array).items); \
+        (array).capacity = (array).count;                                                       \
+    } while (0)
+
+void corpus_add_method(Arena *arena, Corpus *corpus, Method method)
+{
+    MOVE_ARRAY(arena, method.values);
+    MOVE_ARRAY(arena, method.blocks);
+    MOVE_ARRAY(arena, method.edges);
+    MOVE_ARRAY(arena, method.instructions);
+    MOVE_ARRAY(arena, method.operands);
+    ARRAY_PUSH(arena, &corpus->methods, method);
+}
+
 /* Fields are hashed as numbers, so that neither padding nor layout counts. */
 #define HASH_FIELDS(hash, ...) \
     XXH3_64bits_withSeed((uint64_t[]){__VA_ARGS__}, sizeof((uint64_t[]){__VA_ARGS__}), (hash))

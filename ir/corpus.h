@@ -31,6 +31,9 @@ bool corpus_read(Arena *arena, const char *path, Corpus *corpus, Diag *diag);
 /* The same for text in memory, which it cuts up. `path` is for messages. */
 bool corpus_parse(Arena *arena, char *text, const char *path, Corpus *corpus, Diag *diag);
 
+/* Copies the parts of a finished method, but not its texts, into the arena at their exact size. */
+void corpus_add_method(Arena *arena, Corpus *corpus, Method method);
+
 /* Reading it back gives the same methods, with the same indices and scores, except that each
  * instruction's uses then come before its definitions. */
 void corpus_write(const Corpus *corpus, FILE *stream);

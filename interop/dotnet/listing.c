@@ -133,24 +133,13 @@ static bool adopt_platform(Importer *importer, const PrintedBody *body, Diag *di
 
 /* ---- Lifting ---- */
 
-#define MOVE_ARRAY(arena, array)                                                                  \
-    do {                                                                                          \
-        (array).items = arena_copy((arena), (array).items, (array).count, sizeof *(array).items); \
-        (array).capacity = (array).count;                                                         \
-    } while (0)
-
 static void keep(Importer *importer, Method method)
 {
     Arena *arena = importer->arena;
     method.name = numbered_name(arena, &importer->kept, method.name);
     method.source_name = dotnet_source_name(arena, method.name);
     method.position.path = intern(importer, method.position.path);
-    MOVE_ARRAY(arena, method.values);
-    MOVE_ARRAY(arena, method.blocks);
-    MOVE_ARRAY(arena, method.edges);
-    MOVE_ARRAY(arena, method.instructions);
-    MOVE_ARRAY(arena, method.operands);
-    ARRAY_PUSH(arena, &importer->corpus->methods, method);
+    corpus_add_method(arena, importer->corpus, method);
 }
 
 /* Returns NULL, or why it cannot. */

@@ -253,12 +253,6 @@ static const char **kept_names(Arena *arena, const KeyTable *table, const char *
     return names;
 }
 
-#define MOVE_ARRAY(arena, array)                                                                \
-    do {                                                                                        \
-        (array).items = arena_copy(arena, (array).items, (array).count, sizeof *(array).items); \
-        (array).capacity = (array).count;                                                       \
-    } while (0)
-
 bool lir_finish_method(LirReader *reader)
 {
     if (!reader->has_draft)
@@ -276,12 +270,7 @@ bool lir_finish_method(LirReader *reader)
     if (!method_finish_from(method, &lines, reader->diag))
         return false;
 
-    MOVE_ARRAY(reader->arena, method->values);
-    MOVE_ARRAY(reader->arena, method->blocks);
-    MOVE_ARRAY(reader->arena, method->edges);
-    MOVE_ARRAY(reader->arena, method->instructions);
-    MOVE_ARRAY(reader->arena, method->operands);
-    ARRAY_PUSH(reader->arena, &reader->corpus->methods, *method);
+    corpus_add_method(reader->arena, reader->corpus, *method);
     arena_reset(reader->draft_arena);
     reader->has_draft = false;
     return true;

@@ -98,15 +98,15 @@ static bool read_statement(LirReader *reader)
     return is_in_block ? lir_read_instruction(reader) : refuse_as_unknown(reader, first);
 }
 
-/* Splits the next line that has words. At the end of the text *line is NULL. */
-static bool next_line(LirReader *reader, const char **line)
+/* Splits the next line that has words. */
+static bool next_line(LirReader *reader)
 {
     do {
-        *line = text_next_line(&reader->lines);
-        if (*line != NULL &&
-            !lir_split(&reader->split, *line, reader->lines.position, reader->diag))
+        reader->line = text_next_line(&reader->lines);
+        if (reader->line != NULL &&
+            !lir_split(&reader->split, reader->line, reader->lines.position, reader->diag))
             return false;
-    } while (*line != NULL && lir_word_count(reader) == 0);
+    } while (reader->line != NULL && lir_word_count(reader) == 0);
     return true;
 }
 
@@ -123,12 +123,12 @@ static bool refuse_as_cut_short(const LirReader *reader)
     return false;
 }
 
-static bool read_version(LirReader *reader, const char **line)
+static bool read_version(LirReader *reader)
 {
-    if (!next_line(reader, line))
+    if (!next_line(reader))
         return false;
     uint64_t version = 0;
-    if (*line == NULL || !is_pair_led_by(reader, "lir") ||
+    if (reader->line == NULL || !is_pair_led_by(reader, "lir") ||
         !text_to_unsigned(lir_word(reader, 1)->text, &version)) {
         diag_error(reader->diag, reader->lines.position,
                    "this is not a .lir file, or it is truncated: it does not start with 'lir 1'");
@@ -184,11 +184,11 @@ static bool adopt_target(LirReader *reader, const Word *word)
     return fits || refuse_target(reader, word, name);
 }
 
-static bool read_target(LirReader *reader, const char **line)
+static bool read_target(LirReader *reader)
 {
-    if (!next_line(reader, line))
+    if (!next_line(reader))
         return false;
-    if (*line == NULL)
+    if (reader->line == NULL)
         return refuse_as_cut_short(reader);
     if (!is_pair_led_by(reader, "target"))
         return lir_refuse(reader, lir_word(reader, 0), "expected 'target NAME', but found",
@@ -196,26 +196,26 @@ static bool read_target(LirReader *reader, const char **line)
     return adopt_target(reader, lir_word(reader, 1));
 }
 
-static bool read_end(LirReader *reader, const char **line)
+static bool read_end(LirReader *reader)
 {
     if (!is_pair_led_by(reader, "end") || !lir_word_is(lir_word(reader, 1), "lir"))
         return lir_refuse(reader, lir_word(reader, 0), "expected 'end lir', but found",
                           "only the file has an end; a method ends where the next one begins");
     reader->has_ended = true;
-    if (!lir_finish_method(reader) || !next_line(reader, line))
+    if (!lir_finish_method(reader) || !next_line(reader))
         return false;
-    return *line == NULL ||
+    return reader->line == NULL ||
            lir_refuse(reader, lir_word(reader, 0), "'end lir' is followed by",
                       "remove it; to combine files, name them all or put them in one folder");
 }
 
-static bool read_body(LirReader *reader, const char **line)
+static bool read_body(LirReader *reader)
 {
-    while (next_line(reader, line)) {
-        if (*line == NULL)
+    while (next_line(reader)) {
+        if (reader->line == NULL)
             return refuse_as_cut_short(reader);
         if (lir_word_is(lir_word(reader, 0), "end"))
-            return read_end(reader, line);
+            return read_end(reader);
         if (!read_statement(reader))
             return false;
         /* Now, since a file of one method would fill the memory before the method was finished. */
@@ -227,19 +227,18 @@ static bool read_body(LirReader *reader, const char **line)
 
 static bool read_file(LirReader *reader)
 {
-    const char *line = NULL;
-    if (!read_version(reader, &line))
+    if (!read_version(reader))
         return false;
-    if (read_target(reader, &line) && read_body(reader, &line))
+    if (read_target(reader) && read_body(reader))
         return true;
 
     SourcePosition position = reader->lines.position;
     /* Whatever else is wrong with a last line that just stops, the cut is the likely cause. */
     if (!reader->has_ended && reader->lines.rest == NULL)
         refuse_as_cut_short(reader);
-    if (line != NULL && reader->diag->line == position.line &&
+    if (reader->line != NULL && reader->diag->line == position.line &&
         text_equals(reader->diag->path, position.path))
-        diag_excerpt(reader->diag, line);
+        diag_excerpt(reader->diag, reader->line);
     return false;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     Corpus *corpus;
     Diag *diag;
     LineReader lines;
+    const char *line; /* the latest, or NULL after the last */
     WordLine split;
     KeyTable opcode_names;
     ARRAY(OpcodeDefaults) opcodes;
