@@ -62,11 +62,12 @@ static bool find_tools(Toolset *tools)
     return false;
 }
 
-/* Gives the path of what it built, or NULL. */
-static const char *compile(const Toolset *tools, const char *source, const char *kind)
+/* Gives the path of the assembly that it built, or NULL. */
+static const char *compile(const Toolset *tools, const char *source, const char *name,
+                           const char *kind)
 {
     Arena *arena = tools->arena;
-    const char *built = arena_format(arena, "%s/%s.dll", tools->folder, path_stem(arena, source));
+    const char *built = arena_format(arena, "%s/%s.dll", tools->folder, name);
     const char *fixed[] = {path_within(arena, tools->sdk, "Roslyn/bincore/csc.dll"),
                            "-nologo",
                            "-optimize",
@@ -107,7 +108,8 @@ static const char *build_lister(const Toolset *tools)
     if (!output_write_text(path_within(arena, tools->folder, LISTER_NAME ".runtimeconfig.json"),
                            settings, tools->diag))
         return NULL;
-    return compile(tools, path_of_bundled(arena, "scripts/dotnet/" LISTER_NAME ".cs"), "exe");
+    const char *source = path_of_bundled(arena, "scripts/dotnet/" LISTER_NAME ".cs");
+    return compile(tools, source, LISTER_NAME, "exe");
 }
 
 /* Precompiled code is turned off for these assemblies alone, or start-up would be listed too. */
@@ -139,8 +141,11 @@ bool recording_of_assemblies(Arena *arena, TextList assemblies, const char *fold
     ARRAY_PUSH(arena, &words, lister);
     for (size_t i = 0; i < assemblies.count; i++) {
         const char *assembly = assemblies.items[i];
-        if (text_ends_with(assembly, ".cs"))
-            assembly = compile(&tools, assembly, "library");
+        if (text_ends_with(assembly, ".cs")) {
+            /* Numbered, since the runtime loads only one assembly of a name. */
+            const char *name = arena_format(arena, "%s.%zu", path_stem(arena, assembly), i + 1);
+            assembly = compile(&tools, assembly, name, "library");
+        }
         if (assembly == NULL)
             return false;
         ARRAY_PUSH(arena, &words, assembly);

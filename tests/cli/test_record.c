@@ -1,10 +1,14 @@
 /* `record`, on shell scripts that print what a runtime would. */
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "base/files.h"
 #include "ir/corpus.h"
 #include "tests/support/testing.h"
 
 #define RUNTIME "tests/data/dotnet/runtime.sh "
 #define CHECKED "tests/data/dotnet/forms/checked.asm"
+#define INPUTS "tests/fuzz/listing/inputs/"
 
 static ProcessResult record(Test *test, const char *script)
 {
@@ -57,6 +61,25 @@ static void test_a_request_to_stop_reaches_the_program_and_loses_nothing(void **
     assert_int_equal(recorded(test).methods.count, 1);
 }
 
+static void test_sources_of_one_name_are_all_listed(void **state)
+{
+    Test *test = *state;
+    Arena *arena = &test->arena;
+    const char *sdk = path_absolute(arena, "tests/data/dotnet/sdk.sh");
+    assert_int_equal(symlink(sdk, test_path(test, "dotnet")), 0);
+    const char *first = test_write(test, "a/Code.cs", test_read(test, INPUTS "sum.asm"));
+    const char *second = test_write(test, "b/Code.cs", test_read(test, INPUTS "clamp.asm"));
+    const char *path = arena_format(arena, "PATH=%s:%s", test->folder, getenv("PATH"));
+    const char *command[] = {"env",    path,   test_program(),
+                             "record", "-o",   test_path(test, "app.lir"),
+                             first,    second, NULL};
+    assert_status(test_run(test, command), 0);
+    Corpus corpus = recorded(test);
+    assert_int_equal(corpus.methods.count, 2);
+    assert_string_equal(corpus.methods.items[0].source_name, "Sample:Sum");
+    assert_string_equal(corpus.methods.items[1].source_name, "Sample:Clamp");
+}
+
 static void test_refusals(void **state)
 {
     Test *test = *state;
@@ -81,6 +104,7 @@ int main(void)
         TEST(test_streams_and_status_are_the_programs),
         TEST(test_processes_are_kept_apart_and_their_calls_add_up),
         TEST(test_a_request_to_stop_reaches_the_program_and_loses_nothing),
+        TEST(test_sources_of_one_name_are_all_listed),
         TEST(test_refusals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
