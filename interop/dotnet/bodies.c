@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/inputs.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 #define METHOD_START "; Assembly listing for method "
 #define DISASMO_START "; Method "
@@ -202,7 +203,7 @@ static void open_body(Cutter *cutter, Form form, char *name)
     const TierName *tier = tier_ending(name, length, &length);
     name[length] = '\0';
     PrintedBody body = {
-        .text = {.signature = name, .features = ""},
+        .text = {.signature = text_as_utf8(cutter->arena, name), .features = ""},
         .position = cutter->lines.position,
         .tier = TIER_FINAL,
     };

@@ -296,6 +296,15 @@ static void test_names(void **state)
     assert_int_equal(corpus.methods.items[1].position.line, 9);
 }
 
+static void test_bytes_that_are_not_utf8_do_not_reach_the_corpus(void **state)
+{
+    Test *test = *state;
+    assert_string_equal(lift_one(test, "S\xFCm(int,int):int", UNIX LEAF)->source_name,
+                        "Sample:S?m");
+    Corpus corpus = lift_text(test, listing_text(test, "F()", UNIX "G_M000_IG01:\n x\xFC\n"));
+    assert_string_equal(corpus.skipped.items[0].reason, "unknown instruction x?");
+}
+
 static void test_layout_does_not_matter(void **state)
 {
     Test *test = *state;
@@ -373,6 +382,7 @@ int main(void)
         TEST(test_methods_past_a_limit_are_skipped),
         TEST(test_masked_addresses_are_not_one_constant),
         TEST(test_names),
+        TEST(test_bytes_that_are_not_utf8_do_not_reach_the_corpus),
         TEST(test_layout_does_not_matter),
         TEST(test_damaged_methods_are_skipped_or_sound),
     };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "interop/dotnet/lift/parser.h"
 
 size_t parse_word_length(const char *text)
@@ -106,8 +107,10 @@ Line parse_empty_line(void)
 bool parse_set_mnemonic(LineParser *parser, Line *line, const char *name, const Mnemonic *mnemonic)
 {
     Lifter *lifter = parser->lifter;
-    if (mnemonic == NULL)
-        return lift_refuse(lifter, arena_format(lifter->arena, "unknown instruction %.20s", name));
+    if (mnemonic == NULL) {
+        const char *reason = arena_format(lifter->arena, "unknown instruction %.20s", name);
+        return lift_refuse(lifter, text_as_utf8(lifter->arena, reason));
+    }
     size_t index = key_table_add_string(lifter->opcodes, name);
     line->opcode = lifter->opcodes->keys.items[index].bytes;
     line->mnemonic = mnemonic;
