@@ -94,6 +94,9 @@ const Target *target_load(Arena *arena, const char *name, SourcePosition asked_a
     if (is_bundled(arena, name))
         return read_named(arena, name, bundled_target_settings(arena, name, diag), diag);
     diag_error(diag, asked_at, "unknown target '%s'", name);
-    suggest_target(arena, &folders, name, diag);
+    if (path_is_file(name))
+        diag_help(diag, "a target's file ends in " SUFFIX ", so rename this one");
+    else
+        suggest_target(arena, &folders, name, diag);
     return NULL;
 }

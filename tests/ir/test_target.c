@@ -142,6 +142,13 @@ static void test_names_are_found_in_the_users_folders(void **state)
     assert_contains(test->diag.message, "calls itself 'mine'");
 }
 
+static void test_a_file_of_another_suffix_is_explained(void **state)
+{
+    Test *test = *state;
+    assert_null(load(test, test_write(test, "mine.yml", "name: mine\n")));
+    assert_contains(test->diag.help, "ends in .yaml");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +158,7 @@ int main(void)
         TEST(test_bad_targets_are_refused),
         TEST(test_limits),
         TEST(test_names_are_found_in_the_users_folders),
+        TEST(test_a_file_of_another_suffix_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
