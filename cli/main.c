@@ -126,6 +126,8 @@ int main(int count, char **words)
     signal(SIGABRT, on_abort);
     /* A write past the limit on file size then fails, and is reported, as on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+    /* If our parent ignored it, the exit status of every child would be lost. */
+    signal(SIGCHLD, SIG_DFL);
     inputs_start_noting();
 
     Arena arena = {0};

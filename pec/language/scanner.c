@@ -51,10 +51,10 @@ static void reject_character(Scanner *scanner)
         length++;
     if (isgraph((unsigned char)*text))
         scanner_fail(scanner, &scanner->token, help, "unexpected character '%c'", *text);
-    else if (length > 1)
-        scanner_fail(scanner, &scanner->token, help, "'%.*s' is not ASCII", length, text);
-    else
+    else if (isascii(*text))
         scanner_fail(scanner, &scanner->token, help, "unexpected control character %d", *text);
+    else
+        scanner_fail(scanner, &scanner->token, help, "'%.*s' is not ASCII", length, text);
 }
 
 static void read_number(Scanner *scanner)

@@ -29,6 +29,7 @@ static void test_errors_in_rules_name_place_and_cause(void **state)
         {"var X; before { X = Y; } after { }", 21, "'Y' is not declared"},
         {"var X; expr X; before { } after { }", 13, "'X' is already declared"},
         {"var X; before { X = X / 2; } after { }", 23, "unexpected character '/'"},
+        {"var caf\xE9; before { } after { }", 8, "is not ASCII"},
         {"var X; before { X = 9223372036854775808; }", 21, "below 2^63"},
         {"var X; before { X[0] = 1; } after { }", 17, "not an array"},
         {"array A; before { A = 1; } after { }", 19, "takes one index"},

@@ -338,6 +338,13 @@ static void test_command_explains_itself(void **state)
     assert_contains(hurried.output, "out of time");
 }
 
+static void test_a_parent_that_ignores_children_changes_nothing(void **state)
+{
+    const char *const words[] = {"env",   "--ignore-signal=CHLD", test_program(),
+                                 "prove", "speculation",          NULL};
+    assert_status(test_run(*state, words), 0);
+}
+
 static void test_syntax_error_has_a_caret(void **state)
 {
     Test *test = *state;
@@ -404,6 +411,7 @@ int main(void)
         TEST(test_bundled_rules_go_by_name_in_any_folder),
         TEST(test_command_prints_json),
         TEST(test_command_explains_itself),
+        TEST(test_a_parent_that_ignores_children_changes_nothing),
         TEST(test_syntax_error_has_a_caret),
         TEST(test_files_as_people_save_them),
         TEST(test_queries_never_replace_a_rule),
