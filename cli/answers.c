@@ -9,6 +9,10 @@
 #include "db/builds.h"
 #include "lsra/candidate_text.h"
 #include "reports/wording.h"
+
+enum {
+    SHORT_RULE_COST = 5, /* in letters, and so at most two clauses */
+};
 #include "tune/tune.h"
 
 bool read_answers(Arena *arena, Database *db, RunId id, Answers *answers, Diag *diag)
@@ -148,6 +152,42 @@ static void print_indented(const char *title, const char *text)
     }
 }
 
+/* The best short rule for winners, up to the chosen one. NULL if none has been tested. */
+static const RuleRow *short_rule(const Explanation *explanation, const RuleRow *chosen)
+{
+    const RuleRow *best = NULL;
+    for (const RuleRow *rule = explanation->rules.items; rule <= chosen; rule++) {
+        if (rule->cost <= SHORT_RULE_COST && !isnan(rule->accuracy))
+            best = rule;
+    }
+    return best;
+}
+
+/* A short rule is only a tendency, so the sentence says how far it holds. */
+static const char *why_sentence(Arena *arena, const RuleRow *rule, const RuleRow *chosen)
+{
+    int length = (int)strcspn(rule->sentence, "\n");
+    length -= rule->sentence[length - 1] == '.';
+    const char *whole = rule == chosen ? ""
+                                       : arena_format(arena, "; explain's whole rule: %.0f%%",
+                                                      100 * chosen->accuracy);
+    return arena_format(arena,
+                        "%.*s; that tells winners from losers in %.0f%% of fresh orderings "
+                        "(guessing: %.0f%%%s).",
+                        length, rule->sentence, 100 * rule->accuracy, 100 * rule->majority, whole);
+}
+
+static void print_why(Arena *arena, const Explanation *explanation, bool is_verbose)
+{
+    const RuleRow *chosen = explanation_rule(explanation, RULE_WINNERS);
+    const char *why = chosen != NULL ? chosen->sentence : explanation->head.summary;
+    const RuleRow *rule = chosen != NULL ? short_rule(explanation, chosen) : NULL;
+    if (!is_verbose && rule != NULL)
+        why = why_sentence(arena, rule, chosen);
+    if (why != NULL)
+        print_indented("why", why);
+}
+
 void print_answers(const Invocation *invocation, const Answers *answers, bool is_verbose)
 {
     printf("%s, run %" PRId64 ". Gains are on held-out methods, against the incumbent.\n",
@@ -157,10 +197,7 @@ void print_answers(const Invocation *invocation, const Answers *answers, bool is
         print_builds(invocation->arena, &answers->builds);
     }
     print_answer(invocation, answers->run, &answers->results, is_verbose);
-    const RuleRow *rule = explanation_rule(&answers->explanation, RULE_WINNERS);
-    const char *why = rule != NULL ? rule->sentence : answers->explanation.head.summary;
-    if (why != NULL)
-        print_indented("why", why);
+    print_why(invocation->arena, &answers->explanation, is_verbose);
     print_next_step(invocation, answers->run);
     if (answers->extended_run == NULL)
         return;

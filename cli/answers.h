@@ -6,7 +6,8 @@
 #include "db/results.h"
 #include "fitness/measure.h"
 
-#define FLAG_VERBOSE {"--verbose", NULL, "also print each search, corpus and gate", false}
+#define FLAG_VERBOSE \
+    {"--verbose", NULL, "also print each search, corpus and gate, and the whole rule", false}
 
 /* What a finished run stored of its two searches. */
 typedef struct {

@@ -272,7 +272,7 @@ void lsratune_inference_free(LsratuneInference *inference);
 
 typedef struct {
     const char *regex;    /* matches winners, in capitals */
-    const char *sentence; /* the same in words, a clause to a line */
+    const char *sentence; /* the same in words; past two clauses, one to a line */
     size_t cost;          /* the letters that it names */
     size_t errors;        /* examples that it gets wrong: test it on others too */
 } LsratuneRule;

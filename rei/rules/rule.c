@@ -207,5 +207,11 @@ static char *words_of(Arena *arena, const OrderRule *rule, int indent, const cha
 
 char *order_rule_sentence(Arena *arena, const OrderRule *rule, const char *const *names)
 {
-    return words_of(arena, rule, 0, names);
+    if (!is_join(rule) || is_join(rule->left) || is_join(rule->right))
+        return words_of(arena, rule, 0, names);
+    Operands pair = {0};
+    gather(arena, rule, rule->kind, &pair);
+    return arena_format(arena, "%s, %s %s", clause_words(arena, pair.items[0], names),
+                        rule->kind == ORDER_AND ? "and" : "or",
+                        clause_words(arena, pair.items[1], names));
 }

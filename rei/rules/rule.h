@@ -41,7 +41,7 @@ const OrderRule *order_rule_merged(Arena *arena, const OrderRule *rule);
 /* In PCRE2 syntax, for the whole ordering. */
 char *order_rule_regex(Arena *arena, const OrderRule *rule);
 
-/* A clause to a line, indented where "and" and "or" nest. `names` is by letter; it and any of its
- * names may be NULL. */
+/* One or two clauses make one line. More have a line each, indented where "and" and "or" nest.
+ * `names` is by letter; it and any of its names may be NULL. */
 char *order_rule_sentence(Arena *arena, const OrderRule *rule, const char *const *names);
 #endif

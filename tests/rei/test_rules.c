@@ -160,6 +160,8 @@ static void test_the_sentence_has_a_clause_to_a_line(void **state)
                         "- any of:\n"
                         "  - B does not come first\n"
                         "  - C comes directly before FREE (A)");
+    assert_string_equal(order_rule_sentence(&test->arena, &either, NULL),
+                        "B does not come first, or C comes directly before A");
     assert_string_equal(order_rule_regex(&test->arena, &rule), "(?=[^BCD]*[AR])(?=(?!B)|.*CA).*");
     assert_int_equal(order_rule_cost(&rule), 11);
 }

@@ -86,7 +86,7 @@ static void test_one_winner_is_enough_to_find_the_cause(void **state)
     const RuleRow *winners = explanation_rule(&explanation, RULE_WINNERS);
     assert_string_equal(winners->regex, "(?=[^A]*H)(?=[^K]*S).*");
     assert_string_equal(winners->sentence,
-                        "In winners, both:\n- H comes before A\n- CHEAPEST (S) comes before K");
+                        "In winners, H comes before A, and CHEAPEST (S) comes before K.");
     assert_true(winners->is_minimal && winners->accuracy == 1 && winners->majority < 0.7);
     assert_true(winners->difference_high < -0.09);
     assert_non_null(explanation_rule(&explanation, RULE_PLAIN));

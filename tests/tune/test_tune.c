@@ -444,17 +444,26 @@ static void test_make_run_ends_with_the_answer(void **state)
     assert_status(result, 0);
     assert_contains(result.output, query(test, "SELECT 'ordering   ' || ordering FROM winners"));
     assert_contains(result.output, query(test, "SELECT 'verdict    ' || verdict FROM winners"));
-    assert_contains(
-        result.output,
-        query(
-            test,
-            "SELECT 'why        ' || replace(coalesce(max(sentence), '?'), char(10), "
-            "char(10) || '           ') FROM explanation_rules WHERE kind = 'winners' AND chosen"));
+    assert_contains(result.output,
+                    query(test, "SELECT printf('why        %s; that tells winners from losers in "
+                                "%.0f%% of fresh orderings (guessing: %.0f%%', "
+                                "rtrim(sentence, '.'), 100 * accuracy, 100 * majority) "
+                                "FROM explanation_rules WHERE kind = 'winners' AND cost <= 5 "
+                                "ORDER BY cost DESC LIMIT 1"));
+    assert_contains(result.output,
+                    query(test, "SELECT printf('whole rule: %.0f%%).', 100 * accuracy) "
+                                "FROM explanation_rules WHERE kind = 'winners' AND chosen"));
+    assert_null(strstr(result.output, "\n           "));
     assert_contains(result.output, "\npolicy     ");
     assert_contains(result.output, test_path(test, "report/index.html"));
     assert_null(strstr(result.output, "gate       "));
-    result = RUN(test, "tune", config, "--db", test_path(test, "lsratune.db"), "--verbose");
+    result = RUN(test, "nightly", config, "--db", test_path(test, "lsratune.db"), "-o",
+                 test_path(test, "report"), "--verbose");
     assert_contains(result.output, "\ngate       passed: no method fails");
+    assert_contains(result.output,
+                    query(test, "SELECT 'why        ' || replace(sentence, char(10), char(10) || "
+                                "'           ') FROM explanation_rules WHERE kind = 'winners' "
+                                "AND chosen ORDER BY run DESC LIMIT 1"));
 }
 
 int main(void)
