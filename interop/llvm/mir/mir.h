@@ -84,8 +84,9 @@ typedef struct {
     const char *problem; /* NULL, or why the rest cannot be trusted */
     double entry_count;  /* from a profile; negative without one */
     bool is_variadic;
-    bool may_omit_frame; /* no attribute asks for a frame pointer */
-    bool is_mergeable;   /* an inline function or a template's: a linker keeps one copy */
+    bool may_omit_frame;  /* no attribute asks for a frame pointer */
+    bool is_mergeable;    /* an inline function or a template's: a linker keeps one copy */
+    bool forbids_merging; /* some call must stay apart from its like, as a sanitizer's reports do */
 
     ARRAY(MirSection) sections; /* all but the body */
     ARRAY(VirtualClass) virtuals;

@@ -223,6 +223,18 @@ static char *skip_instruction_flags(char *text)
     }
 }
 
+/* LLVM prints "nomerge" but cannot read it, so that one is only noted. */
+static const char *read_instruction_flags(const MirParser *parser, const char *text, size_t length)
+{
+    char *flags = arena_substring(parser->arena, text, length);
+    char *unreadable = strstr(flags, "nomerge");
+    if (unreadable != NULL) {
+        memset(unreadable, ' ', strlen("nomerge"));
+        parser->function->forbids_merging = true;
+    }
+    return flags;
+}
+
 bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
 {
     if (text_starts_with(line, "DBG_"))
@@ -236,7 +248,7 @@ bool parser_read_instruction(MirParser *parser, char *line, MirBlock *block)
     char *after_results = cut_at(line, " = ");
     char *flags = after_results != NULL ? after_results : line;
     char *body = skip_instruction_flags(flags);
-    instruction.flags = arena_substring(parser->arena, flags, (size_t)(body - flags));
+    instruction.flags = read_instruction_flags(parser, flags, (size_t)(body - flags));
     instruction.trailer = cut_trailer(body);
     instruction.body = arena_string(parser->arena, body);
 

@@ -176,6 +176,8 @@ const char *write_obstacle(Arena *arena, const Machine *machine, const MirFuncti
         if (function->blocks.items[i].is_landing_pad)
             return "MIR does not keep exception tables";
     }
+    if (function->forbids_merging)
+        return "MIR does not keep the nomerge attribute";
     if (machine->spills_arguments &&
         (function->is_variadic || mir_section_contains(function, "fixedStack", "offset: -")))
         return "MIR does not keep the save area of variadic or split arguments";

@@ -321,6 +321,18 @@ static void landing_pads_are_left_to_llvm(void **state)
                     "3 methods allocated, 1 left to LLVM\n  main: ");
 }
 
+static void calls_that_must_not_merge_are_compared_but_left_to_llvm(void **state)
+{
+    Test *test = *state;
+    const char *source =
+        test_write(test, "apart.c",
+                   "void g(void);\nint f(void) { __attribute__((nomerge)) g(); return 1; }\n");
+    assert_contains(RUN(test, "compare", source, "--target", x64.name).output, "All methods: 1\n");
+    ProcessResult result =
+        RUN(test, "compile", source, "--target", x64.name, "-o", test_path(test, "apart.o"));
+    assert_contains(result.output, "f: MIR does not keep the nomerge attribute");
+}
+
 static void debug_information_does_not_hinder_a_fallback(void **state)
 {
     Test *test = *state;
@@ -386,6 +398,7 @@ int main(void)
         TEST(a_function_that_llc_rejects_is_left_to_llvm),
         TEST(a_crash_of_llc_still_gives_an_object),
         TEST(landing_pads_are_left_to_llvm),
+        TEST(calls_that_must_not_merge_are_compared_but_left_to_llvm),
         TEST(debug_information_does_not_hinder_a_fallback),
         TEST(windows_objects_verify),
     };
