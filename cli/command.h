@@ -43,7 +43,14 @@ typedef struct {
 } Command;
 
 /* Prints the value on standard output, and releases it. */
-void print_json(json_t *value);
+static inline void print_json(json_t *value)
+{
+    json_write(value, stdout);
+}
+
+/* help.c */
+void print_overview(const Command *const *commands, size_t count, FILE *stream);
+void print_help(Arena *arena, const Command *command);
 
 extern const Command alloc_command;
 extern const Command cc_command;

@@ -1,4 +1,5 @@
-#include "cli/help.h"
+/* help.c: what --help prints. The man page and the bash completion are made from this text. */
+#include "cli/command.h"
 
 void print_overview(const Command *const *commands, size_t count, FILE *stream)
 {

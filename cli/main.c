@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/help.h"
 #include "cli/meter.h"
 #include "cli/terminal.h"
 #include "cli/version.h"

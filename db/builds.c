@@ -75,8 +75,8 @@ bool db_put_measured_verdict(Database *db, const FinalistRow *modelled, const Fi
                        BOUND(final->role)),
                    diag) &&
            sql_run(db,
-                   SQL("UPDATE runs SET verdict = ?, reason = ?, next = ? WHERE id = ? AND ? = "
-                       "'winner'",
+                   SQL("UPDATE runs SET verdict = ?, reason = ?, next = ? "
+                       "WHERE id = ? AND ? = 'winner'",
                        BOUND(final->verdict), BOUND(final->reason), BOUND(final->next),
                        BOUND(final->run), BOUND(final->role)),
                    diag);
@@ -103,8 +103,7 @@ bool db_read_builds(Database *db, Arena *arena, RunId run, MeasuredBuilds *out, 
     *out = (MeasuredBuilds){0};
     if (!sql_select(db, arena, &build_table,
                     SQL("WHERE batch = (SELECT batch FROM measured_picks "
-                        "WHERE run = ? AND role = 'winner') "
-                        "ORDER BY position",
+                        "WHERE run = ? AND role = 'winner') ORDER BY position",
                         BOUND(run)),
                     &rows, diag))
         return false;

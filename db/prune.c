@@ -52,10 +52,10 @@ static bool prune_measurements(Database *db, size_t *pruned, Diag *diag)
         "    UNION SELECT run, ordering FROM ablation UNION SELECT run, ordering FROM stage_scores "
         "    UNION SELECT run, ordering FROM cross_scores) "
         "DELETE FROM measurements WHERE (evaluator_hash, ordering) NOT IN "
-        "  (SELECT evaluator_hash, ordering FROM corpora JOIN used USING (run) JOIN kept ON id = "
-        "run) "
-        "AND ordering NOT IN (SELECT ordering FROM used JOIN kept ON id = run WHERE finished IS "
-        "NULL) "
+        "  (SELECT evaluator_hash, ordering FROM corpora JOIN used USING (run) "
+        "   JOIN kept ON id = run) "
+        "AND ordering NOT IN "
+        "  (SELECT ordering FROM used JOIN kept ON id = run WHERE finished IS NULL) "
         "AND NOT EXISTS (SELECT * FROM kept WHERE finished IS NULL AND started <= at)");
     if (!sql_run(db, deletion, diag))
         return false;

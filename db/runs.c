@@ -163,9 +163,8 @@ bool db_read_earlier_winners(Database *db, Arena *arena, const RunRow *run, size
     static const Table earlier =
         TABLE("(SELECT ordering, options, run, config, "
               "        dense_rank() OVER (PARTITION BY config ORDER BY run DESC) AS age "
-              " FROM picks JOIN runs ON id = run WHERE role IN ('found', 'winner') AND "
-              "length(ordering) = ?1 "
-              " AND (extends IS NULL) = (?4 IS NULL))",
+              " FROM picks JOIN runs ON id = run WHERE role IN ('found', 'winner') "
+              " AND length(ordering) = ?1 AND (extends IS NULL) = (?4 IS NULL))",
               SeedRow, columns);
     Sql which = SQL("WHERE age = 1 OR config = ?2 GROUP BY ordering, options "
                     "ORDER BY min(age), max(config = ?2) DESC, max(run) DESC, ordering, options "

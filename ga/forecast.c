@@ -11,8 +11,8 @@ enum {
     FEATURE_BLOCKS = (MAX_FEATURES + 63) / 64,
 };
 
-static const double length_scale =
-    0.1; /* of likeness, in differing features over letters squared */
+/* Of likeness, in differing features over letters squared. */
+static const double length_scale = 0.1;
 static const double noise = 0.02;
 static const double exploration = 2; /* standard deviations of doubt that count as promise */
 

@@ -1,6 +1,5 @@
 /* ledger.h: every candidate that a search has asked for, and the batch now being put together.
- * Strategies offer candidates; the ledger turns away repeats, forbidden ones and any over budget.
- */
+ * Strategies offer candidates; it turns away repeats, forbidden ones and any over budget. */
 #ifndef GA_LEDGER_H
 #define GA_LEDGER_H
 #include "base/key_table.h"

@@ -107,12 +107,15 @@ static bool load_runs(Database *db, Arena *arena, RunId extended_run, ReportedCo
         bool can_be_latest = config->latest == NULL && run->row->extends == extended_run;
         if (!load_results(db, arena, can_be_latest, run, diag))
             return false;
-        if (run->winner != NULL && can_be_latest && !load_builds(db, arena, run, config, diag))
-            return false;
-        if (run->winner != NULL && can_be_latest)
+        if (run->winner == NULL)
+            continue;
+        if (can_be_latest) {
             config->latest = run;
-        else if (run->winner != NULL && config->latest != NULL && config->previous == NULL)
+            if (!load_builds(db, arena, run, config, diag))
+                return false;
+        } else if (config->latest != NULL && config->previous == NULL) {
             config->previous = run;
+        }
     }
     return config->latest == NULL ||
            db_read_generations(db, arena, config->latest->row->id, &config->generations, diag);

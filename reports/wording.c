@@ -335,7 +335,7 @@ const char *real_jit_text(const ReportedRun *run)
         return "Scored by a command, not through SuperPMI";
     if (!text_equals(run->weakest->evaluator, "superpmi"))
         return "Not tried on a real JIT";
-    if (text_equals(run->row->verdict, "candidate"))
+    if (run_is_candidate(run))
         return "Confirmed by a JIT through SuperPMI";
     return "Tried through SuperPMI, and not confirmed";
 }

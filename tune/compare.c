@@ -31,7 +31,9 @@ static bool score_against_references(Arena *arena, const PeerRequest *request, P
     Corpus corpus = {.target = request->target};
     bool is_listing = !text_ends_with(request->input, ".lir") &&
                       input_kind_of_named(request->input) == INPUT_LISTING;
-    if (!(is_listing ? import_listing : corpus_read)(arena, request->input, &corpus, diag))
+    bool is_read = is_listing ? import_listing(arena, request->input, &corpus, diag)
+                              : corpus_read(arena, request->input, &corpus, diag);
+    if (!is_read)
         return false;
     if (corpus.stale_reference_count > 0) {
         diag_error(diag, IN_FILE(request->input),
@@ -130,8 +132,9 @@ bool compare_allocators(Arena *arena, const PeerRequest *request, Comparison *ou
         return false;
     }
     Peers *peers = &out->peers;
-    if (!(out->is_with_llvm ? llvm_score_peers : score_against_references)(arena, request, peers,
-                                                                           diag))
+    bool is_scored = out->is_with_llvm ? llvm_score_peers(arena, request, peers, diag)
+                                       : score_against_references(arena, request, peers, diag);
+    if (!is_scored)
         return false;
     if (peers->methods.count == 0) {
         refuse_empty(request, out, diag);

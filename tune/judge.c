@@ -60,22 +60,34 @@ static Judgement *judge(Arena *arena, Stage *stage, const Candidate *candidate,
     return judgement;
 }
 
+/* Adds the candidates that one corpus's held-out methods have judged in earlier runs. */
+static bool add_earlier_winners(Arena *arena, const Run *run, const Stage *stage, size_t corpus,
+                                Candidates *earlier, Diag *diag)
+{
+    PickRows picks;
+    const char *hash = db_hash_text(arena, stage->sources.items[corpus].hash);
+    if (!db_read_judged_picks(run->db, arena, &run->row, stage->slices.items[corpus].name, hash,
+                              &picks, diag))
+        return false;
+    const PickRow *previous = NULL;
+    for (size_t i = 0; i < picks.count; i++) {
+        const PickRow *pick = &picks.items[i];
+        /* A winner that is also the portable pick was judged once. */
+        if (previous == NULL || previous->run != pick->run ||
+            !stage_are_equivalent(stage, &previous->candidate, &pick->candidate))
+            ARRAY_PUSH(arena, earlier, pick->candidate);
+        previous = pick;
+    }
+    return true;
+}
+
 const Judgement *judge_winner(Arena *arena, const Run *run, Stage *stage, const Candidate *winner,
                               const Candidate *just_judged, Diag *diag)
 {
     Candidates *earlier = ARENA_NEW(arena, Candidates, stage->sources.count);
     for (size_t i = 0; i < stage->sources.count; i++) {
-        PickRows picks;
-        if (!db_read_judged_picks(run->db, arena, &run->row, stage->slices.items[i].name,
-                                  db_hash_text(arena, stage->sources.items[i].hash), &picks, diag))
+        if (!add_earlier_winners(arena, run, stage, i, &earlier[i], diag))
             return NULL;
-        /* A winner that is also the portable pick was judged once. */
-        for (size_t j = 0; j < picks.count; j++) {
-            const PickRow *pick = &picks.items[j];
-            if (j == 0 || pick[-1].run != pick->run ||
-                !stage_are_equivalent(stage, &pick[-1].candidate, &pick->candidate))
-                ARRAY_PUSH(arena, &earlier[i], pick->candidate);
-        }
         if (just_judged != NULL)
             ARRAY_PUSH(arena, &earlier[i], *just_judged);
     }

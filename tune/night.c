@@ -181,7 +181,7 @@ static bool conclude(Night *night, Member *member, Diag *diag)
            run_finish(member->run, &member->winner, is_hurried, diag);
 }
 
-/* So too for the ordering that all might share. */
+/* The verdicts stand without an ordering for all, so failing to find one is only a warning. */
 static bool share(Night *night, Diag *diag)
 {
     Diag cause = {0};

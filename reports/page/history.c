@@ -85,10 +85,10 @@ static void put_chart(const Document *page, const Entries *entries)
     Series series = series_of(page->arena, entries);
     if (series.gains.count < 2)
         return;
-    html(page, "<figure><figcaption><b>Held-out gain over the incumbent</b> <span class='key "
-               "accent'>with its "
-               "95%% interval, on the weakest corpus</span> <span class='key unsure'>the corpus, "
-               "allocator, target or incumbent changed</span></figcaption>");
+    html(page, "<figure><figcaption><b>Held-out gain over the incumbent</b> "
+               "<span class='key accent'>with its 95%% interval, on the weakest corpus</span> "
+               "<span class='key unsure'>the corpus, allocator, target or incumbent changed</span>"
+               "</figcaption>");
     Axis x = {-0.5, (double)entries->count - 0.5, 0, ""};
     Chart chart = {page, x, axis_covering(series.least, series.most, "%")};
     chart_open(&chart, "Held-out gain of each run");

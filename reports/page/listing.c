@@ -25,8 +25,7 @@ static void put_words(const Document *page, const char *text, const char *other)
     }
 }
 
-/* A listing sets off the allocator's own steps with "+ ", which here would read as a diff's mark.
- */
+/* A listing marks the allocator's own steps with "+ ", which here would read as a diff's mark. */
 static const char *unmarked(const char *line)
 {
     return line + strspn(line, "+ ");

@@ -185,8 +185,10 @@ static void put_answers(const Document *page, const Report *report, const Report
         if (answer->latest == NULL && unfinished_text(page->arena, answer) == NULL)
             continue;
         open_answer(page, answer);
-        if (answer->latest != NULL)
-            (is_brief ? put_brief_answer : put_answer)(page, report, answer, &axis);
+        if (answer->latest != NULL && is_brief)
+            put_brief_answer(page, report, answer, &axis);
+        else if (answer->latest != NULL)
+            put_answer(page, report, answer, &axis);
         close_answer(page, answer);
     }
     html(page, "</div>");
