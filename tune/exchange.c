@@ -112,7 +112,7 @@ static bool try_peer(const Member *peer, const Config *origin, Candidate candida
     /* One that could not even be opened may well have had the same letters. */
     if (peer->run != NULL && !fit_to(peer->run, origin, &candidate))
         return true;
-    if (!member_is_active(peer)) {
+    if (peer->run == NULL || !member_is_active(peer)) {
         worst->failed_config = peer->name;
         return true;
     }
