@@ -45,6 +45,8 @@ mkdir -p "$work/debian/stub/DEBIAN"
 cc -shared -o "$work/debian/stub/z3.so" -x c /dev/null -x none -Wl,--no-as-needed -lz3
 depends=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O \
     debian/lsratune/usr/bin/lsratune "debian/lsratune/$libraries/liblsratune.so.1" debian/stub/z3.so)
+for_commands='clang-19, llvm-19, libclang-rt-19-dev, valgrind, openmpi-bin'
+for_static_links='libyaml-dev, libpcre2-dev, libjansson-dev, libxxhash-dev'
 
 cat >"$root/DEBIAN/control" <<END
 Package: lsratune
@@ -53,8 +55,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --block-size=1K "$root/usr" | cut -f1)
 Depends: ${depends#*=}
-Suggests: clang-19, llvm-19, libclang-rt-19-dev, valgrind, openmpi-bin,
- libyaml-dev, libpcre2-dev, libjansson-dev, libxxhash-dev
+Suggests: $for_commands, $for_static_links
 Section: devel
 Priority: optional
 Description: tuner for the order of register-selection heuristics
