@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define RED "\033[1;31m"
 #define CYAN "\033[1;36m"
@@ -43,11 +44,6 @@ void diag_help(Diag *diag, const char *format, ...)
     va_end(arguments);
 }
 
-static size_t smaller(size_t left, size_t right)
-{
-    return left < right ? left : right;
-}
-
 /* Levenshtein distance, ignoring case. */
 static size_t edit_distance(const char *left, const char *right)
 {
@@ -64,7 +60,7 @@ static size_t edit_distance(const char *left, const char *right)
             bool same = tolower((unsigned char)left[i]) == tolower((unsigned char)right[j]);
             size_t replaced = same ? diagonal : diagonal + 1;
             diagonal = row[j + 1];
-            row[j + 1] = smaller(replaced, smaller(row[j], row[j + 1]) + 1);
+            row[j + 1] = MIN(replaced, MIN(row[j], row[j + 1]) + 1);
         }
     }
     return row[right_length];
@@ -102,7 +98,7 @@ void diag_suggest(Diag *diag, const char *unknown, const char *const *names, siz
 
 void diag_excerpt(Diag *diag, const char *line)
 {
-    size_t length = smaller(strcspn(line, "\r\n"), sizeof diag->excerpt - 1);
+    size_t length = MIN(strcspn(line, "\r\n"), sizeof diag->excerpt - 1);
     memcpy(diag->excerpt, line, length);
     diag->excerpt[length] = '\0';
 }

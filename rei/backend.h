@@ -61,8 +61,8 @@ struct Backend {
 
     /* Adds the products' languages that are neither empty nor cached, each with its first origin.
      * Unless that is done, the cache stays as it was, and must not be grown again. */
-    Growth (*add_level)(Backend *backend, const LevelPart *products, size_t count, double deadline,
-                        Diag *diag);
+    Growth (*add_level)(Backend *backend, const LevelProduct *products, size_t count,
+                        double deadline, Diag *diag);
 
     bool (*read_rows)(Backend *backend, LanguageRange languages, uint64_t *rows, Diag *diag);
     bool (*read_origin)(Backend *backend, uint32_t language, Origin *origin, Diag *diag);

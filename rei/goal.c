@@ -198,13 +198,13 @@ SPECIALIZED bool inside_union(const Guide *guide, const Goal *outer, const uint6
 
     for (size_t i = 0; i < outer->clause_count; i++) {
         const uint64_t *clause = clause_at(outer, i, width);
-        if (inner->is_starred) {
-            if (!row_meets(clause, operand, width) && !add_clause(inner, clause, width))
-                return false;
-        } else {
+        bool is_met = row_meets(clause, operand, width);
+        if (!inner->is_starred) {
             /* No more is forbidden than before, so no clause has come to imply another. */
             row_copy(clause_at(inner, inner->clause_count, width), clause, width);
-            inner->clause_count += !row_meets(clause, operand, width);
+            inner->clause_count += !is_met;
+        } else if (!is_met && !add_clause(inner, clause, width)) {
+            return false;
         }
     }
     return !outer->exact || inner->clause_count < outer->clause_count;
@@ -247,8 +247,7 @@ SPECIALIZED bool propagate(const Guide *guide, Goal *goal, size_t width)
     return true;
 }
 
-/* X* holds X and the powers of its words. Each other word of it starts and ends with a word of X.
- */
+/* X* holds X and the powers of its words. Its other words start and end with words of X. */
 SPECIALIZED bool inside_star(const Problem *problem, const Goal *outer, Goal *inner, size_t width)
 {
     const Guide *guide = &problem->guide;

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t *rows; /* the forbidden words, then the clauses, which hold no forbidden word */
+    uint64_t *rows; /* the forbidden words, then the clauses */
     uint32_t clause_count;
     bool exact;
     bool is_starred; /* the part's star, too, must hold no forbidden word */
@@ -43,7 +43,8 @@ void goal_of_examples(const Guide *guide, size_t number, Goal *goal);
 bool goal_inside(const Problem *problem, const Goal *outer, Operator op, const uint64_t *operand,
                  const Quotients *quotients, Goal *inner);
 
-/* The same for a concatenation, but sooner, since it is not simplified: it serves only to probe. */
+/* The same for a concatenation, but sooner. Its clauses may still hold forbidden words or imply
+ * one another, so it serves to probe with, but not as the `outer` of a further step. */
 void goal_of_factor(const Guide *guide, const Goal *outer, Operator op, const uint64_t *operand,
                     const Quotients *quotients, Goal *inner);
 #endif

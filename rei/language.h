@@ -49,7 +49,7 @@ typedef struct {
     Operator op;
     LanguageRange operands;
     LanguageRange languages;
-} LevelPart;
+} LevelProduct;
 
 /* The back-pointers of a cached language: a step, and the language it was applied to. */
 typedef uint64_t Origin;
@@ -77,7 +77,7 @@ ANYWHERE uint32_t range_size(LanguageRange range)
     return range.end > range.begin ? range.end - range.begin : 0;
 }
 
-ANYWHERE uint64_t product_size(const LevelPart *product)
+ANYWHERE uint64_t product_size(const LevelProduct *product)
 {
     return (uint64_t)range_size(product->operands) * range_size(product->languages);
 }

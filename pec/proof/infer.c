@@ -165,7 +165,7 @@ static Terms list_candidates(const Product *product)
 
 /* Drops the facts that may not hold after the move, and says whether there were any. One
  * counter-model usually rules out many; with none to go by, each is tried alone. */
-static bool weaken(const Product *product, Z3_ast premise, const JointStep *move, Terms *facts)
+static bool weaken(const Product *product, Z3_ast premise, const JointMove *move, Terms *facts)
 {
     Smt *smt = product->encoder->smt;
     size_t count_at_first = facts->count;
@@ -208,7 +208,7 @@ static void follow_moves(const Product *product, size_t pair, Terms *invariants,
     Z3_ast invariant = smt_all(smt, &invariants[pair]);
     Moves moves = product_moves(product, pair);
     for (size_t i = 0; i < moves.count; i++) {
-        const JointStep *move = &moves.items[i];
+        const JointMove *move = &moves.items[i];
         size_t target = move->target;
         if (target != product_exit_pair(product) && product_in_step(product, target) &&
             weaken(product, smt_and(smt, invariant, move->condition), move, &invariants[target]))

@@ -79,7 +79,7 @@ Moves product_moves(const Product *product, size_t pair)
         for (size_t j = 0; j < after->segments.count; j++) {
             const Segment *left = &before->segments.items[i];
             const Segment *right = &after->segments.items[j];
-            JointStep move = {
+            JointMove move = {
                 .segments = {left, right},
                 .condition = smt_and(smt, left->condition, right->condition),
                 .target = pair_of(product, left->end, right->end),
@@ -90,7 +90,7 @@ Moves product_moves(const Product *product, size_t pair)
     return moves;
 }
 
-Z3_ast product_precondition(const Product *product, const JointStep *move, Z3_ast formula)
+Z3_ast product_precondition(const Product *product, const JointMove *move, Z3_ast formula)
 {
     Smt *smt = product->encoder->smt;
     Terms from = {0};

@@ -20,9 +20,9 @@ typedef struct {
     const Segment *segments[SIDE_COUNT];
     Z3_ast condition;
     size_t target; /* a pair */
-} JointStep;
+} JointMove;
 
-typedef ARRAY(JointStep) Moves;
+typedef ARRAY(JointMove) Moves;
 
 bool product_build(const Encoder *encoder, Cutting cutting, Product *product);
 
@@ -41,7 +41,7 @@ bool product_in_step(const Product *product, size_t pair);
 Moves product_moves(const Product *product, size_t pair);
 
 /* What must hold before the move for `formula` to hold after it. */
-Z3_ast product_precondition(const Product *product, const JointStep *move, Z3_ast formula);
+Z3_ast product_precondition(const Product *product, const JointMove *move, Z3_ast formula);
 
 /* The sides agree on a cell of the state. NULL for a cell that is no part of it. */
 Z3_ast product_agreement(const Product *product, size_t cell);

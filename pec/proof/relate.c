@@ -9,7 +9,7 @@ enum {
 /* That `goal` holds after a move from the pair `source`. */
 typedef struct {
     size_t source;
-    const JointStep *move;
+    const JointMove *move;
     Z3_ast goal;
 } Obligation;
 
@@ -19,7 +19,7 @@ typedef struct {
 } Fact;
 
 typedef struct {
-    JointStep move;
+    JointMove move;
     size_t facts_shown; /* of its target; they stay shown, since its source only gets stronger */
 } Transition;
 
@@ -90,7 +90,7 @@ static Z3_ast facts_from(const Relation *relation, size_t number, size_t first)
     return smt_all(relation->smt, &formulas);
 }
 
-static const char *move_text(const Relation *relation, size_t source, const JointStep *move)
+static const char *move_text(const Relation *relation, size_t source, const JointMove *move)
 {
     return arena_format(relation->smt->arena, "from %s to %s",
                         product_pair_text(relation->product, source),
@@ -98,7 +98,7 @@ static const char *move_text(const Relation *relation, size_t source, const Join
 }
 
 static const char *purpose(const Relation *relation, const char *verb, size_t source,
-                           const JointStep *move)
+                           const JointMove *move)
 {
     if (relation->smt->log == NULL)
         return NULL;
@@ -118,7 +118,7 @@ static bool explore(Relation *relation)
         Z3_ast invariant = facts_from(relation, source, 0);
         Moves moves = product_moves(relation->product, source);
         for (size_t j = 0; j < moves.count; j++) {
-            const JointStep *move = &moves.items[j];
+            const JointMove *move = &moves.items[j];
             if (product_exhausted(relation->product))
                 return false;
             if (move->condition != smt_truth(smt, true) &&
@@ -133,7 +133,7 @@ static bool explore(Relation *relation)
 }
 
 /* Makes the source's invariant demand whatever the move could not be shown to give its target. */
-static bool strengthen(Relation *relation, size_t source, const JointStep *move, size_t first_fact)
+static bool strengthen(Relation *relation, size_t source, const JointMove *move, size_t first_fact)
 {
     Smt *smt = relation->smt;
     const Pair *target = &relation->pairs[move->target];
@@ -169,7 +169,7 @@ static bool strengthen(Relation *relation, size_t source, const JointStep *move,
 static bool check_transition(Relation *relation, size_t source, Transition *transition)
 {
     Smt *smt = relation->smt;
-    const JointStep *move = &transition->move;
+    const JointMove *move = &transition->move;
     size_t first_fact = transition->facts_shown;
     transition->facts_shown = relation->pairs[move->target].invariant.count;
     if (first_fact == transition->facts_shown)

@@ -15,8 +15,8 @@ typedef struct {
     BitColumn **scratch; /* by worker */
 } CpuBackend;
 
-static Growth add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
-                        Diag *diag)
+static Growth add_level(Backend *backend, const LevelProduct *products, size_t count,
+                        double deadline, Diag *diag)
 {
     (void)diag;
     CpuBackend *cpu = (CpuBackend *)backend;
@@ -83,7 +83,7 @@ static size_t memory_size(void)
     Arena arena = {0};
     Diag ignored;
     uint64_t allowed = physical;
-    char *limit = text_read_file(&arena, CONTAINER_MEMORY_FILE, 1 << 16, &ignored);
+    char *limit = text_read_own_file(&arena, CONTAINER_MEMORY_FILE, 1 << 16, &ignored);
     if (limit != NULL)
         text_to_unsigned(text_trim(limit), &allowed);
     arena_free(&arena);

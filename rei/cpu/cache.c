@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -28,12 +29,12 @@ typedef struct {
 typedef struct {
     BitColumn *scratch;
     RowBatch batch;
-} Hand;
+} Workspace;
 
 typedef struct {
     Cache *cache;
     size_t jobs;
-    Hand hands[SHARD_COUNT];
+    Workspace workspaces[SHARD_COUNT];
     atomic_bool overflowed;
 
     /* The round's candidates. */
@@ -51,11 +52,6 @@ typedef struct {
     size_t count;
     size_t capacity;
 } Builder;
-
-static size_t least_of(size_t left, size_t right)
-{
-    return left < right ? left : right;
-}
 
 static void apply_step(const Slices *slices, const Piece *piece, BitColumn *scratch, uint64_t *rows)
 {
@@ -89,7 +85,7 @@ static void make_candidates(void *context, size_t index, size_t worker)
     if (piece->step.op == OPERATOR_ATOM)
         row_copy(rows, problem->atom_rows + piece->languages.begin * width, count * width);
     else
-        apply_step(&builder->cache->slices, piece, builder->hands[worker].scratch, rows);
+        apply_step(&builder->cache->slices, piece, builder->workspaces[worker].scratch, rows);
 
     uint32_t *hashes = builder->hashes + piece->first_candidate;
     for (size_t i = 0; i < count; i++)
@@ -100,7 +96,7 @@ static void add_candidates(void *context, size_t share, size_t worker)
 {
     (void)worker;
     Builder *builder = context;
-    RowBatch batch = builder->hands[share].batch;
+    RowBatch batch = builder->workspaces[share].batch;
     size_t jobs = builder->jobs;
     size_t count = 0;
     for (uint32_t i = 0; i < builder->candidate_count; i++) {
@@ -110,7 +106,7 @@ static void add_candidates(void *context, size_t share, size_t worker)
     batch.count = count;
     if (!row_set_add(&builder->cache->known, &batch))
         builder->overflowed = true;
-    builder->hands[share].batch = batch;
+    builder->workspaces[share].batch = batch;
 }
 
 /* Moves the new candidates to the level, in their order. Returns false if it is full. */
@@ -120,7 +116,7 @@ static bool keep_new(Builder *builder)
     size_t total = builder->count;
     memset(builder->is_new, 0, limbs * sizeof *builder->is_new);
     for (size_t share = 0; share < builder->jobs; share++) {
-        const RowBatch *batch = &builder->hands[share].batch;
+        const RowBatch *batch = &builder->workspaces[share].batch;
         for (size_t i = 0; i < batch->count; i++)
             row_add(builder->is_new, batch->numbers[i]);
         total += batch->count;
@@ -149,8 +145,8 @@ static bool reserve(Cache *cache, size_t needed, size_t wanted, size_t jobs)
 {
     if (needed <= row_set_capacity(&cache->known))
         return true;
-    wanted = least_of(wanted, cache->capacity);
-    return row_set_resize(&cache->known, wanted > needed ? wanted : needed, jobs);
+    wanted = MIN(wanted, cache->capacity);
+    return row_set_resize(&cache->known, MAX(wanted, needed), jobs);
 }
 
 static Growth run_round(Builder *builder, double deadline)
@@ -175,7 +171,7 @@ static Growth add_step(Builder *builder, RegexStep step, LanguageRange languages
 {
     while (languages.begin < languages.end) {
         uint32_t block_end = (languages.begin / BLOCK_LANGUAGES + 1) * BLOCK_LANGUAGES;
-        LanguageRange taken = {languages.begin, (uint32_t)least_of(block_end, languages.end)};
+        LanguageRange taken = {languages.begin, (uint32_t)MIN(block_end, languages.end)};
         if (builder->piece_count == MAX_PIECES ||
             builder->candidate_count + range_size(taken) > builder->candidate_capacity) {
             Growth growth = run_round(builder, deadline);
@@ -190,10 +186,10 @@ static Growth add_step(Builder *builder, RegexStep step, LanguageRange languages
     return GROWTH_DONE;
 }
 
-static Growth add_products(Builder *builder, const LevelPart *products, size_t count,
+static Growth add_products(Builder *builder, const LevelProduct *products, size_t count,
                            double deadline)
 {
-    for (const LevelPart *product = products; product < products + count; product++) {
+    for (const LevelProduct *product = products; product < products + count; product++) {
         for (uint32_t operand = product->operands.begin; operand < product->operands.end;
              operand++) {
             LanguageRange languages = product->languages;
@@ -214,24 +210,23 @@ static Builder *builder_new(Cache *cache, size_t candidates)
     const Guide *guide = &cache->problem->guide;
     Builder *builder = MEMORY_NEW(Builder, 1);
     builder->cache = cache;
-    builder->jobs = candidates * guide->width >= LEAST_PARALLEL_CANDIDATES
-                        ? least_of(cache->jobs, SHARD_COUNT)
-                        : 1;
+    builder->jobs =
+        candidates * guide->width >= LEAST_PARALLEL_CANDIDATES ? MIN(cache->jobs, SHARD_COUNT) : 1;
 
     size_t round = ROUND_LIMBS / guide->width + BLOCK_LANGUAGES;
     round *= builder->jobs > 1 ? PARALLEL_ROUND_FACTOR : 1;
-    round = least_of(round, candidates);
+    round = MIN(round, candidates);
     builder->candidate_capacity = round;
     builder->candidates = MEMORY_NEW(uint64_t, round * guide->width);
     builder->hashes = MEMORY_NEW(uint32_t, round);
     builder->is_new = MEMORY_NEW(uint64_t, round / LIMB_BITS + 1);
     for (size_t i = 0; i < builder->jobs; i++) {
-        builder->hands[i].scratch = scratch_block_new(guide);
-        builder->hands[i].batch =
+        builder->workspaces[i].scratch = scratch_block_new(guide);
+        builder->workspaces[i].batch =
             (RowBatch){builder->candidates, builder->hashes, MEMORY_NEW(uint32_t, round + 1), 0};
     }
 
-    builder->capacity = least_of(candidates, cache->capacity - cache->slices.count);
+    builder->capacity = MIN(candidates, cache->capacity - cache->slices.count);
     builder->rows = memory_allocate_large(builder->capacity * guide->width * sizeof(uint64_t));
     builder->origins = memory_allocate_large(builder->capacity * sizeof(Origin));
     return builder;
@@ -240,8 +235,8 @@ static Builder *builder_new(Cache *cache, size_t candidates)
 static void builder_free(Builder *builder)
 {
     for (size_t i = 0; i < builder->jobs; i++) {
-        free(builder->hands[i].scratch);
-        free(builder->hands[i].batch.numbers);
+        free(builder->workspaces[i].scratch);
+        free(builder->workspaces[i].batch.numbers);
     }
     free(builder->candidates);
     free(builder->hashes);
@@ -262,7 +257,7 @@ static bool store_level(Cache *cache, const Builder *builder)
     return slices_append(&cache->slices, builder->rows, (uint32_t)builder->count);
 }
 
-Growth cache_add_level(Cache *cache, const LevelPart *products, size_t count, double deadline)
+Growth cache_add_level(Cache *cache, const LevelProduct *products, size_t count, double deadline)
 {
     size_t candidates = 0;
     for (size_t i = 0; i < count; i++)
@@ -289,7 +284,7 @@ void cache_start(Cache *cache, const BackendSettings *settings, const VectorKern
     *cache = (Cache){
         .problem = settings->problem,
         .jobs = settings->jobs,
-        .capacity = least_of(settings->max_bytes / language_bytes, MAX_LANGUAGES - 1),
+        .capacity = MIN(settings->max_bytes / language_bytes, MAX_LANGUAGES - 1),
         .slices = {.guide = guide, .kernels = kernels},
         .known = {.width = guide->width},
     };

@@ -17,7 +17,7 @@ typedef struct {
 void cache_start(Cache *cache, const BackendSettings *settings, const VectorKernels *kernels);
 
 /* As the backend's add_level. */
-Growth cache_add_level(Cache *cache, const LevelPart *products, size_t count, double deadline);
+Growth cache_add_level(Cache *cache, const LevelProduct *products, size_t count, double deadline);
 
 void cache_free(Cache *cache);
 #endif

@@ -59,7 +59,7 @@ typedef struct {
     uint32_t *ranks; /* 1 for each winner, then how many come before each; one to spare */
 
     /* A constructor adds candidates to the batch from this place in this product. */
-    LevelPart product;
+    LevelProduct product;
     uint64_t first_in_product;
 } DeviceBatch;
 

@@ -31,8 +31,8 @@ typedef struct {
 } Driver;
 
 /* growth.c */
-Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
-                        Diag *diag);
+Growth driver_add_level(Backend *backend, const LevelProduct *products, size_t count,
+                        double deadline, Diag *diag);
 
 /* probes.c */
 void driver_probe(Backend *backend, size_t worker, const Probe *probe, Findings *findings);

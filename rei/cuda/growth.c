@@ -1,4 +1,6 @@
 /* growth.c: adds a level to the cache on the device, one batch of candidates at a time. */
+#include <sys/param.h>
+
 #include "base/clock.h"
 #include "rei/cuda/driver.h"
 
@@ -8,15 +10,10 @@ enum {
     GROUPS_PER_LAUNCH = 1 << 19, /* so that their words can be counted in 32 bits */
 };
 
-static uint64_t least_of(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
-
 /* Allocating on a GPU is slow, so leave much room: at least for a language for each thread. */
 static uint64_t room_for(const Device *device, uint64_t needed, uint64_t most)
 {
-    return least_of(GROWTH_FACTOR * needed + device->resident_threads, most);
+    return MIN(GROWTH_FACTOR * needed + device->resident_threads, most);
 }
 
 /* Moves the first `kept` bytes to a new array. The old one stays if there is no room. */
@@ -109,7 +106,7 @@ static Growth store_batch(Driver *driver, double deadline)
     return GROWTH_DONE;
 }
 
-static Growth add_product(Driver *driver, const LevelPart *product, double deadline)
+static Growth add_product(Driver *driver, const LevelProduct *product, double deadline)
 {
     static const Kernel constructors[] = {
         [OPERATOR_ATOM] = KERNEL_ATOM,
@@ -127,7 +124,7 @@ static Growth add_product(Driver *driver, const LevelPart *product, double deadl
                 return growth;
         }
         uint32_t taken =
-            (uint32_t)least_of(product_size(product) - done, driver->batch_capacity - batch->count);
+            (uint32_t)MIN(product_size(product) - done, driver->batch_capacity - batch->count);
         batch->product = *product;
         batch->first_in_product = done;
         driver->device->launch(driver->device, constructors[product->op], &driver->arguments,
@@ -145,13 +142,13 @@ static void slice_level(Driver *driver)
     uint32_t words = driver->arguments.guide.size;
     for (cache->first_group = driver->backend.language_count / LIMB_BITS;
          cache->first_group < groups; cache->first_group += GROUPS_PER_LAUNCH) {
-        uint32_t taken = (uint32_t)least_of(groups - cache->first_group, GROUPS_PER_LAUNCH);
+        uint32_t taken = (uint32_t)MIN(groups - cache->first_group, GROUPS_PER_LAUNCH);
         driver->device->launch(driver->device, KERNEL_SLICE, &driver->arguments, taken * words);
     }
 }
 
-Growth driver_add_level(Backend *backend, const LevelPart *products, size_t count, double deadline,
-                        Diag *diag)
+Growth driver_add_level(Backend *backend, const LevelProduct *products, size_t count,
+                        double deadline, Diag *diag)
 {
     Driver *driver = (Driver *)backend;
     Growth growth = GROWTH_DONE;

@@ -8,6 +8,7 @@
  * misses fewer than E winners, and has fewer than E errors plus a slack: the most losers that any
  * such partner rejects. An OR is the same with winners and losers exchanged. */
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/interrupt.h"
 #include "rei/rules/search.h"
@@ -64,17 +65,12 @@ static Taker new_taker(Prover *prover, bool (*take)(JoinSink *, const RuleHit *,
     return (Taker){.sink = {take, windows, 1, MOST_CHUNK_PAIRS}, .prover = prover};
 }
 
-static int32_t greater(int32_t left, int32_t right)
-{
-    return left > right ? left : right;
-}
-
 /* The sum that an operand which matches `count` orderings must exceed. */
 static int32_t useful_sum(const Prover *prover, Connective connective, int32_t slack, int32_t count)
 {
     int32_t by_one_side = connective == JOIN_AND ? 2 * (prover->winners - prover->errors) - count
                                                  : count - 2 * prover->errors;
-    return greater(by_one_side, prover->winners - prover->errors - slack);
+    return MAX(by_one_side, prover->winners - prover->errors - slack);
 }
 
 /* An operand of an OR cannot match the baseline, and so cannot be a complement. */
@@ -103,9 +99,9 @@ static int32_t slack_of(const Prover *prover, const RowNumbers *rows, Connective
         int32_t winners = ((int32_t)tally_count(tally) + tally_sum(tally)) / 2;
         int32_t losers = (int32_t)tally_count(tally) - winners;
         if (tally_sum(tally) > useful[tally_count(tally)].high)
-            slack = greater(slack, connective == JOIN_AND ? prover->losers - losers : winners);
+            slack = MAX(slack, connective == JOIN_AND ? prover->losers - losers : winners);
         if (tally_sum(tally) < useful[tally_count(tally)].low)
-            slack = greater(slack, connective == JOIN_AND ? losers : prover->winners - winners);
+            slack = MAX(slack, connective == JOIN_AND ? losers : prover->winners - winners);
     }
     return slack;
 }
@@ -258,8 +254,7 @@ static bool try_joins(Taker *rules, uint32_t part, Arena *arena)
     for (int32_t count = 0; count <= total; count++) {
         SumWindow for_and = operands.useful[JOIN_AND][count];
         SumWindow for_or = operands.useful[JOIN_OR][count];
-        either[count] = (SumWindow){greater(for_and.low, for_or.low),
-                                    for_and.high < for_or.high ? for_and.high : for_or.high};
+        either[count] = (SumWindow){MAX(for_and.low, for_or.low), MIN(for_and.high, for_or.high)};
     }
     return 2 * part == prover->cost || list_operands(&operands, prover->cost - part, arena);
 }

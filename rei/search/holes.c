@@ -1,9 +1,6 @@
 #include "rei/search/holes.h"
 
-static int64_t greater(int64_t left, int64_t right)
-{
-    return left > right ? left : right;
-}
+#include <sys/param.h>
 
 static bool is_unary(Operator op)
 {
@@ -64,10 +61,10 @@ Hole hole_inside(const Levels *levels, const Hole *outer, RegexStep step)
     int64_t spent = operator_cost(&levels->problem->costs, step.op) + operand_cost;
 
     /* The outer hole is large, and this one is the dearer operand: on a tie, the right one. */
-    int64_t least = greater(outer->least, levels->next_cost) - spent;
-    least = greater(least, operand_cost + (step.op == OPERATOR_APPEND));
+    int64_t least = MAX(outer->least, levels->next_cost) - spent;
+    least = MAX(least, operand_cost + (step.op == OPERATOR_APPEND));
     if (step.op == OPERATOR_APPEND)
-        least = greater(least, least_apart(levels, outer, OPERATOR_PREPEND));
+        least = MAX(least, least_apart(levels, outer, OPERATOR_PREPEND));
     return (Hole){
         .least = least,
         .most = outer->most - spent,

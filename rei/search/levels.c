@@ -1,5 +1,7 @@
 #include "rei/search/levels.h"
 
+#include <sys/param.h>
+
 static const Level no_operand = {0, {0, 1}};
 
 int64_t operator_cost(const RegexCosts *costs, Operator op)
@@ -16,6 +18,11 @@ int64_t operator_cost(const RegexCosts *costs, Operator op)
     default:
         return costs->concatenation;
     }
+}
+
+int64_t cheapest_join(const RegexCosts *costs)
+{
+    return MIN(costs->concatenation, costs->alternation);
 }
 
 /* The index of the first level that costs at least this. */
@@ -62,7 +69,7 @@ const Level *levels_find(const Levels *levels, uint32_t language)
 }
 
 /* Keeps the cheapest of the products offered. */
-static void offer(Levels *levels, int64_t cost, LevelPart product)
+static void offer(Levels *levels, int64_t cost, LevelProduct product)
 {
     if (cost > levels->next_cost)
         return;
@@ -80,18 +87,18 @@ static void offer_step(Levels *levels, int64_t done, Operator op, Level operands
 {
     int64_t added = operator_cost(&levels->problem->costs, op) + operands.cost;
     size_t index = first_from(levels, done + 1 - added);
-    index = index > least ? index : least;
+    index = MAX(index, least);
     if (index >= levels->levels.count)
         return;
     const Level *level = &levels->levels.items[index];
-    offer(levels, level->cost + added, (LevelPart){op, operands.languages, level->languages});
+    offer(levels, level->cost + added, (LevelProduct){op, operands.languages, level->languages});
 }
 
 void levels_start(Levels *levels, Arena *arena, const Problem *problem)
 {
     *levels = (Levels){.arena = arena, .problem = problem, .next_cost = INT64_MAX};
     offer(levels, problem->costs.letter,
-          (LevelPart){OPERATOR_ATOM, no_operand.languages, {0, problem->atom_count}});
+          (LevelProduct){OPERATOR_ATOM, no_operand.languages, {0, problem->atom_count}});
 }
 
 void levels_advance(Levels *levels, uint32_t language_count)

@@ -16,7 +16,7 @@ typedef struct {
 
     /* Every language that costs less than this is cached. The products give those at this cost. */
     int64_t next_cost;
-    ARRAY(LevelPart) next_products;
+    ARRAY(LevelProduct) next_products;
     uint64_t next_candidates;
 } Levels;
 
@@ -31,4 +31,5 @@ LanguageRange levels_between(const Levels *levels, int64_t least, int64_t most);
 const Level *levels_find(const Levels *levels, uint32_t language);
 
 int64_t operator_cost(const RegexCosts *costs, Operator op);
+int64_t cheapest_join(const RegexCosts *costs); /* of the binary operators */
 #endif

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -14,7 +15,7 @@
 enum {
     WORK_PER_THREAD = 300000, /* less does not pay for starting one */
     WORK_BETWEEN_CLOCK_READINGS = 1000000,
-    LEAST_PREPARED_OPERANDS = 2,
+    LEAST_PREPARED_OPERANDS = 2, /* to repay preparing their quotients */
     MAX_PLANNED_TASKS = 4096,
     TASK_LANGUAGES = 1 << 20, /* most that a task probes in its own context */
     PLANNED_LEAVES = 3,       /* contexts with fewer letters than this are cut into tasks */
@@ -57,11 +58,6 @@ struct Window {
     atomic_bool timed_out;
 };
 
-static int64_t cheapest_join(const RegexCosts *costs)
-{
-    return costs->concatenation < costs->alternation ? costs->concatenation : costs->alternation;
-}
-
 int64_t lookahead_cost_limit(const Levels *levels)
 {
     const RegexCosts *costs = &levels->problem->costs;
@@ -71,7 +67,7 @@ int64_t lookahead_cost_limit(const Levels *levels)
     /* At least every other step is binary. */
     int64_t by_steps =
         levels->next_cost + (MAX_STEPS / 2 - 2) * (costs->letter + cheapest_join(costs));
-    return by_operands < by_steps ? by_operands : by_steps;
+    return MIN(by_operands, by_steps);
 }
 
 static Walker *walker_of(Window *window, size_t worker)
@@ -437,15 +433,13 @@ LookaheadOutcome lookahead_search(Lookahead *lookahead, int64_t least, int64_t m
     window.walkers = ARENA_NEW(&window.arena, Walker *, lookahead->jobs);
     size_t useful_threads = 1 + lookahead->last_work / WORK_PER_THREAD;
     int64_t fine = most - PLANNED_LEAVES * (problem->costs.letter + cheapest_join(&problem->costs));
-    fine = fine > levels->next_cost ? fine : levels->next_cost;
+    fine = MAX(fine, levels->next_cost);
     Walker *planner = walker_of(&window, 0);
     for (size_t goal = 0; goal < goal_count(&problem->guide); goal++) {
         go_to_root(planner, goal);
         plan(planner, useful_threads > 1 ? fine : most);
     }
-    parallel_for(window.tasks.count,
-                 useful_threads < lookahead->jobs ? useful_threads : lookahead->jobs, run_task,
-                 &window);
+    parallel_for(window.tasks.count, MIN(useful_threads, lookahead->jobs), run_task, &window);
 
     LookaheadOutcome outcome = collect(lookahead, &window, answer, diag);
     for (size_t worker = 0; worker < lookahead->jobs; worker++) {

@@ -1,6 +1,7 @@
 #include "rei/search/search.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "rei/search/lookahead.h"
 #include "rei/search/regex_text.h"
@@ -30,11 +31,6 @@ typedef struct {
     Answer answer;
 } Search;
 
-static int64_t lesser(int64_t left, int64_t right)
-{
-    return left < right ? left : right;
-}
-
 /* The two regexes that are of no use as a part of another, and so are never cached. */
 static const char *trivial_answer(const Guide *guide)
 {
@@ -52,8 +48,7 @@ static const char *trivial_answer(const Guide *guide)
 static int64_t window_end(const Search *search)
 {
     const RegexCosts *costs = &search->problem->costs;
-    int64_t join = lesser(costs->concatenation, costs->alternation);
-    return lesser(search->ruled_out + (costs->letter + join) / 2, search->ceiling);
+    return MIN(search->ruled_out + (costs->letter + cheapest_join(costs)) / 2, search->ceiling);
 }
 
 static Growth grow_towards(Search *search, int64_t most, Diag *diag)
@@ -135,8 +130,8 @@ static bool raise_bound(Search *search, InferStatus *status, Diag *diag)
 
         /* No language costs less than the next level but what is cached. */
         if (most < search->levels.next_cost)
-            most = lesser(search->levels.next_cost - 1, search->ceiling);
-        most = lesser(most, lookahead_cost_limit(&search->levels));
+            most = MIN(search->levels.next_cost - 1, search->ceiling);
+        most = MIN(most, lookahead_cost_limit(&search->levels));
         if (most <= search->ruled_out) {
             *status = INFER_MEMORY_LIMIT;
             return true;

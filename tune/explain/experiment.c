@@ -5,6 +5,7 @@
  * need. Those that lose are the near misses. A rule fitted to these alone may still match far-off
  * losers, so its matches are drawn uniformly, and those that lose are fitted too. */
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/statistics.h"
 #include "ga/ledger.h"
@@ -133,16 +134,6 @@ static void offer_known_winners(Sampler *sampler)
         offer(sampler, experiment->problem.seeds[i], false);
 }
 
-static size_t lesser(size_t left, size_t right)
-{
-    return left < right ? left : right;
-}
-
-static size_t greater(size_t left, size_t right)
-{
-    return left > right ? left : right;
-}
-
 /* Goes on until `count` orderings are fitted, or no new one can be found. */
 static bool perturb_winners(Sampler *sampler, size_t count, Diag *diag)
 {
@@ -151,7 +142,7 @@ static bool perturb_winners(Sampler *sampler, size_t count, Diag *diag)
     while (fitted->count < count) {
         size_t first = ledger->told;
         if (ledger_pending(ledger) == 0)
-            offer_round(sampler, lesser(sampler->round_size, count - fitted->count));
+            offer_round(sampler, MIN(sampler->round_size, count - fitted->count));
         if (ledger_pending(ledger) == 0)
             break;
         if (!measure_round(sampler, &sampler->evidence.fitted, diag))
@@ -216,8 +207,8 @@ static bool add_counterexamples(Sampler *sampler, Diag *diag)
     if (frontier.chosen == NULL)
         return true;
 
-    size_t size = lesser(DRAWING_ROUND_SIZE * sampler->round_size,
-                         sampler->fitted_count - sampler->evidence.fitted.count);
+    size_t size = MIN(DRAWING_ROUND_SIZE * sampler->round_size,
+                      sampler->fitted_count - sampler->evidence.fitted.count);
     Candidate match = first_match(sampler, frontier.chosen->rule);
     for (size_t i = 0; i < 2 * size && ledger_wants(ledger, size); i++) {
         draw_match(sampler, frontier.chosen->rule, &match.ordering);
@@ -243,7 +234,7 @@ static bool sample(Sampler *sampler, Diag *diag)
     /* The latest winners have wandered furthest from the search's own. */
     sampler->parent_count = 2 * sampler->round_size;
     offer_known_winners(sampler);
-    size_t perturbed = lesser(PERTURBING_ROUNDS * sampler->round_size, sampler->fitted_count);
+    size_t perturbed = MIN(PERTURBING_ROUNDS * sampler->round_size, sampler->fitted_count);
     if (!perturb_winners(sampler, perturbed, diag))
         return false;
     for (size_t round = 0; round < DRAWING_ROUNDS; round++) {
@@ -357,10 +348,10 @@ static void divide_samples(Sampler *sampler)
     if (samples == 0 && experiment->is_dear)
         samples = DEAR_SAMPLES;
     if (samples == 0 && sampler->options.is_thrifty && experiment->searched < LEAST_FITTED / 2)
-        samples = greater(experiment->searched, LEAST_THRIFTY_SAMPLES);
+        samples = MAX(experiment->searched, LEAST_THRIFTY_SAMPLES);
     if (samples == 0) {
-        size_t fitted = lesser(experiment->searched, MOST_FITTED);
-        samples = LEAST_FRESH + greater(fitted, LEAST_FITTED);
+        size_t fitted = MIN(experiment->searched, MOST_FITTED);
+        samples = LEAST_FRESH + MAX(fitted, LEAST_FITTED);
     }
     size_t fresh = samples / 4;
     if (samples >= LEAST_FITTED + LEAST_FRESH && fresh < LEAST_FRESH)
@@ -369,7 +360,7 @@ static void divide_samples(Sampler *sampler)
     sampler->fitted_count = samples - fresh;
     size_t size =
         sampler->fitted_count / (PERTURBING_ROUNDS + DRAWING_ROUNDS * DRAWING_ROUND_SIZE / 2);
-    sampler->round_size = greater(size, SMALLEST_ROUND);
+    sampler->round_size = MAX(size, SMALLEST_ROUND);
 }
 
 static bool explain(Sampler *sampler, Explanation *explanation, Diag *diag)
