@@ -65,12 +65,12 @@ static bool is_overridden(const char *setting, const char *const *overrides)
     return false;
 }
 
-static char **environment_of(Arena *arena, const ProcessRequest *request)
+char **process_environment(Arena *arena, const char *const *added)
 {
     WritableTexts settings = {0};
-    append_all(arena, &settings, request->environment);
+    append_all(arena, &settings, added);
     for (char **setting = environ; *setting != NULL; setting++) {
-        if (!is_overridden(*setting, request->environment))
+        if (!is_overridden(*setting, added))
             ARRAY_PUSH(arena, &settings, *setting);
     }
     ARRAY_PUSH(arena, &settings, NULL);
@@ -111,7 +111,7 @@ static int spawn(Arena *arena, const ProcessRequest *request, const int streams[
         posix_spawnattr_setpgroup(&attributes, group);
     }
     int error = posix_spawnp(id, request->arguments[0], &actions, &attributes, arguments.items,
-                             environment_of(arena, request));
+                             process_environment(arena, request->environment));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;

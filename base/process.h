@@ -32,6 +32,9 @@ typedef struct {
  * interrupt.h). Safe to call from several threads. */
 bool process_run(Arena *arena, const ProcessRequest *request, ProcessResult *result, Diag *diag);
 
+/* This process's own, with settings added as a request's are. */
+char **process_environment(Arena *arena, const char *const *added);
+
 /* How a program that failed ended, as in "timed out after 3 s". */
 const char *process_ending(Arena *arena, const ProcessResult *result, double timeout_seconds);
 #endif

@@ -15,7 +15,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/process.h"
 
 enum {
     SIGNAL_STATUS_BASE = 128,
@@ -31,8 +31,6 @@ typedef struct {
     int creations;
 } Recorder;
 
-typedef ARRAY(char *) Words;
-
 const char *recording_filter(Arena *arena)
 {
     const char *filter = getenv("DOTNET_JitDisasm");
@@ -44,24 +42,13 @@ static char **environment_for(const Recorder *recorder)
 {
     Arena *arena = recorder->arena;
     const char *ours[] = {recording_filter(arena), "DOTNET_JitDisasmOnlyOptimized=1",
-                          arena_format(arena, "DOTNET_JitStdOutFile=%s", recorder->path)};
-    Words settings = {0};
-    for (char **setting = environ; *setting != NULL; setting++) {
-        bool is_kept = true;
-        for (size_t i = 0; i < COUNT_OF(ours); i++)
-            is_kept &= strncmp(*setting, ours[i], strcspn(ours[i], "=") + 1) != 0;
-        if (is_kept)
-            ARRAY_PUSH(arena, &settings, *setting);
-    }
-    for (size_t i = 0; i < COUNT_OF(ours); i++)
-        ARRAY_PUSH(arena, &settings, arena_string(arena, ours[i]));
-    ARRAY_PUSH(arena, &settings, NULL);
-    return settings.items;
+                          arena_format(arena, "DOTNET_JitStdOutFile=%s", recorder->path), NULL};
+    return process_environment(arena, ours);
 }
 
 static bool start(Recorder *recorder, TextList command, const sigset_t *mask, Diag *diag)
 {
-    Words words = {0};
+    ARRAY(char *) words = {0};
     for (size_t i = 0; i < command.count; i++)
         ARRAY_PUSH(recorder->arena, &words, arena_string(recorder->arena, command.items[i]));
     ARRAY_PUSH(recorder->arena, &words, NULL);
