@@ -12,16 +12,15 @@
 static void correct_entry(Emitter *emitter, Range entry)
 {
     const BoundarySlot *slots = emitter->plan->slots;
-    const bool *is_pinned = emitter->scan->is_loop_aware ? emitter->scan->is_pinned : NULL;
+    const bool *is_pinned = emitter->scan->is_pinned;
     Register *boundaries = emitter->scan->boundaries;
     Register *locations = emitter->locations;
-    for (uint32_t slot = entry.first; slot < entry.end; slot++) {
-        bool follows_source =
-            slots[slot].source != NO_ID && (is_pinned == NULL || !is_pinned[slot]);
-        bool is_in_memory = follows_source && boundaries[slots[slot].source] == NO_REGISTER;
-        Register location = is_in_memory ? NO_REGISTER : boundaries[slot];
-        boundaries[slot] = location;
-        locations[slots[slot].value] = location;
+    for (size_t slot = entry.first; slot < entry.end; slot++) {
+        BoundarySlot entering = slots[slot];
+        if (entering.source != NO_ID && boundaries[entering.source] == NO_REGISTER &&
+            !is_pinned[slot])
+            boundaries[slot] = NO_REGISTER;
+        locations[entering.value] = boundaries[slot];
     }
 }
 
@@ -30,8 +29,14 @@ static void correct_exit(Emitter *emitter, Range exit)
     const BoundarySlot *slots = emitter->plan->slots;
     const Register *locations = emitter->locations;
     Register *boundaries = emitter->scan->boundaries;
-    for (uint32_t slot = exit.first; slot < exit.end; slot++)
+    for (size_t slot = exit.first; slot < exit.end; slot++)
         boundaries[slot] = locations[slots[slot].value];
+}
+
+/* Most operands are where their value is: in its home, or folded and in its slot. */
+static bool is_in_place(Register location, const Outcome *outcome)
+{
+    return location == outcome->reg && outcome->reg == outcome->home && !outcome->is_spilled_after;
 }
 
 /* Returns whether the operand is folded. */
@@ -39,8 +44,7 @@ static bool emit_use(Emitter *emitter, const Ref *ref, Outcome *outcome)
 {
     Register *location = &emitter->locations[ref->value];
     bool is_reload = *location == NO_REGISTER;
-    /* Most operands are where their value is: in its home, or folded and in its slot. */
-    if (*location == outcome->reg && outcome->reg == outcome->home && !outcome->is_spilled_after)
+    if (is_in_place(*location, outcome))
         return is_reload;
 
     bool leaves = outcome->is_spilled_after || ref->is_last_use;
@@ -143,9 +147,6 @@ static void emit_node(Emitter *emitter, InstructionId id)
     Outcome *outcomes = &emitter->scan->outcomes[node->first_ref];
     size_t ref_count = (size_t)node->use_count + node->definition_count;
     bool relocates = emitter->relocating_node == id;
-    if (ref_count == 0 && emitter->writer.code == NULL && !relocates)
-        return;
-
     bool is_folded = false;
     bool is_omitted = false;
     if (relocates)
@@ -168,13 +169,58 @@ static void emit_node(Emitter *emitter, InstructionId id)
         finish_definition(emitter, &refs[i], &outcomes[i]);
 }
 
+static bool is_routine_definition(const Emitter *emitter, const Ref *ref, const Outcome *outcome)
+{
+    return outcome->reg == outcome->home && outcome->reg != NO_REGISTER &&
+           !outcome->is_spilled_after && !outcome->reuses_constant &&
+           (outcome - ref->tied_offset)->reg == outcome->reg &&
+           !emitter_is_always_in_memory(emitter, ref->value);
+}
+
+/* Most instructions find their operands in place and need no step around them. Where only costs are
+ * wanted, this deals with those, and returns the first that it cannot. */
+static InstructionId pass_routine_nodes(Emitter *emitter, InstructionId id, InstructionId end)
+{
+    const Plan *plan = emitter->plan;
+    const Node *node = &plan->nodes[id];
+    const Ref *ref = &plan->refs[node->first_ref];
+    const Outcome *outcome = &emitter->scan->outcomes[node->first_ref];
+    Register *locations = emitter->locations;
+    for (; id < end; id++, node++) {
+        for (const Ref *last = ref + node->use_count; ref < last; ref++, outcome++) {
+            if (!is_in_place(locations[ref->value], outcome) || outcome->reg == NO_REGISTER)
+                return id;
+        }
+        if (node->definition_count == 0)
+            continue;
+        if (node->definition_count > 1 || !is_routine_definition(emitter, ref, outcome))
+            return id;
+        if (!node->is_copy)
+            emitter->writer.written |= ref_footprint(ref, outcome->reg);
+        else if (outcome->reg != outcome[-1].reg)
+            write_transfer(&emitter->writer, ref->value, outcome[-1].reg, outcome->reg);
+        locations[ref->value] = ref->is_last_use ? NO_REGISTER : outcome->reg;
+        ref++;
+        outcome++;
+    }
+    return end;
+}
+
 static void emit_block(Emitter *emitter, BlockId id)
 {
     const PlanBlock *block = &emitter->plan->blocks[id];
     correct_entry(emitter, block->entry);
     writer_go_to_body(&emitter->writer, id);
-    for (InstructionId node = block->nodes.first; node < block->nodes.end; node++)
-        emit_node(emitter, node);
+    for (InstructionId node = block->nodes.first; node < block->nodes.end; node++) {
+        if (emitter->writer.code == NULL) {
+            InstructionId relocating = emitter->relocating_node;
+            bool relocates_here = relocating >= node && relocating < block->nodes.end;
+            node =
+                pass_routine_nodes(emitter, node, relocates_here ? relocating : block->nodes.end);
+        }
+        if (node < block->nodes.end)
+            emit_node(emitter, node);
+    }
     correct_exit(emitter, block->exit);
 }
 

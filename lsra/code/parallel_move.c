@@ -2,14 +2,6 @@
 
 #include <assert.h>
 
-void parallel_move_add(ParallelMove *move, const Plan *plan, Transfer transfer)
-{
-    move->live |= plan_footprint(plan, transfer.value, transfer.from) |
-                  plan_footprint(plan, transfer.value, transfer.to);
-    if (transfer.from != transfer.to && (transfer.to != NO_REGISTER || !transfer.is_in_memory))
-        move->transfers[move->count++] = transfer;
-}
-
 static bool is_pending_move(const Transfer *transfer)
 {
     return transfer->from != transfer->to && transfer->from != NO_REGISTER &&

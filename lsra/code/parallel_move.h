@@ -18,7 +18,15 @@ typedef struct {
 } ParallelMove;
 
 /* Notes the registers as live, and the transfer unless there is nothing to do. */
-void parallel_move_add(ParallelMove *move, const Plan *plan, Transfer transfer);
+static inline void parallel_move_add(ParallelMove *move, const Plan *plan, Transfer transfer)
+{
+    move->live |= plan_footprint(plan, transfer.value, transfer.to);
+    if (transfer.from == transfer.to)
+        return;
+    move->live |= plan_footprint(plan, transfer.value, transfer.from);
+    if (transfer.to != NO_REGISTER || !transfer.is_in_memory)
+        move->transfers[move->count++] = transfer;
+}
 
 /* Stores, then moves, then loads. It breaks a cycle with a spare register, or else an exchange, or
  * else the stack. The transfers are used up. */

@@ -1,25 +1,31 @@
 /* resolution.c: reconciles where a block leaves each value with where its successors expect it. */
+#include <string.h>
+
 #include "lsra/code/emitter.h"
 #include "lsra/code/parallel_move.h"
 
-static bool has_mismatch(const Emitter *emitter, const PlanEdge *edge)
+static bool has_mismatch(const Emitter *emitter, const PlanBlock *source, const PlanEdge *edge)
 {
     const Register *boundaries = emitter->scan->boundaries;
     Range entry = emitter->plan->blocks[edge->target].entry;
+    size_t count = entry.end - entry.first;
+    if (count == source->exit.end - source->exit.first) /* the same values, in the same order */
+        return memcmp(&boundaries[entry.first], &boundaries[source->exit.first], count) != 0;
     const uint32_t *sources = &emitter->plan->edge_sources[edge->first_source];
-    unsigned differences = 0;
-    for (uint32_t slot = entry.first; slot < entry.end; slot++)
-        differences |= boundaries[slot] ^ boundaries[sources[slot - entry.first]];
-    return differences != 0;
+    for (size_t i = 0; i < count; i++) {
+        if (boundaries[entry.first + i] != boundaries[sources[i]])
+            return true;
+    }
+    return false;
 }
 
-static void add_transfer(const Emitter *emitter, ParallelMove *move, uint32_t exit_slot,
-                         Register to)
+static inline void add_transfer(const Emitter *emitter, ParallelMove *move, uint32_t exit_slot,
+                                Register to)
 {
     ValueId value = emitter->plan->slots[exit_slot].value;
-    Transfer transfer = {value, emitter->scan->boundaries[exit_slot], to,
-                         emitter_is_always_in_memory(emitter, value)};
-    parallel_move_add(move, emitter->plan, transfer);
+    Register from = emitter->scan->boundaries[exit_slot];
+    bool is_in_memory = from != to && emitter_is_always_in_memory(emitter, value);
+    parallel_move_add(move, emitter->plan, (Transfer){value, from, to, is_in_memory});
 }
 
 static RegSet branch_registers(const Emitter *emitter, const PlanBlock *block)
@@ -168,23 +174,31 @@ static void resolve_edge(Emitter *emitter, BlockId source, const PlanEdge *edge)
     parallel_move_write(&move, &emitter->writer);
 }
 
+static bool reaches_join(const Plan *plan, const PlanBlock *block)
+{
+    for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
+        if (plan->blocks[plan->edges[i].target].predecessor_count > 1)
+            return true;
+    }
+    return false;
+}
+
 static void resolve_block(Emitter *emitter, BlockId id)
 {
     const Plan *plan = emitter->plan;
     const PlanBlock *block = &plan->blocks[id];
-    bool has_work = false;
-    bool reaches_join = false;
-    for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
-        has_work |= has_mismatch(emitter, &plan->edges[i]);
-        reaches_join |= plan->blocks[plan->edges[i].target].predecessor_count > 1;
-    }
-    if (!has_work)
+    uint32_t settled = block->edges.first;
+    while (settled < block->edges.end && !has_mismatch(emitter, block, &plan->edges[settled]))
+        settled++;
+    if (settled == block->edges.end)
         return;
-    if (reaches_join && !is_plain_join(emitter, block))
+
+    if (reaches_join(plan, block) && !is_plain_join(emitter, block))
         resolve_shared(emitter, id);
     for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
         emitter->writer.prepares_loop = emitter->scan->is_loop_aware && plan->edges[i].enters_loop;
-        resolve_edge(emitter, id, &plan->edges[i]);
+        if (has_mismatch(emitter, block, &plan->edges[i]))
+            resolve_edge(emitter, id, &plan->edges[i]);
     }
     emitter->writer.prepares_loop = false;
 }
