@@ -1,209 +1,244 @@
-/* batch.c: candidates that make the same picks in a method have the same score, and most do.
- *
- * So they go through the method in groups. The first of a group drives the scan, and at each
- * question those that would answer otherwise leave, to form groups of their own. The scan thus
- * runs once for each distinct allocation, and each candidate meets each question once. */
+/* batch.c: candidates go through a method in groups, which part where their picks differ. Most
+ * differences are soon over, so a long method is scanned a stretch at a time, and groups whose
+ * states have met again go into the next stretch as one. */
 #include "fitness/batch.h"
 
-#include <string.h>
+#include <sys/param.h>
 
+#include "base/key_table.h"
+#include "fitness/groups.h"
 #include "fitness/perfscore.h"
 #include "lsra/code/emitter.h"
-#include "lsra/scan/automaton.h"
-#include "lsra/scan/cost.h"
+#include "lsra/options.h"
+#include "lsra/scan/stretch.h"
+
+enum {
+    FEWEST_TO_MERGE = 8,
+};
 
 typedef struct {
-    Ordering ordering; /* the candidate's, at hand, and less any letters without weights */
-    uint8_t key;       /* what sets it apart from the group that it leaves */
-    uint32_t index;
-} Member;
-
-typedef struct {
-    Member *first;
-    Member *end;
-    size_t answered; /* how many questions its members are known to answer alike */
-} Group;
-
-typedef struct {
-    Arena *arena;
-    const Candidate *candidates;
-    Group current;
-    Group *waiting; /* a stack */
-    size_t waiting_count;
-
-    /* The current group's. The latest group to leave runs next, so those before its own last answer
-     * are still here when it does. */
-    ARRAY(uint8_t) answers;
-    Automaton *automaton;
-} Walk;
-
-static const Number *numbers_of(const Walk *walk, const Member *member)
-{
-    return walk->candidates[member->index].numbers;
-}
-
-static void swap_members(Member *left, Member *right)
-{
-    Member held = *left;
-    *left = *right;
-    *right = held;
-}
-
-/* Makes a group of the members with each key. */
-static void form_groups(Walk *walk, Member *first, Member *end)
-{
-    while (first < end) {
-        Member *others = first + 1;
-        for (Member *member = others; member < end; member++) {
-            if (member->key == first->key)
-                swap_members(member, others++);
-        }
-        walk->waiting[walk->waiting_count++] = (Group){first, others, walk->answers.count};
-        first = others;
-    }
-}
-
-/* Those whose keys differ from the first member's leave. Returns that key, as the answer. */
-static uint8_t part_ways(Walk *walk, bool may_differ)
-{
-    Group *group = &walk->current;
-    ARRAY_PUSH(walk->arena, &walk->answers, group->first->key);
-    if (may_differ) {
-        Member *old_end = group->end;
-        for (Member *member = group->end - 1; member > group->first; member--) {
-            if (member->key != group->first->key)
-                swap_members(member, --group->end);
-        }
-        form_groups(walk, group->end, old_end);
-    }
-    return group->first->key;
-}
-
-/* Where a policy's first letter has left several registers, and what its other letters chose. */
-typedef struct {
-    const Member *member; /* NULL if there has been no tie */
-    RegSet tied;
-} Tie;
-
-static Register pick_by_policy(const Walk *walk, const Member *member, const Situation *situation,
-                               Tie *latest)
-{
-    const Ordering *ordering = &member->ordering;
-    const Number *numbers = numbers_of(walk, member);
-    if (ordering->length > HEURISTIC_COUNT + 1 || ordering->step[0] < HEURISTIC_COUNT)
-        return select_register(situation, ordering, numbers).reg;
-
-    /* Policies mostly differ in their weights alone, and so break the same tie alike. */
-    Selection selection = selection_start(situation);
-    keep_cheapest(&selection, numbers + weight_index(ordering->step[0], 0));
-    if (selection_is_over(&selection))
-        return selection_result(&selection);
-    if (latest->member != NULL && latest->tied == selection.candidates &&
-        memcmp(&latest->member->ordering, ordering, sizeof *ordering) == 0)
-        return latest->member->key;
-    *latest = (Tie){member, selection.candidates};
-    return selection_finish(&selection, ordering->step + 1, NULL).reg;
-}
-
-static Register select_together(void *context, const Situation *situation)
-{
-    Walk *walk = context;
-    Group group = walk->current;
-    if (group.first + 1 == group.end)
-        return select_register(situation, &group.first->ordering, numbers_of(walk, group.first))
-            .reg;
-
-    automaton_start(walk->automaton, situation);
-    Tie tie = {0};
-    unsigned differences = 0;
-    for (Member *member = group.first; member < group.end; member++) {
-        member->key = member->ordering.length == HEURISTIC_COUNT
-                          ? automaton_select(walk->automaton, &member->ordering)
-                          : pick_by_policy(walk, member, situation, &tie);
-        differences |= member->key ^ group.first->key;
-    }
-    return part_ways(walk, differences != 0);
-}
-
-static uint8_t decide_together(void *context, Decision *decision, const void *facts)
-{
-    Walk *walk = context;
-    Group group = walk->current;
-    for (Member *member = group.first; member < group.end; member++)
-        member->key = decision(facts, numbers_of(walk, member));
-    return group.first + 1 == group.end ? group.first->key : part_ways(walk, true);
-}
-
-/* Only the clean-up needs the code itself. */
-static double score_of_run(Emitter *emitter, Arena *arena)
-{
-    if (!option_is_on(emitter->scan->candidate, OPTION_RESOLUTION_CLEANUP)) {
-        emitter_run(emitter, NULL);
-        return writer_score(&emitter->writer);
-    }
-    arena_reset(arena);
-    Allocation allocation = emit_allocation(arena, emitter->scan);
-    return perfscore_of(emitter->plan->method, &allocation).total;
-}
-
-static Member member_of(const Candidate *candidate, size_t index)
-{
-    Member member = {candidate->ordering, candidate->toggles, (uint32_t)index};
-    if (member.ordering.length == HEURISTIC_COUNT)
-        return member;
-    member.ordering = (Ordering){0};
-    for (size_t i = 0; i < candidate->ordering.length; i++) {
-        uint8_t letter = candidate->ordering.step[i];
-        if (letter < HEURISTIC_COUNT ||
-            features_weighed(&candidate->numbers[weight_index(letter, 0)]) != 0)
-            member.ordering.step[member.ordering.length++] = letter;
-    }
-    return member;
-}
-
-/* Makes the group that left last the current one. */
-static Selector start_run(Walk *walk)
-{
-    Group group = walk->waiting[--walk->waiting_count];
-    walk->current = group;
-    Selector selector = {select_together, decide_together, .context = walk};
-    for (const Member *member = group.first; member < group.end; member++) {
-        if (member->ordering.length > HEURISTIC_COUNT)
-            selector.features |= features_used(&walk->candidates[member->index]);
-    }
-    walk->answers.count = group.answered;
-    if (group.answered > 0) {
-        walk->answers.items[group.answered - 1] = group.first->key;
-        selector.known = walk->answers.items;
-        selector.known_end = selector.known + group.answered;
-    }
-    return selector;
-}
-
-void batch_score(const Plan *plan, const Candidate *candidates, size_t count, Arena *scratch,
-                 double *scores)
-{
-    Member *members = ARENA_NEW(scratch, Member, count);
-    for (size_t i = 0; i < count; i++)
-        members[i] = member_of(&candidates[i], i);
-    Automaton automaton;
-    automaton_prepare(&automaton);
-    Walk walk = {scratch, candidates, .waiting = ARENA_NEW(scratch, Group, count),
-                 .automaton = &automaton};
-    form_groups(&walk, members, members + count);
-
+    const Batch *batch;
+    double *scores;
+    Groups *groups;
     Scan scan;
     Emitter emitter;
-    Arena code_arena = {0};
-    scan_prepare(&scan, scratch, plan);
-    emitter_prepare(&emitter, scratch, &scan);
-    while (walk.waiting_count > 0) {
-        Selector selector = start_run(&walk);
-        scan.selector = &selector;
-        scan_run(&scan, &candidates[walk.current.first->index]);
-        double score = score_of_run(&emitter, &code_arena);
-        for (const Member *member = walk.current.first; member < walk.current.end; member++)
-            scores[member->index] = score;
+    Arena code_arena;
+} Scoring;
+
+/* Of the scan's results. Only the clean-up needs the code itself. */
+static double score_of_scan(Scoring *scoring)
+{
+    if (!option_is_on(scoring->scan.candidate, OPTION_RESOLUTION_CLEANUP)) {
+        emitter_run(&scoring->emitter, NULL);
+        return writer_score(&scoring->emitter.writer);
     }
-    arena_free(&code_arena);
+    arena_reset(&scoring->code_arena);
+    Allocation allocation = emit_allocation(&scoring->code_arena, &scoring->scan);
+    return perfscore_of(scoring->scan.plan->method, &allocation).total;
+}
+
+static void score_whole(Scoring *scoring, const CandidateSet *members)
+{
+    Groups *groups = scoring->groups;
+    groups_start(groups, members);
+    for (const Candidate *leader; (leader = groups_next(groups)) != NULL;) {
+        scan_run(&scoring->scan, leader);
+        double score = score_of_scan(scoring);
+        for (size_t i = 0; i < groups->count; i++)
+            scoring->scores[groups->numbers[i] - scoring->batch->first] = score;
+    }
+}
+
+/* The distinct snapshots at the start of a stretch, and which candidates have each. */
+typedef struct {
+    Arena arena;
+    KeyTable snapshots;
+    ARRAY(CandidateSet) members;
+} Junction;
+
+/* Some candidates on their way through the stretches. */
+typedef struct {
+    Scoring *scoring;
+    Stretches stretches;
+    Arena arena;
+    const StretchRecord **records; /* by the candidate's place in the batch, and then by stretch */
+    Junction junctions[2];         /* for the even stretches and the odd ones */
+    Snapshot *latest;
+} Passage;
+
+static const StretchRecord **records_of(const Passage *passage, size_t number)
+{
+    return &passage->records[(number - passage->scoring->batch->first) * passage->stretches.count];
+}
+
+static void arrive(Passage *passage, size_t position, const CandidateSet *members)
+{
+    Junction *junction = &passage->junctions[position % 2];
+    size_t size = snapshot_take(&passage->scoring->scan, &passage->stretches.items[position],
+                                passage->latest);
+    size_t found = key_table_add(&junction->snapshots, passage->latest, size);
+    if (found == junction->members.count)
+        ARRAY_PUSH(&junction->arena, &junction->members, *members);
+    else
+        set_add_all(passage->scoring->batch->roster, &junction->members.items[found], members);
+}
+
+static void clear_junction(Junction *junction)
+{
+    arena_reset(&junction->arena);
+    *junction = (Junction){junction->arena, .snapshots.arena = &junction->arena};
+}
+
+/* Takes the group that has just started, and those that leave it, through a stretch. */
+static void scan_from(Passage *passage, size_t position, const Snapshot *snapshot)
+{
+    Groups *groups = passage->scoring->groups;
+    Scan *scan = &passage->scoring->scan;
+    const Stretch *stretch = &passage->stretches.items[position];
+    while (groups_next(groups) != NULL) {
+        snapshot_restore(scan, stretch, snapshot);
+        scan_blocks(scan, stretch->positions);
+        const StretchRecord *record = stretch_record(&passage->arena, scan, stretch);
+        for (size_t i = 0; i < groups->count; i++)
+            records_of(passage, groups->numbers[i])[position] = record;
+        if (position + 1 < passage->stretches.count)
+            arrive(passage, position + 1, &groups->members);
+    }
+}
+
+static void scan_stretch(Passage *passage, size_t position)
+{
+    Junction *junction = &passage->junctions[position % 2];
+    for (size_t i = 0; i < junction->members.count; i++) {
+        groups_start(passage->scoring->groups, &junction->members.items[i]);
+        scan_from(passage, position, (const Snapshot *)junction->snapshots.keys.items[i].bytes);
+    }
+    clear_junction(junction);
+}
+
+/* Candidates with the same records have the same code. */
+static void score_records(Passage *passage, const CandidateSet *members)
+{
+    Scoring *scoring = passage->scoring;
+    const Stretches *stretches = &passage->stretches;
+    uint16_t numbers[ROSTER_LIMIT];
+    size_t count = set_list(scoring->batch->roster, members, numbers);
+    KeyTable seen = {.arena = &passage->arena};
+    double *scores = ARENA_NEW(&passage->arena, double, count);
+    for (size_t i = 0; i < count; i++) {
+        const StretchRecord **records = records_of(passage, numbers[i]);
+        size_t known = seen.keys.count;
+        size_t code = key_table_add(&seen, records, stretches->count * sizeof *records);
+        if (code == known) {
+            for (size_t j = 0; j < stretches->count; j++)
+                stretch_replay(&scoring->scan, &stretches->items[j], records[j]);
+            scores[code] = score_of_scan(scoring);
+        }
+        scoring->scores[numbers[i] - scoring->batch->first] = scores[code];
+    }
+}
+
+static void score_by_stretches(Scoring *scoring, const CandidateSet *members)
+{
+    Passage passage = {.scoring = scoring};
+    Arena *arena = &passage.arena;
+    passage.stretches = stretches_of(arena, scoring->scan.plan, scoring->batch->stretch_refs);
+    size_t limit = 0;
+    for (size_t i = 0; i < passage.stretches.count; i++)
+        limit = MAX(limit, snapshot_limit(&passage.stretches.items[i]));
+    passage.latest = arena_allocate(arena, limit, 1);
+    passage.records =
+        ARENA_NEW(arena, const StretchRecord *, scoring->batch->count *passage.stretches.count);
+    clear_junction(&passage.junctions[0]);
+    clear_junction(&passage.junctions[1]);
+
+    scoring->groups->selector = (Selector){0};
+    scan_start(&scoring->scan, &scoring->batch->roster->candidates[set_lowest(members)]);
+    scoring->scan.is_cached = true; /* each stretch is scanned many times in a row */
+    arrive(&passage, 0, members);
+    for (size_t i = 0; i < passage.stretches.count; i++)
+        scan_stretch(&passage, i);
+    score_records(&passage, members);
+    arena_free(&passage.junctions[0].arena);
+    arena_free(&passage.junctions[1].arena);
+    arena_free(arena);
+}
+
+/* Those with the same options, of which only some are policies, go together. */
+static size_t kind_of(const Roster *roster, size_t number)
+{
+    return (size_t)roster->candidates[number].toggles << 1 | (roster->features[number] != 0);
+}
+
+static bool looks_back(const Roster *roster, size_t number)
+{
+    const Candidate *candidate = &roster->candidates[number];
+    return roster->features[number] != 0 || option_is_on(candidate, OPTION_LOOP_AWARENESS) ||
+           option_is_on(candidate, OPTION_MOVE_INSTEAD_OF_SPILL);
+}
+
+/* How many of that kind may go through the stretches at once. */
+static size_t most_to_merge(const Scoring *scoring, size_t number)
+{
+    const Plan *plan = scoring->scan.plan;
+    if (plan->ref_count < 2 * scoring->batch->stretch_refs ||
+        looks_back(scoring->batch->roster, number))
+        return 0;
+    return scoring->batch->record_bytes / stretch_records_size(plan);
+}
+
+/* Scores the candidate, and all the later ones of its kind. */
+static void score_kind(Scoring *scoring, size_t first)
+{
+    const Batch *batch = scoring->batch;
+    size_t most = most_to_merge(scoring, first);
+    bool can_merge = most >= FEWEST_TO_MERGE;
+    CandidateSet members = {0};
+    size_t count = 0;
+    for (size_t i = first; i < batch->first + batch->count; i++) {
+        if (kind_of(batch->roster, i) != kind_of(batch->roster, first))
+            continue;
+        if (can_merge && count == most) {
+            score_by_stretches(scoring, &members);
+            members = (CandidateSet){0};
+            count = 0;
+        }
+        set_add(&members, i);
+        count++;
+    }
+    if (can_merge && count >= FEWEST_TO_MERGE)
+        score_by_stretches(scoring, &members);
+    else
+        score_whole(scoring, &members);
+}
+
+void batch_score(const Plan *plan, const Batch *batch, Arena *scratch, double *scores)
+{
+    Scoring scoring = {batch, scores, .groups = ARENA_NEW(scratch, Groups, 1)};
+    scoring.groups->arena = scratch;
+    scoring.groups->roster = batch->roster;
+    scan_prepare(&scoring.scan, scratch, plan);
+    scoring.scan.selector = &scoring.groups->selector;
+    emitter_prepare(&scoring.emitter, scratch, &scoring.scan);
+    bool is_scored[2 << OPTION_COUNT] = {false}; /* by kind */
+    for (size_t i = batch->first; i < batch->first + batch->count; i++) {
+        if (!is_scored[kind_of(batch->roster, i)])
+            score_kind(&scoring, i);
+        is_scored[kind_of(batch->roster, i)] = true;
+    }
+    arena_free(&scoring.code_arena);
+}
+
+void batch_score_candidates(const Plan *plan, const Candidate *candidates, size_t count,
+                            double *scores)
+{
+    Arena scratch = {0};
+    for (size_t first = 0; first < count; first += ROSTER_LIMIT) {
+        const Roster *roster =
+            roster_new(&scratch, candidates + first, MIN(ROSTER_LIMIT, count - first));
+        Batch batch = {roster, 0, roster->count, USUAL_STRETCH_REFS, USUAL_RECORD_BYTES};
+        batch_score(plan, &batch, &scratch, scores + first);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
 }

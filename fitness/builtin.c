@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <xxhash.h>
 
 #include "base/interrupt.h"
@@ -39,7 +40,7 @@ typedef struct {
     size_t position; /* in the request's methods */
     size_t first_candidate;
     size_t candidate_count;
-    size_t work; /* instructions times candidates */
+    size_t size; /* instructions times candidates */
 } Task;
 
 typedef ARRAY(Task) Tasks;
@@ -49,71 +50,79 @@ typedef struct {
     const EvaluationRequest *request;
     Evaluation *evaluations;
     Tasks tasks;
-    Arena *scratch; /* by worker */
-    size_t work;
-    atomic_size_t work_done;
+    Arena *scratch;         /* by worker */
+    const Roster **rosters; /* for each ROSTER_LIMIT of the candidates */
+    size_t total;           /* of the tasks' sizes */
+    atomic_size_t done;
 
     pthread_mutex_t lock; /* for what follows */
     Arena *arena;
     size_t *failed_at; /* by candidate: the position of the method that its failure names */
-} Batch;
+} Work;
 
 /* The first method's failure is kept, whichever thread finds it first. */
-static void record_failure(Batch *batch, size_t candidate, size_t position, const Diag *diag)
+static void record_failure(Work *work, size_t candidate, size_t position, const Diag *diag)
 {
-    pthread_mutex_lock(&batch->lock);
-    Evaluation *evaluation = &batch->evaluations[candidate];
-    if (evaluation->failure == NULL || position < batch->failed_at[candidate]) {
-        evaluation->failure = arena_string(batch->arena, diag->message);
-        batch->failed_at[candidate] = position;
+    pthread_mutex_lock(&work->lock);
+    Evaluation *evaluation = &work->evaluations[candidate];
+    if (evaluation->failure == NULL || position < work->failed_at[candidate]) {
+        evaluation->failure = arena_string(work->arena, diag->message);
+        work->failed_at[candidate] = position;
     }
-    pthread_mutex_unlock(&batch->lock);
+    pthread_mutex_unlock(&work->lock);
 }
 
-static void score_checked(Batch *batch, const Task *task, Arena *scratch, double *scores)
+static void score_checked(Work *work, const Task *task, Arena *scratch, double *scores)
 {
-    uint32_t index = batch->request->methods[task->position];
-    const Method *method = &batch->builtin->corpus->methods.items[index];
+    uint32_t index = work->request->methods[task->position];
+    const Method *method = &work->builtin->corpus->methods.items[index];
     Checker *checker = checker_create(scratch, method);
     Arena arena = {0};
     for (size_t i = 0; i < task->candidate_count; i++) {
         size_t candidate = task->first_candidate + i;
-        Allocation allocation = allocate(&arena, batch->builtin->plans[index],
-                                         &batch->request->candidates[candidate], NULL);
+        Allocation allocation = allocate(&arena, work->builtin->plans[index],
+                                         &work->request->candidates[candidate], NULL);
         Diag diag;
         if (checker_accepts(checker, &allocation, &diag)) {
             scores[i] = perfscore_of(method, &allocation).total;
         } else {
             scores[i] = NAN;
-            record_failure(batch, candidate, task->position, &diag);
+            record_failure(work, candidate, task->position, &diag);
         }
         arena_reset(&arena);
     }
     arena_free(&arena);
 }
 
+static void score_unchecked(const Work *work, const Task *task, Arena *scratch, double *scores)
+{
+    Batch batch = {work->rosters[task->first_candidate / ROSTER_LIMIT],
+                   task->first_candidate % ROSTER_LIMIT, task->candidate_count, USUAL_STRETCH_REFS,
+                   USUAL_RECORD_BYTES};
+    batch_score(work->builtin->plans[work->request->methods[task->position]], &batch, scratch,
+                scores);
+}
+
 static void run_task(void *context, size_t index, size_t worker)
 {
     if (interrupt_was_caught())
         return;
-    Batch *batch = context;
-    const EvaluationRequest *request = batch->request;
-    const Task *task = &batch->tasks.items[index];
-    Arena *scratch = &batch->scratch[worker];
+    Work *work = context;
+    const EvaluationRequest *request = work->request;
+    const Task *task = &work->tasks.items[index];
+    Arena *scratch = &work->scratch[worker];
     double *scores = MEMORY_NEW(double, task->candidate_count);
     if (request->check)
-        score_checked(batch, task, scratch, scores);
+        score_checked(work, task, scratch, scores);
     else
-        batch_score(batch->builtin->plans[request->methods[task->position]],
-                    request->candidates + task->first_candidate, task->candidate_count, scratch,
-                    scores);
+        score_unchecked(work, task, scratch, scores);
     for (size_t i = 0; i < task->candidate_count; i++)
-        batch->evaluations[task->first_candidate + i].scores[task->position] = scores[i];
+        work->evaluations[task->first_candidate + i].scores[task->position] = scores[i];
     free(scores);
     arena_reset(scratch);
 
     /* Progress is told in candidates' worth of work. */
-    double share = (double)(batch->work_done += task->work) / (double)batch->work;
+    double share = (double)(work->done += task->size) / (double)work->total;
     progress_step(request->progress, request->check ? "checking" : "scoring",
                   (size_t)(share * (double)request->candidate_count), request->candidate_count,
                   NULL);
@@ -121,35 +130,47 @@ static void run_task(void *context, size_t index, size_t worker)
 
 static int compare_largest_first(const void *left, const void *right)
 {
-    size_t left_work = ((const Task *)left)->work;
-    size_t right_work = ((const Task *)right)->work;
-    return (left_work < right_work) - (left_work > right_work);
+    size_t left_size = ((const Task *)left)->size;
+    size_t right_size = ((const Task *)right)->size;
+    return (left_size < right_size) - (left_size > right_size);
 }
 
-static size_t size_at(const Batch *batch, size_t position)
+static size_t size_at(const Work *work, size_t position)
 {
-    return batch->builtin->evaluator.methods[batch->request->methods[position]].size + 1;
+    return work->builtin->evaluator.methods[work->request->methods[position]].size + 1;
 }
 
-static void plan_tasks(Batch *batch, Arena *arena)
+static const Roster **enrol_candidates(Arena *arena, const EvaluationRequest *request)
 {
-    const EvaluationRequest *request = batch->request;
+    const Roster **rosters =
+        ARENA_NEW(arena, const Roster *, request->candidate_count / ROSTER_LIMIT + 1);
+    for (size_t first = 0; first < request->candidate_count; first += ROSTER_LIMIT)
+        rosters[first / ROSTER_LIMIT] =
+            roster_new(arena, request->candidates + first,
+                       MIN(ROSTER_LIMIT, request->candidate_count - first));
+    return rosters;
+}
+
+static void plan_tasks(Work *work, Arena *arena)
+{
+    const EvaluationRequest *request = work->request;
     for (size_t position = 0; position < request->method_count; position++)
-        batch->work += size_at(batch, position) * request->candidate_count;
-    size_t jobs = batch->builtin->jobs;
-    size_t most_work = jobs > 1 ? batch->work / (jobs * TASKS_FOR_EACH_JOB) : batch->work;
+        work->total += size_at(work, position) * request->candidate_count;
+    size_t jobs = work->builtin->jobs;
+    size_t most_work = jobs > 1 ? work->total / (jobs * TASKS_FOR_EACH_JOB) : work->total;
 
     for (size_t position = 0; position < request->method_count; position++) {
-        size_t size = size_at(batch, position);
+        size_t size = size_at(work, position);
         size_t run = most_work / size + 1;
-        for (size_t first = 0; first < request->candidate_count; first += run) {
-            size_t left = request->candidate_count - first;
-            size_t count = left < run ? left : run;
-            ARRAY_PUSH(arena, &batch->tasks, (Task){position, first, count, size * count});
+        for (size_t first = 0, count; first < request->candidate_count; first += count) {
+            size_t left_in_roster =
+                MIN(request->candidate_count - first, ROSTER_LIMIT - first % ROSTER_LIMIT);
+            count = MIN(run, left_in_roster);
+            ARRAY_PUSH(arena, &work->tasks, (Task){position, first, count, size * count});
         }
     }
-    if (batch->tasks.count > 0)
-        qsort(batch->tasks.items, batch->tasks.count, sizeof(Task), compare_largest_first);
+    if (work->tasks.count > 0)
+        qsort(work->tasks.items, work->tasks.count, sizeof(Task), compare_largest_first);
 }
 
 static void free_arenas(Arena *arenas, size_t count)
@@ -190,18 +211,19 @@ static bool evaluate(Evaluator *evaluator, const EvaluationRequest *request, Are
         evaluations[i] = (Evaluation){.scores = ARENA_NEW(arena, double, request->method_count)};
 
     Arena own = {0};
-    Batch batch = {
+    Work work = {
         .builtin = builtin,
         .request = request,
         .evaluations = evaluations,
         .scratch = ARENA_NEW(&own, Arena, builtin->jobs),
+        .rosters = enrol_candidates(&own, request),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .arena = arena,
         .failed_at = ARENA_NEW(&own, size_t, request->candidate_count),
     };
-    plan_tasks(&batch, &own);
-    parallel_for(batch.tasks.count, builtin->jobs, run_task, &batch);
-    free_arenas(batch.scratch, builtin->jobs);
+    plan_tasks(&work, &own);
+    parallel_for(work.tasks.count, builtin->jobs, run_task, &work);
+    free_arenas(work.scratch, builtin->jobs);
     arena_free(&own);
     if (!interrupt_check(diag))
         return false;

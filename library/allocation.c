@@ -192,7 +192,7 @@ static bool score_policies(Arena *arena, const Plan *plan, const LsratunePolicy 
             return false;
         candidates[i] = policies[i]->candidate;
     }
-    batch_score(plan, candidates, count, arena, scores);
+    batch_score_candidates(plan, candidates, count, scores);
     return true;
 }
 

@@ -59,6 +59,7 @@ void build_intervals(Builder *builder)
         if (builder->liveness.throwers[id].count == 0)
             continue;
         const IdList *live = &builder->liveness.live_in[id];
+        plan->has_write_through |= live->count > 0;
         for (size_t i = 0; i < live->count; i++)
             plan->intervals[live->items[i]].is_write_through = true;
     }

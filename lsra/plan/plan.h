@@ -150,8 +150,9 @@ struct Plan {
     const Method *method;
     const Outlook *outlook; /* or NULL */
     RegSet allocatable[MAX_CLASSES];
-    RegSet killed;  /* anywhere in the method */
-    bool has_pairs; /* some class of the target does */
+    RegSet killed;          /* anywhere in the method */
+    bool has_pairs;         /* some class of the target does */
+    bool has_write_through; /* some interval is */
     BlockId *order;
     PlanBlock *blocks; /* by block */
     Node *nodes;       /* by instruction */

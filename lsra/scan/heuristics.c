@@ -28,16 +28,19 @@ static Location horizon(const Situation *situation, Register reg)
     return location + (location == situation->range_end && regset_has(situation->demanded, reg));
 }
 
-static RegSet lasting_past(const Selection *selection, RegSet registers, Location location)
+RegSet registers_lasting(const Situation *situation, RegSet registers, Location location)
 {
-    const Situation *situation = selection->situation;
-    registers &= selection->candidates;
     RegSet lasting = registers_past(situation->next_fixed, registers, location) &
                      registers_past(situation->occupant_next, registers, location);
     RegSet demanded = situation->demanded & registers;
     if (demanded != 0 && horizon(situation, regset_lowest(demanded)) > location)
         lasting |= demanded;
     return lasting;
+}
+
+static RegSet lasting_past(const Selection *selection, RegSet registers, Location location)
+{
+    return registers_lasting(selection->situation, registers & selection->candidates, location);
 }
 
 /* The registers with the lowest rank so far. */

@@ -33,6 +33,9 @@ typedef struct {
     const Appraisal *appraisal; /* the features, if a cost heuristic may run */
 } Situation;
 
+/* Those of the candidates in `registers` that nothing else needs until after the location. */
+RegSet registers_lasting(const Situation *situation, RegSet registers, Location location);
+
 typedef struct {
     Register reg; /* NO_REGISTER if an optional reference was refused one */
     uint8_t decided_by;

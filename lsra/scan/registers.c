@@ -34,15 +34,23 @@ static bool is_cold_beside(const Scan *scan, RefId id)
     return scan_decide(scan, decide_if_cold, &weights) != 0;
 }
 
+void mark_spilled_after(Scan *scan, RefId id)
+{
+    if (ref_is_placeholder(&scan->plan->refs[id]))
+        scan->boundaries[scan->plan->ref_details[id].place] = NO_REGISTER;
+    else
+        scan->outcomes[id].is_spilled_after = true;
+}
+
 /* Has the value leave its register where it last had a reason to be in it. */
 static void spill_after(Scan *scan, ValueId value, RefId recent)
 {
-    if (scan->is_loop_aware && scan->pins[value].recent == recent)
+    if (scan->is_loop_aware && scan->pins[value].recent == recent) {
         scan->boundaries[scan->pins[value].slot] = NO_REGISTER;
-    else if (ref_is_placeholder(&scan->plan->refs[recent]))
-        scan->boundaries[scan->plan->ref_details[recent].place] = NO_REGISTER;
-    else
-        scan->outcomes[recent].is_spilled_after = true;
+        return;
+    }
+    mark_spilled_after(scan, recent);
+    ARRAY_PUSH(scan->arena, &scan->spills, recent);
 }
 
 static void spill(Scan *scan, ValueId value)

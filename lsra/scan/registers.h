@@ -82,6 +82,9 @@ static inline void unlink_home(Scan *scan, ValueId value)
     state->home = NO_REGISTER;
 }
 
+/* Takes the register from a reference that has been scanned already. */
+void mark_spilled_after(Scan *scan, RefId id);
+
 /* Spills the value if it is active, and unlinks it. */
 void evict(Scan *scan, ValueId value);
 

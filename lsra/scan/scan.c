@@ -248,7 +248,6 @@ static void scan_placeholder(Scan *scan, RefId id)
 static void scan_block(Scan *scan, const PlanBlock *block)
 {
     scan->node = NO_ID;
-    enter_block(scan, block);
     if (scan->block == 0)
         receive_parameters(scan, block->placeholders);
 
@@ -290,25 +289,38 @@ static void take_up(Scan *scan, const Candidate *candidate)
         scan->outlook = outlook_build(scan->arena, scan->plan);
 }
 
-void scan_run(Scan *scan, const Candidate *candidate)
+void scan_start(Scan *scan, const Candidate *candidate)
 {
     const Plan *plan = scan->plan;
     take_up(scan, candidate);
     scan->relocations.count = 0;
-    if (scan->is_loop_aware) {
-        memset(scan->is_pinned, 0, plan->slot_count * sizeof *scan->is_pinned);
+    scan->spills.count = 0;
+    memset(scan->is_pinned, 0, plan->slot_count * sizeof *scan->is_pinned);
+    if (scan->is_loop_aware)
         memset(scan->pins, 0xFF, plan->method->values.count * sizeof *scan->pins);
-    }
     memcpy(scan->states, plan->initial_states, plan->method->values.count * sizeof *scan->states);
     scan->registers = (RegisterFile){0};
     for (size_t reg = 0; reg < MAX_REGISTERS; reg++) {
         scan->registers.occupant_next[reg] = NEVER;
         scan->registers.remembered[reg] = NO_ID;
     }
+    enter_block(scan, &plan->blocks[plan->order[0]]);
+}
 
-    for (size_t i = 0; i < plan->method->blocks.count; i++) {
+void scan_blocks(Scan *scan, Range positions)
+{
+    const Plan *plan = scan->plan;
+    for (size_t i = positions.first; i < positions.end; i++) {
         scan->block = plan_block_at(plan, i);
         scan_block(scan, &plan->blocks[scan->block]);
+        if (i + 1 < plan->method->blocks.count)
+            enter_block(scan, &plan->blocks[plan->order[i + 1]]);
     }
-    scan->is_cached = plan->ref_count <= CACHED_REFS;
+}
+
+void scan_run(Scan *scan, const Candidate *candidate)
+{
+    scan_start(scan, candidate);
+    scan_blocks(scan, (Range){0, (uint32_t)scan->plan->method->blocks.count});
+    scan->is_cached = scan->plan->ref_count <= CACHED_REFS;
 }

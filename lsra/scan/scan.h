@@ -87,6 +87,7 @@ typedef struct {
     Register *boundaries;  /* by boundary slot */
     bool *is_pinned;       /* by boundary slot: it holds wherever the predecessor left the value */
     ARRAY(Relocation) relocations;
+    ARRAY(RefId) spills; /* the references that evictions have marked */
 } Scan;
 
 /* Allocates the arrays, which serve for any number of runs. */
@@ -94,6 +95,10 @@ void scan_prepare(Scan *scan, Arena *arena, const Plan *plan);
 
 /* The candidate must outlive the use of the results. */
 void scan_run(Scan *scan, const Candidate *candidate);
+
+/* The same in steps, by positions in the block order. Each step ends by entering the next block. */
+void scan_start(Scan *scan, const Candidate *candidate);
+void scan_blocks(Scan *scan, Range positions);
 
 static inline bool scan_knows_answer(const Scan *scan)
 {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "fitness/batch.h"
+#include "fitness/builtin.h"
 #include "fitness/perfscore.h"
 #include "ir/corpus.h"
 #include "lsra/alphabet.h"
@@ -54,7 +55,7 @@ static void check_method(Test *test, Arena *arena, const Method *method, const C
         candidates[i] =
             i < BATCH_SIZE / 2 ? near_published(random) : random_neighbour(*builtin, random);
     candidates[BATCH_SIZE / 2] = random_policy(random);
-    batch_score(plan, candidates, BATCH_SIZE, arena, scores);
+    batch_score_candidates(plan, candidates, BATCH_SIZE, scores);
 
     Checker *checker = checker_create(arena, method);
     for (size_t i = 0; i < BATCH_SIZE; i += 3) {
@@ -63,6 +64,7 @@ static void check_method(Test *test, Arena *arena, const Method *method, const C
         if (scores[i] != perfscore_of(method, &allocation).total)
             FAIL("%s: the batch's score is not the plain one", method->name);
     }
+    assert_succeeds(test, merging_is_exact(arena, plan, random, &test->diag));
 }
 
 static void test_batches_are_exact_and_options_correct(void **state)
@@ -81,6 +83,47 @@ static void test_batches_are_exact_and_options_correct(void **state)
         }
     }
     arena_free(&arena);
+}
+
+static const Method *motivating_case(Test *test)
+{
+    Corpus corpus = {0};
+    assert_succeeds(test, corpus_read(&test->arena, "corpus/linux-x64", &corpus, &test->diag));
+    size_t index = 0;
+    while (!text_equals(corpus.methods.items[index].name, "motivating_case"))
+        assert_true(++index < corpus.methods.count);
+    return &corpus.methods.items[index];
+}
+
+static void test_more_candidates_than_a_roster_holds_get_their_own_scores(void **state)
+{
+    Test *test = *state;
+    Corpus corpus = corpus_for(test, "linux-x64");
+    Method method = *motivating_case(test);
+    corpus.methods.items = &method;
+    corpus.methods.count = 1;
+    size_t count = 2 * ROSTER_LIMIT + 70;
+    Candidate *candidates = ARENA_NEW(&test->arena, Candidate, count);
+    Random random = {3};
+    for (size_t i = 0; i < count; i++)
+        candidates[i].ordering = ordering_random(HEURISTIC_COUNT, &random);
+
+    const Plan *plan = plan_for(test, &test->arena, &method);
+    double *scores = ARENA_NEW(&test->arena, double, count);
+    batch_score_candidates(plan, candidates, count, scores);
+    Evaluator *evaluator = builtin_evaluator_open(&test->arena, &corpus, 3, &test->diag);
+    assert_succeeds(test, evaluator);
+    EvaluationRequest request = {candidates, count, .methods = &(uint32_t){0}, .method_count = 1};
+    Evaluation *evaluations = ARENA_NEW(&test->arena, Evaluation, count);
+    assert_succeeds(
+        test, evaluator->evaluate(evaluator, &request, &test->arena, evaluations, &test->diag));
+    evaluator->close(evaluator);
+
+    for (size_t i = 0; i < count; i++) {
+        Allocation allocation = allocate(&test->arena, plan, &candidates[i], NULL);
+        double plain = perfscore_of(&method, &allocation).total;
+        assert_true(scores[i] == plain && evaluations[i].scores[0] == plain);
+    }
 }
 
 static void test_each_heuristic_decides_some_pick(void **state)
@@ -122,24 +165,16 @@ static int loop_traffic(Test *test, const Method *method, const char *ordering)
 
 static void test_an_ordering_fixes_the_motivating_case(void **state)
 {
-    Test *test = *state;
-    Corpus corpus = {0};
-    assert_succeeds(test, corpus_read(&test->arena, "corpus/linux-x64", &corpus, &test->diag));
-    for (size_t i = 0; i < corpus.methods.count; i++) {
-        const Method *method = &corpus.methods.items[i];
-        if (!text_equals(method->name, "motivating_case"))
-            continue;
-        assert_true(loop_traffic(test, method, "ABCDEFGHIJKLMNOPQ") > 0);
-        assert_true(loop_traffic(test, method, "ABCDEFGHIJKLMONPQ") == 0);
-        return;
-    }
-    FAIL("the corpus has no motivating_case");
+    const Method *method = motivating_case(*state);
+    assert_true(loop_traffic(*state, method, "ABCDEFGHIJKLMNOPQ") > 0);
+    assert_true(loop_traffic(*state, method, "ABCDEFGHIJKLMONPQ") == 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(test_batches_are_exact_and_options_correct),
+        TEST(test_more_candidates_than_a_roster_holds_get_their_own_scores),
         TEST(test_each_heuristic_decides_some_pick),
         TEST(test_an_ordering_fixes_the_motivating_case),
     };

@@ -9,7 +9,7 @@
  *
  * The range ends at 20, the interval at 40, and its related interval at 50. */
 #include "lsra/plan/locations.h"
-#include "lsra/scan/automaton.h"
+#include "lsra/scan/poll.h"
 #include "tests/support/testing.h"
 
 typedef struct {
@@ -331,21 +331,36 @@ static void shuffle_scene(Scene *scene, Random *random)
     }
 }
 
-static void test_automaton_agrees_with_plain_selection(void **state)
+static Register answer_in(const Poll *poll, size_t number)
 {
-    (void)state;
+    for (size_t i = 0; i < poll->dissent_count; i++) {
+        uint64_t word = poll->dissents[i].voters.words[number / SET_WORD_BITS];
+        if ((word >> number % SET_WORD_BITS & 1) != 0)
+            return poll->dissents[i].answer;
+    }
+    return poll->answer;
+}
+
+static void test_a_poll_agrees_with_plain_selection(void **state)
+{
+    Test *test = *state;
     Random random = {7};
-    for (int i = 0; i < 200; i++) {
+    size_t count = 500;
+    Candidate *candidates = ARENA_NEW(&test->arena, Candidate, count);
+    CandidateSet voters = {0};
+    for (size_t i = 0; i < count; i++) {
+        candidates[i].ordering = ordering_random(HEURISTIC_COUNT, &random);
+        set_add(&voters, i);
+    }
+    const Roster *roster = roster_new(&test->arena, candidates, count);
+    for (int round = 0; round < 400; round++) {
         Scene scene;
         shuffle_scene(&scene, &random);
-        Automaton automaton;
-        automaton_prepare(&automaton);
-        automaton_start(&automaton, &scene.situation);
-        for (int j = 0; j < 500; j++) {
-            Ordering ordering = ordering_random(HEURISTIC_COUNT, &random);
-            assert_int_equal(automaton_select(&automaton, &ordering),
-                             select_register(&scene.situation, &ordering, NULL).reg);
-        }
+        Poll poll;
+        poll_orderings(&poll, roster, &voters, &scene.situation);
+        for (size_t i = 0; i < count; i++)
+            assert_int_equal(answer_in(&poll, i),
+                             select_register(&scene.situation, &candidates[i].ordering, NULL).reg);
     }
 }
 
@@ -387,7 +402,7 @@ int main(void)
         TEST(test_prev_reg_opt),
         TEST(test_reg_num),
         TEST(test_selection_names_the_deciding_heuristic),
-        TEST(test_automaton_agrees_with_plain_selection),
+        TEST(test_a_poll_agrees_with_plain_selection),
         TEST(test_vector_comparison_agrees_with_plain_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

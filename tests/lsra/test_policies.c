@@ -158,7 +158,7 @@ static double *ratios_on(Test *test, const char *path, const Candidate *candidat
         Arena arena = {0};
         const Plan *plan = plan_build(&arena, &corpus.methods.items[method], &test->diag);
         assert_succeeds(test, plan);
-        batch_score(plan, candidates, count, &arena, scores);
+        batch_score_candidates(plan, candidates, count, scores);
         for (size_t i = 0; i < count && scores[0] > 0; i++)
             ratios[i] += log(scores[i] / scores[0]) / (double)corpus.methods.count;
         arena_free(&arena);

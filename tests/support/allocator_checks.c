@@ -9,9 +9,11 @@
 #include "lsra/options.h"
 #include "lsra/orderings.h"
 #include "lsra/scan/features.h"
+#include "lsra/scan/stretch.h"
 
 enum {
     CANDIDATE_COUNT = 8,
+    MERGED_COUNT = 12,
 };
 
 Candidate random_policy(Random *random)
@@ -82,20 +84,56 @@ static bool check_candidate(Arena *arena, const Method *method, const Plan *plan
            scores_agree("the canonical form", perfscore_of(method, &canonical).total, plain, diag);
 }
 
+static void draw_orderings(Candidate *candidates, Random *random)
+{
+    unsigned looking_back = 1U << OPTION_LOOP_AWARENESS | 1U << OPTION_MOVE_INSTEAD_OF_SPILL;
+    uint8_t toggles = (uint8_t)(random_below(random, 1U << OPTION_COUNT) & ~looking_back);
+    for (size_t i = 0; i < MERGED_COUNT; i++) {
+        if (i % 4 == 0)
+            candidates[i] = (Candidate){.ordering = ordering_random(HEURISTIC_COUNT, random),
+                                        .toggles = toggles};
+        else
+            candidates[i] = random_neighbour(candidates[i - 1], random);
+    }
+}
+
+bool merging_is_exact(Arena *arena, const Plan *plan, Random *random, Diag *diag)
+{
+    Candidate candidates[MERGED_COUNT];
+    draw_orderings(candidates, random);
+    Batch batch = {
+        .roster = roster_new(arena, candidates, MERGED_COUNT),
+        .count = MERGED_COUNT,
+        .stretch_refs = 1 + random_below(random, 16),
+        .record_bytes = (MERGED_COUNT - random_below(random, 4)) * stretch_records_size(plan),
+    };
+    double scores[MERGED_COUNT];
+    batch_score(plan, &batch, arena, scores);
+    for (size_t i = 0; i < MERGED_COUNT; i++) {
+        Allocation allocation = allocate(arena, plan, &candidates[i], NULL);
+        double plain = perfscore_of(plan->method, &allocation).total;
+        if (!scores_agree("a merged batch", scores[i], plain, diag)) {
+            diag_help(diag, "the candidate is %s", candidate_text(&candidates[i]).text);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool allocator_is_sound(Arena *arena, const Method *method, const Plan *plan, Random *random,
                         Diag *diag)
 {
     Candidate candidates[CANDIDATE_COUNT];
     draw_candidates(candidates, random);
     double scores[CANDIDATE_COUNT];
-    batch_score(plan_for_policies(arena, plan), candidates, CANDIDATE_COUNT, arena, scores);
+    batch_score_candidates(plan_for_policies(arena, plan), candidates, CANDIDATE_COUNT, scores);
     for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
         if (!check_candidate(arena, method, plan, candidates[i], scores[i], diag)) {
             diag_help(diag, "the candidate is %s", candidate_text(&candidates[i]).text);
             return false;
         }
     }
-    return true;
+    return merging_is_exact(arena, plan, random, diag);
 }
 
 void abort_unless(bool holds, const Diag *diag)

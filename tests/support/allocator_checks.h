@@ -8,6 +8,9 @@
 bool allocator_is_sound(Arena *arena, const Method *method, const Plan *plan, Random *random,
                         Diag *diag);
 
+/* Part of that: enough orderings to be merged, in short stretches, get their plain scores. */
+bool merging_is_exact(Arena *arena, const Plan *plan, Random *random, Diag *diag);
+
 /* For fuzzers: unless `holds`, prints the Diag and aborts. */
 void abort_unless(bool holds, const Diag *diag);
 
