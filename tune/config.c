@@ -10,11 +10,6 @@
 #include "lsra/options.h"
 #include "lsra/orderings.h"
 
-enum {
-    /* Below this many training methods a search is quick anyway, and a heat too small to trust. */
-    FEWEST_TO_RACE = 500,
-};
-
 Candidate config_baseline(const Config *config)
 {
     size_t count = config->first.orders_heuristics ? HEURISTIC_COUNT : config->first.letter_count;
@@ -303,8 +298,7 @@ static bool read_measure(Arena *arena, const Setting *node, Config *config, Diag
 static bool read_config(Arena *arena, const Setting *root, Config *config, Diag *diag)
 {
     config->hot_methods = settings_get(settings_get(root, "gates"), "hot_methods");
-    if (settings_get(settings_get(root, "fitness"), "racing") == NULL)
-        config->fitness.fewest_to_race = FEWEST_TO_RACE;
+    config->fitness.races_by_size = settings_get(settings_get(root, "fitness"), "racing") == NULL;
     return config_check_keys(root, diag) &&
            config_read_name(settings_get(root, "name"), &config->name, diag) &&
            stage_config_read(arena, root, &config->first, diag) &&

@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Objective objective;
     bool racing;
-    size_t fewest_to_race; /* training methods */
+    bool races_by_size;    /* the config leaves it open */
     uint64_t check_one_in; /* candidates; 0 to check only those reported */
     uint64_t repeats;      /* of each measurement, if the evaluator proves noisy */
 } FitnessConfig;

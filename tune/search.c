@@ -120,7 +120,8 @@ static bool evaluate_in_slices(Loop *loop, const SearchBatch *batch, EvaluationR
 static bool is_racing(const Run *run)
 {
     const FitnessConfig *fitness = &run->config->fitness;
-    return fitness->racing && run->first->sets[METHODS_TRAINING].count >= fitness->fewest_to_race;
+    return fitness->racing &&
+           (!fitness->races_by_size || is_worth_racing_on(&run->first->sets[METHODS_TRAINING]));
 }
 
 static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows, Diag *diag)

@@ -16,6 +16,8 @@
 
 enum {
     HEAT_DIVISOR = 4, /* the heat holds this share of the training methods' instructions */
+    FEWEST_METHODS_TO_RACE = 200,        /* or a heat is too small to trust */
+    FEWEST_INSTRUCTIONS_TO_RACE = 50000, /* or a search is quick anyway */
 };
 
 /* One a line. */
@@ -266,6 +268,14 @@ static void mark_repeats(Stage *stage, Arena *scratch)
             }
         }
     }
+}
+
+bool is_worth_racing_on(const MethodSet *training)
+{
+    size_t instructions = 0;
+    for (size_t i = 0; i < training->count; i++)
+        instructions += method_set_at(training, i)->about.size;
+    return training->count >= FEWEST_METHODS_TO_RACE && instructions >= FEWEST_INSTRUCTIONS_TO_RACE;
 }
 
 /* A few large methods take most of the time, so the smallest make a cheap and yet broad heat. It

@@ -109,4 +109,7 @@ size_t stage_repeat_count(const Stage *stage, const StageRequest *request);
  * steady program's are tested by each fresh run. */
 bool stage_test_old_scores(Arena *arena, Stage *stage, StageRequest request, const Scores *fresh,
                            Diag *diag);
+
+/* Whether a search should race, where its config does not say. */
+bool is_worth_racing_on(const MethodSet *training);
 #endif

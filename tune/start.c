@@ -50,8 +50,8 @@ const char *run_settings_hash(Run *run)
     FILE *stream = text_stream_open(&settings);
     fprintf(stream, "%s\n%s\n%s\n", config->name, run->cache->score_hash,
             run->second != NULL ? run->second_cache->score_hash : "");
-    fprintf(stream, "%" PRIx64 " %zu %d %d %d\n", config_hash_keys(config, CHANGES_SEARCH),
-            config->fitness.fewest_to_race, config->toggles, config->free_toggles, config->cold);
+    fprintf(stream, "%" PRIx64 " %d %d %d %d\n", config_hash_keys(config, CHANGES_SEARCH),
+            config->fitness.races_by_size, config->toggles, config->free_toggles, config->cold);
     fprintf(stream, "%" PRIx64 "\n", alphabet_hash(&config->alphabet));
     for (size_t letter = 0; letter < ORDERING_MAX_LENGTH; letter++)
         fprintf(stream, "%" PRIx32 " ", constraints->earlier[letter]);

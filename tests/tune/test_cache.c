@@ -201,6 +201,20 @@ static void test_a_heat_sees_each_corpus_and_each_hot_method(void **state)
     run_close(run);
 }
 
+static bool races_on(Test *test, size_t count, size_t size)
+{
+    StagedMethod method = {.about.size = size};
+    MethodSet training = {&method, ARENA_NEW(&test->arena, uint32_t, count), .count = count};
+    return is_worth_racing_on(&training);
+}
+
+static void test_racing_needs_both_many_methods_and_much_code(void **state)
+{
+    assert_true(races_on(*state, 200, 250));
+    assert_false(races_on(*state, 199, 5000));
+    assert_false(races_on(*state, 4999, 10));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +224,7 @@ int main(void)
         TEST(test_the_extended_winner_is_never_worse_than_the_ordering),
         TEST(test_genes_that_earn_nothing_are_dropped),
         TEST(test_a_heat_sees_each_corpus_and_each_hot_method),
+        TEST(test_racing_needs_both_many_methods_and_much_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
