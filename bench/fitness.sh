@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
 # Scoring speed on Duktape beside LLVM's greedy allocator, and how time and memory grow with size.
-# usage: fitness.sh BUILD_FOLDER DUKTAPE_LIR
+# It also times a search beside that of RELEASED, an earlier lsratune, unless that is empty; and a
+# night on NIGHT_CORPUS, if it exists, on two cores and on one.
+# usage: fitness.sh BUILD_FOLDER DUKTAPE_LIR RELEASED NIGHT_CORPUS
 set -euo pipefail
 build=$1
 corpus=$2
+released=$3
+night_corpus=$4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -37,6 +41,31 @@ compare_sizes() {
             title, t10 / t1, t10, m10 / m1, m10 }'
 }
 
+# usage: time_search TITLE PROGRAM SETTING...
+time_search() {
+    local title=$1 program=$2 seconds winner
+    shift 2
+    printf '%s\n' "target: linux-x64" "$@" >"$work/search.yaml"
+    rm -f "$work"/search.db*
+    read -r seconds _ < <(measure "$program" tune "$work/search.yaml" --corpus "$corpus" \
+        --budget 10000 --jobs 1 --db "$work/search.db")
+    winner=$(sqlite3 "$work/search.db" "SELECT ordering FROM picks WHERE role = 'winner'")
+    echo "tune, 10,000 orderings, one core, $title: $seconds s; its winner on all methods:"
+    "$build/lsratune" score "$corpus" --ordering "$winner" | grep "^$winner"
+}
+
+time_nights() {
+    local seconds=() megabytes
+    "$build/lsratune" init --corpus "$night_corpus" -o "$work/night.yaml" >/dev/null
+    for jobs in 2 1; do
+        read -r "seconds[$jobs]" megabytes < <(measure "$build/lsratune" nightly \
+            "$work/night.yaml" --jobs "$jobs" --db "$work/night$jobs.db" -o "$work/site$jobs")
+        echo "a night on $night_corpus, --jobs $jobs: ${seconds[jobs]} s, $megabytes MB"
+    done
+    awk -v one="${seconds[1]}" -v two="${seconds[2]}" \
+        'BEGIN { printf "two cores give %.2f times one\n", one / two }'
+}
+
 greedy=$(greedy_seconds)
 echo "LLVM's greedy allocator: $greedy s"
 "$build/bench/fitness" "$corpus" "$greedy"
@@ -52,3 +81,15 @@ compare_sizes chain "a method ten times as long"
 read -r seconds megabytes < <(measure "$build/lsratune" tune linux-x64 --budget 300 \
     --corpus "$work/copies10.lir" --db "$work/tune.db")
 echo "lsratune tune, 300 orderings, ten times the corpus: $seconds s, $megabytes MB"
+
+time_search "by default" "$build/lsratune" "extended: off"
+time_search "with no gates or restrictions" "$build/lsratune" "extended: off" "portable: off" \
+    "gates: {p99: none, total: none}"
+if [[ -n $released ]]; then
+    time_search "by $released" "$released"
+fi
+if [[ -e $night_corpus ]]; then
+    time_nights
+else
+    echo "No night is timed: 'make corpus-dotnet' makes $night_corpus."
+fi

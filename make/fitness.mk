@@ -1,4 +1,5 @@
 # The allocator on real code: `make check-real` checks it, and `make bench-fitness` times it.
+# RELEASED names an earlier lsratune, to time its search too.
 
 RANDOM_ORDERINGS ?= 200
 
@@ -14,5 +15,6 @@ check-real: $(PROGRAM) corpus-subset
 
 bench-fitness: $(PROGRAM) $(BUILD)/bench/fitness $(BUILD)/bench/enlarge \
 		corpus/real/linux-x64/duktape.lir
-	@scripts/need-packages.sh time
-	@bench/fitness.sh $(BUILD) corpus/real/linux-x64/duktape.lir
+	@scripts/need-packages.sh time sqlite3
+	@bench/fitness.sh $(BUILD) corpus/real/linux-x64/duktape.lir '$(RELEASED)' \
+		'$(DOTNET_CORPUS)/linux-x64'
