@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/parallel.h"
 #include "base/statistics.h"
 #include "fitness/chance.h"
 
@@ -47,6 +48,11 @@ static double regression_cost(const Pairing *pairing, const Objective *objective
     return excess > 0 ? cost + 1 + excess : cost;
 }
 
+static double train_of(const Scores *training, size_t row)
+{
+    return summarize_corpora(training, row, ROW_DEFAULT, AGGREGATION_GEOMEAN);
+}
+
 /* `train` is the row's geometric mean, which is also the usual objective. */
 static double objective_of(const Scores *training, size_t row, double train,
                            const Objective *objective)
@@ -69,32 +75,47 @@ static double chance_of_shipping(const Scores *training, size_t row, const GateB
     return fmax(chance * chance, least_chance);
 }
 
-const Rating *gates_fitness(Arena *arena, const Scores *training, const Objective *objective,
-                            const GateBounds *bounds)
-{
-    Rating *ratings = ARENA_NEW(arena, Rating, training->row_count);
-    for (size_t row = 0; row < training->row_count; row++) {
-        Pairing to_default = pairing_of_all(training, row, ROW_DEFAULT);
-        double train = summarize_corpora(training, row, ROW_DEFAULT, AGGREGATION_GEOMEAN);
-        ratings[row] = (Rating){.objective = objective_of(training, row, train, objective),
-                                .train = train,
-                                .failed = count_failures(&to_default)};
-    }
+typedef struct {
+    const Scores *training;
+    const Objective *objective;
+    const GateBounds *bounds;
+    double to_beat; /* the incumbent's objective */
+    Rating *ratings;
+} Rater;
 
-    double to_beat = ratings[ROW_INCUMBENT].objective;
-    for (size_t row = 0; row < training->row_count; row++) {
-        Rating *rating = &ratings[row];
-        if (isnan(rating->train))
-            rating->objective = (double)INFINITY;
-        /* Among a hundred thousand methods, one failure would hardly move the mean. */
-        if (rating->failed > 0)
-            rating->objective += 1;
-        rating->fitness = rating->objective;
-        double gain = to_beat - rating->objective;
-        if (gain > 0)
-            rating->fitness += gain * (1 - chance_of_shipping(training, row, bounds));
-    }
-    return ratings;
+static void rate_row(void *context, size_t row, size_t worker)
+{
+    (void)worker;
+    const Rater *rater = context;
+    Pairing to_default = pairing_of_all(rater->training, row, ROW_DEFAULT);
+    Rating rating = {.train = train_of(rater->training, row),
+                     .failed = count_failures(&to_default)};
+    rating.objective = isnan(rating.train)
+                           ? (double)INFINITY
+                           : objective_of(rater->training, row, rating.train, rater->objective);
+    /* Among a hundred thousand methods, one failure would hardly move the mean. */
+    if (rating.failed > 0)
+        rating.objective += 1;
+    rating.fitness = rating.objective;
+    double gain = rater->to_beat - rating.objective;
+    if (gain > 0)
+        rating.fitness += gain * (1 - chance_of_shipping(rater->training, row, rater->bounds));
+    rater->ratings[row] = rating;
+}
+
+const Rating *gates_fitness(Arena *arena, const Scores *training, const Objective *objective,
+                            const GateBounds *bounds, size_t jobs)
+{
+    Rater rater = {
+        .training = training,
+        .objective = objective,
+        .bounds = bounds,
+        .to_beat =
+            objective_of(training, ROW_INCUMBENT, train_of(training, ROW_INCUMBENT), objective),
+        .ratings = ARENA_NEW(arena, Rating, training->row_count),
+    };
+    parallel_for(training->row_count, jobs, rate_row, &rater);
+    return rater.ratings;
 }
 
 static Gate plain_gate(GateKind kind, double value, double bound, const char *culprit)

@@ -29,7 +29,7 @@ typedef struct {
 
 /* One for each row of the table. */
 const Rating *gates_fitness(Arena *arena, const Scores *training, const Objective *objective,
-                            const GateBounds *bounds);
+                            const GateBounds *bounds, size_t jobs);
 
 /* From the best to the worst. */
 typedef enum {

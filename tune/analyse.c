@@ -63,6 +63,7 @@ static bool search_portable(Run *run, const Candidates *seeds, Candidate *portab
             },
         .settings = run->config->search,
         .oracle = cache_fitness_oracle(run->cache),
+        .racer = run,
         .simplifies = run->config->analysis.ablation,
         .progress = run->progress,
         .label = "for an unpatched JIT",

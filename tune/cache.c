@@ -107,8 +107,8 @@ void fitness_cache_free(FitnessCache *cache)
 
 EvaluationRow *cache_ratings_of(Arena *arena, const FitnessCache *cache, const Scores *training)
 {
-    const Rating *ratings =
-        gates_fitness(arena, training, &cache->config->fitness.objective, &cache->config->gates);
+    const Rating *ratings = gates_fitness(arena, training, &cache->config->fitness.objective,
+                                          &cache->config->gates, cache->stage->jobs);
     EvaluationRow *rows = ARENA_NEW(arena, EvaluationRow, training->row_count);
     for (size_t i = 0; i < training->row_count; i++) {
         const Rating *rating = &ratings[i];

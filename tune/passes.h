@@ -41,7 +41,8 @@ typedef struct {
     SearchProblem problem;
     SearchSettings settings;
     FitnessOracle oracle;
-    bool simplifies; /* then move the best toward the default, as far as costs nothing */
+    const Run *racer; /* NULL, or the run whose fitness the oracle gives, to race as it does */
+    bool simplifies;  /* then move the best toward the default, as far as costs nothing */
     const Progress *progress;
     const char *label;
 } SideSearch;

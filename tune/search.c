@@ -117,10 +117,11 @@ static bool evaluate_in_slices(Loop *loop, const SearchBatch *batch, EvaluationR
     return true;
 }
 
-static bool is_racing(const Run *run)
+/* A race needs a leader. */
+static bool is_racing(const Run *run, const SearchStatus *status)
 {
     const FitnessConfig *fitness = &run->config->fitness;
-    return fitness->racing &&
+    return fitness->racing && status->evaluations > 0 && isfinite(status->best_fitness) &&
            (!fitness->races_by_size || is_worth_racing_on(&run->first->sets[METHODS_TRAINING]));
 }
 
@@ -130,7 +131,7 @@ static bool evaluate(Loop *loop, const SearchBatch *batch, EvaluationRows *rows,
     if (cache->stage->is_dear && isfinite(loop->deadline))
         return evaluate_in_slices(loop, batch, rows, diag);
     SearchStatus status = search_status(loop->search);
-    if (is_racing(loop->run) && status.evaluations > 0 && isfinite(status.best_fitness))
+    if (is_racing(loop->run, &status))
         return cache_race(cache, &status.best, batch->candidates, batch->count, rows->items, diag);
     return cache_rate(cache, batch->candidates, batch->count, true, rows->items, diag);
 }
@@ -250,14 +251,29 @@ bool search_and_store(Run *run, double deadline, Candidate *best, Diag *diag)
     return searched;
 }
 
+static bool measure_aside(const SideSearch *side, const SearchStatus *status,
+                          const SearchBatch *batch, double *fitness, Diag *diag)
+{
+    if (side->racer == NULL || !is_racing(side->racer, status))
+        return side->oracle.measure(side->oracle.context, batch->candidates, batch->count, fitness,
+                                    diag);
+    EvaluationRow *rows = MEMORY_NEW(EvaluationRow, batch->count);
+    bool raced =
+        cache_race(side->racer->cache, &status->best, batch->candidates, batch->count, rows, diag);
+    for (size_t i = 0; i < batch->count; i++)
+        fitness[i] = rows[i].fitness;
+    free(rows);
+    return raced;
+}
+
 static bool drive(const SideSearch *side, Search *search, Diag *diag)
 {
     size_t budget = side->settings.budget;
     for (SearchBatch batch = search_ask(search); batch.count > 0; batch = search_ask(search)) {
-        progress_step(side->progress, side->label, search_status(search).evaluations, budget, NULL);
+        SearchStatus status = search_status(search);
+        progress_step(side->progress, side->label, status.evaluations, budget, NULL);
         double *fitness = MEMORY_NEW(double, batch.count);
-        bool measured = side->oracle.measure(side->oracle.context, batch.candidates, batch.count,
-                                             fitness, diag);
+        bool measured = measure_aside(side, &status, &batch, fitness, diag);
         if (measured)
             search_tell(search, fitness);
         free(fitness);

@@ -379,6 +379,7 @@ static Stage *stage_new(const Resources *resources)
     Stage *stage = MEMORY_NEW(Stage, 1);
     stage->opened = db_now(&stage->arena);
     stage->progress = resources->progress;
+    stage->jobs = resources->jobs;
     stage->worker_count = resources->jobs * cluster_size(resources->cluster);
     return stage;
 }

@@ -42,9 +42,10 @@ typedef struct {
     Arena arena;
     EvaluatorKind kind;
     const Progress *progress;
-    size_t worker_count;
-    const char *opened; /* the time, as the database writes it */
-    Database *db;       /* NULL, or where outside programs' results are kept */
+    size_t jobs;
+    size_t worker_count; /* the jobs of all ranks */
+    const char *opened;  /* the time, as the database writes it */
+    Database *db;        /* NULL, or where outside programs' results are kept */
 
     Corpus corpus;        /* of every source; empty for an outside evaluator */
     Evaluator *allocator; /* NULL for an outside evaluator */

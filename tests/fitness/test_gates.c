@@ -226,7 +226,7 @@ static Rating rate(const Court *court)
     Objective objective = {.regression_cap = NAN};
     Arena arena = {0};
     Rating rating =
-        gates_fitness(&arena, &court->scores, &objective, &court->terms.bounds)[ROW_FIRST];
+        gates_fitness(&arena, &court->scores, &objective, &court->terms.bounds, 2)[ROW_FIRST];
     arena_free(&arena);
     return rating;
 }

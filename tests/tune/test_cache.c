@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "lsra/options.h"
 #include "tests/support/tuning.h"
-#include "tune/tune.h"
+#include "tune/passes.h"
 
 /* An allocator that someone has changed without raising its version. */
 static bool score_all_alike(Evaluator *evaluator, const EvaluationRequest *request, Arena *arena,
@@ -201,6 +201,38 @@ static void test_a_heat_sees_each_corpus_and_each_hot_method(void **state)
     run_close(run);
 }
 
+/* Returns how many candidates were scored on all the training methods. */
+static size_t search_beside(Test *test, const char *settings)
+{
+    Run *run = open_run(test, settings);
+    run->cache = fitness_cache_new(run->first, run->config, &test->diag);
+    assert_succeeds(test, run->cache);
+    SideSearch side = {
+        .problem = config_problem(run->config),
+        .settings = run->config->search,
+        .oracle = cache_fitness_oracle(run->cache),
+        .racer = run,
+    };
+    side.problem.canonical = run->first->canonical;
+    side.settings.budget = 200;
+    Candidate best;
+    assert_succeeds(test, search_aside(&side, &best, &test->diag));
+
+    size_t scored = run->cache->rows.count;
+    EvaluationRow row;
+    assert_succeeds(test, cache_rate(run->cache, &best, 1, false, &row, &test->diag));
+    for (size_t i = 0; i < scored; i++)
+        assert_true(row.fitness <= run->cache->rows.items[i].fitness);
+    run_close(run);
+    return scored;
+}
+
+static void test_a_side_search_races_as_its_run_does(void **state)
+{
+    assert_int_equal(search_beside(*state, "fitness: {racing: off}\n"), 200);
+    assert_in_range(search_beside(*state, "fitness: {racing: on}\n"), 20, 70);
+}
+
 static bool races_on(Test *test, size_t count, size_t size)
 {
     StagedMethod method = {.about.size = size};
@@ -224,6 +256,7 @@ int main(void)
         TEST(test_the_extended_winner_is_never_worse_than_the_ordering),
         TEST(test_genes_that_earn_nothing_are_dropped),
         TEST(test_a_heat_sees_each_corpus_and_each_hot_method),
+        TEST(test_a_side_search_races_as_its_run_does),
         TEST(test_racing_needs_both_many_methods_and_much_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
