@@ -17,7 +17,7 @@ typedef struct {
     Arena *arena;
     Diag *diag;
     size_t done;
-} Batch;
+} Work;
 
 static size_t count_missing(const OutsideProgram *program, const ProgramRun *run)
 {
@@ -123,37 +123,37 @@ static bool measure(const OutsideProgram *program, Arena *arena, const Ordering 
 }
 
 /* Called with the lock held. */
-static bool deliver(Batch *batch, size_t index, const Evaluation *whole, Diag *diag)
+static bool deliver(Work *work, size_t index, const Evaluation *whole, Diag *diag)
 {
-    const EvaluationRequest *request = batch->request;
-    Evaluation *evaluation = &batch->evaluations[index];
+    const EvaluationRequest *request = work->request;
+    Evaluation *evaluation = &work->evaluations[index];
     *evaluation = (Evaluation){
-        .scores = ARENA_NEW(batch->arena, double, request->method_count),
-        .failure = whole->failure != NULL ? arena_string(batch->arena, whole->failure) : NULL,
+        .scores = ARENA_NEW(work->arena, double, request->method_count),
+        .failure = whole->failure != NULL ? arena_string(work->arena, whole->failure) : NULL,
     };
     for (size_t i = 0; i < request->method_count; i++)
         evaluation->scores[i] = whole->scores[request->methods[i]];
-    return evaluation_announce(request, index, evaluation, ++batch->done, diag);
+    return evaluation_announce(request, index, evaluation, ++work->done, diag);
 }
 
 static void evaluate_one(void *context, size_t index, size_t worker)
 {
     (void)worker;
-    Batch *batch = context;
-    if (batch->has_stopped)
+    Work *work = context;
+    if (work->has_stopped)
         return;
     Arena arena = {0};
     Diag diag = {0};
     Evaluation whole = {0};
     bool can_go_on =
-        measure(batch->program, &arena, &batch->request->candidates[index].ordering, &whole, &diag);
+        measure(work->program, &arena, &work->request->candidates[index].ordering, &whole, &diag);
 
-    pthread_mutex_lock(&batch->lock);
-    if (!batch->has_stopped && !(can_go_on && deliver(batch, index, &whole, &diag))) {
-        batch->has_stopped = true;
-        *batch->diag = diag;
+    pthread_mutex_lock(&work->lock);
+    if (!work->has_stopped && !(can_go_on && deliver(work, index, &whole, &diag))) {
+        work->has_stopped = true;
+        *work->diag = diag;
     }
-    pthread_mutex_unlock(&batch->lock);
+    pthread_mutex_unlock(&work->lock);
     arena_free(&arena);
 }
 
@@ -161,7 +161,7 @@ bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Ar
                       Evaluation *evaluations, Diag *diag)
 {
     const OutsideProgram *program = (OutsideProgram *)evaluator;
-    Batch batch = {
+    Work work = {
         .program = program,
         .request = request,
         .evaluations = evaluations,
@@ -171,6 +171,6 @@ bool program_evaluate(Evaluator *evaluator, const EvaluationRequest *request, Ar
     };
     uint64_t most = program->call.settings->most_at_once;
     size_t jobs = program->call.jobs < most ? program->call.jobs : most;
-    parallel_for(request->candidate_count, jobs, evaluate_one, &batch);
-    return !batch.has_stopped;
+    parallel_for(request->candidate_count, jobs, evaluate_one, &work);
+    return !work.has_stopped;
 }

@@ -8,9 +8,9 @@ typedef struct {
     Code *code;
     size_t first;
     size_t end;
-} Stretch;
+} Span;
 
-typedef ARRAY(Stretch) Stretches;
+typedef ARRAY(Span) Spans;
 
 static bool steps_equal(const Step *left, const Step *right)
 {
@@ -26,36 +26,36 @@ static bool steps_commute(const Cleanup *cleanup, const Step *left, const Step *
            (second.writes & first.reads) == 0;
 }
 
-/* The index of an equal step that could as well be the stretch's first, or last; else its end. */
-static size_t find_movable(const Cleanup *cleanup, const Stretch *stretch, const Step *wanted,
+/* The index of an equal step that could as well be the span's first, or last; else its end. */
+static size_t find_movable(const Cleanup *cleanup, const Span *span, const Step *wanted,
                            bool to_front)
 {
-    const Step *steps = stretch->code->items;
-    size_t index = stretch->first;
-    while (index < stretch->end && !steps_equal(&steps[index], wanted))
+    const Step *steps = span->code->items;
+    size_t index = span->first;
+    while (index < span->end && !steps_equal(&steps[index], wanted))
         index++;
-    for (size_t i = stretch->first; index < stretch->end && i < stretch->end; i++) {
+    for (size_t i = span->first; index < span->end && i < span->end; i++) {
         bool is_in_the_way = to_front ? i < index : i > index;
         if (is_in_the_way && !steps_commute(cleanup, &steps[i], wanted))
-            return stretch->end;
+            return span->end;
     }
     return index;
 }
 
-/* Removes a step that every stretch could begin with, or end with, and that spares `kept`. */
-static bool take_common(const Cleanup *cleanup, Stretches *stretches, bool from_front, RegSet kept,
+/* Removes a step that every span could begin with, or end with, and that spares `kept`. */
+static bool take_common(const Cleanup *cleanup, Spans *spans, bool from_front, RegSet kept,
                         Step *common)
 {
-    for (size_t i = stretches->items[0].first; i < stretches->items[0].end; i++) {
-        *common = stretches->items[0].code->items[i];
+    for (size_t i = spans->items[0].first; i < spans->items[0].end; i++) {
+        *common = spans->items[0].code->items[i];
         bool is_common = (effect_of(cleanup, common).writes & kept) == 0;
-        for (size_t j = 0; is_common && j < stretches->count; j++)
-            is_common = find_movable(cleanup, &stretches->items[j], common, from_front) <
-                        stretches->items[j].end;
-        for (size_t j = 0; is_common && j < stretches->count; j++) {
-            Stretch *stretch = &stretches->items[j];
-            code_remove(stretch->code, find_movable(cleanup, stretch, common, from_front), 1);
-            stretch->end--;
+        for (size_t j = 0; is_common && j < spans->count; j++)
+            is_common =
+                find_movable(cleanup, &spans->items[j], common, from_front) < spans->items[j].end;
+        for (size_t j = 0; is_common && j < spans->count; j++) {
+            Span *span = &spans->items[j];
+            code_remove(span->code, find_movable(cleanup, span, common, from_front), 1);
+            span->end--;
         }
         if (is_common)
             return true;
@@ -82,30 +82,30 @@ static void put_at_bottom(Cleanup *cleanup, BlockId block, Step step, AllocatorR
                 step);
 }
 
-static Stretch whole(Code *code)
+static Span whole(Code *code)
 {
-    return (Stretch){code, 0, code->count};
+    return (Span){code, 0, code->count};
 }
 
-static Stretch start_of_edge(const Cleanup *cleanup, uint32_t edge)
+static Span start_of_edge(const Cleanup *cleanup, uint32_t edge)
 {
     BlockId target = cleanup->plan->edges[edge].target;
     const PlanBlock *block = &cleanup->plan->blocks[target];
     if (block->predecessor_count > 1 || block->starts_in_memory)
         return whole(&cleanup->edge_code[edge]);
-    Stretch top = {&cleanup->allocation->blocks[target], 0, 0};
+    Span top = {&cleanup->allocation->blocks[target], 0, 0};
     while (top.end < top.code->count && top.code->items[top.end].is_resolution)
         top.end++;
     return top;
 }
 
-static Stretch end_of_edge(const Cleanup *cleanup, BlockId source, uint32_t edge)
+static Span end_of_edge(const Cleanup *cleanup, BlockId source, uint32_t edge)
 {
     Range edges = cleanup->plan->blocks[source].edges;
     if (edges.end - edges.first > 1 || read_by_branch(cleanup, source) != 0)
         return whole(&cleanup->edge_code[edge]);
     size_t end = bottom_of(cleanup, source);
-    Stretch bottom = {&cleanup->allocation->blocks[source], end, end};
+    Span bottom = {&cleanup->allocation->blocks[source], end, end};
     while (bottom.first > 0 && bottom.code->items[bottom.first - 1].is_resolution)
         bottom.first--;
     return bottom;
@@ -125,12 +125,12 @@ static void hoist_common(Cleanup *cleanup, BlockId block)
     Range edges = cleanup->plan->blocks[block].edges;
     if (!any_is_split(cleanup, edges))
         return;
-    Stretches stretches = {0};
+    Spans spans = {0};
     for (uint32_t edge = edges.first; edge < edges.end; edge++)
-        ARRAY_PUSH(cleanup->arena, &stretches, start_of_edge(cleanup, edge));
+        ARRAY_PUSH(cleanup->arena, &spans, start_of_edge(cleanup, edge));
     Step common;
-    while (stretches.count > 0 &&
-           take_common(cleanup, &stretches, true, read_by_branch(cleanup, block), &common)) {
+    while (spans.count > 0 &&
+           take_common(cleanup, &spans, true, read_by_branch(cleanup, block), &common)) {
         put_at_bottom(cleanup, block, common, RULE_HOIST_COMMON_MOVE);
         for (uint32_t edge = edges.first; edge < edges.end; edge++)
             cleanup->live_on_entry[cleanup->plan->edges[edge].target] |=
@@ -147,18 +147,18 @@ typedef ARRAY(Arrival) Arrivals;
 
 static void sink_common(Cleanup *cleanup, BlockId block, const Arrivals *arrivals)
 {
-    Stretches stretches = {0};
+    Spans spans = {0};
     for (size_t i = 0; i < arrivals->count; i++)
-        ARRAY_PUSH(cleanup->arena, &stretches,
+        ARRAY_PUSH(cleanup->arena, &spans,
                    end_of_edge(cleanup, arrivals->items[i].source, arrivals->items[i].edge));
     Step common;
-    while (stretches.count > 0 && take_common(cleanup, &stretches, false, 0, &common)) {
+    while (spans.count > 0 && take_common(cleanup, &spans, false, 0, &common)) {
         common.rule = allocator_rule_name(RULE_SINK_COMMON_MOVE);
         code_insert(cleanup->arena, &cleanup->allocation->blocks[block], 0, common);
         cleanup->live_on_entry[block] |= effect_of(cleanup, &common).reads;
-        /* In a loop of one block, that has shifted the block's own stretch. */
+        /* In a loop of one block, that has shifted the block's own span. */
         for (size_t i = 0; i < arrivals->count; i++)
-            stretches.items[i] =
+            spans.items[i] =
                 end_of_edge(cleanup, arrivals->items[i].source, arrivals->items[i].edge);
     }
 }
