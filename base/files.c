@@ -126,6 +126,24 @@ bool output_check(const char *path, Diag *diag)
     return false;
 }
 
+/* The file need not exist yet. */
+static const char *place_of(Arena *arena, const char *path)
+{
+    if (path_exists(path))
+        return path_absolute(arena, path);
+    return path_within(arena, path_absolute(arena, path_beside(arena, path, ".")), basename(path));
+}
+
+bool outputs_check_distinct(Arena *arena, const char *path, const char *other, Diag *diag)
+{
+    bool is_device = path_exists(path) && !path_is_file(path);
+    if (other == NULL || is_device || strcmp(place_of(arena, path), place_of(arena, other)) != 0)
+        return true;
+    diag_error(diag, IN_FILE(path), "two outputs would be written to this one file");
+    diag_help(diag, "give one of them another path");
+    return false;
+}
+
 static bool report_unwritable(const OutputFile *output, Diag *diag)
 {
     diag_failure(diag, "cannot write %s: %s", output->path, strerror(errno));

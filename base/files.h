@@ -46,4 +46,7 @@ bool output_write_text(const char *path, const char *text, Diag *diag);
 
 /* The refusal of an input alone, for a command that would otherwise work for long first. */
 bool output_check(const char *path, Diag *diag);
+
+/* Refuses two outputs of one command that are one file. `other` may be NULL. */
+bool outputs_check_distinct(Arena *arena, const char *path, const char *other, Diag *diag);
 #endif

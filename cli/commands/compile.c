@@ -38,6 +38,8 @@ static bool read_request(const Invocation *invocation, LlvmCompile *request)
     return request->target != NULL &&
            candidate_from_flags(arguments, &request->candidate, NULL, diag) &&
            output_check(request->object_path, diag) &&
+           outputs_check_distinct(invocation->arena, request->object_path, request->mir_path,
+                                  diag) &&
            (request->mir_path == NULL || output_check(request->mir_path, diag));
 }
 

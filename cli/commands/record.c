@@ -161,7 +161,8 @@ static bool check_outputs(Arena *arena, const Arguments *arguments, Diag *diag)
         if (path != NULL)
             output_file_discard(&output);
     }
-    return true;
+    return outputs_check_distinct(arena, arguments_text(arguments, "-o", NULL),
+                                  arguments_text(arguments, "--listing", NULL), diag);
 }
 
 static CommandResult run_record(const Invocation *invocation)

@@ -98,6 +98,21 @@ static void test_refusals(void **state)
     assert_string_equal(test_read(test, program), "code");
 }
 
+static void test_two_outputs_cannot_be_one_file(void **state)
+{
+    Test *test = *state;
+    const char *path = test_path(test, "both");
+    const char *same = test_path(test, "./both");
+    ProcessResult results[] = {
+        RUN(test, "record", "-o", path, "--listing", same, "--", "true"),
+        RUN(test, "compile", "a.c", "--target", "linux-x64", "-o", path, "--mir", same),
+    };
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        assert_status(results[i], 2);
+        assert_contains(results[i].errors, "two outputs");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +121,7 @@ int main(void)
         TEST(test_a_request_to_stop_reaches_the_program_and_loses_nothing),
         TEST(test_sources_of_one_name_are_all_listed),
         TEST(test_refusals),
+        TEST(test_two_outputs_cannot_be_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
