@@ -23,12 +23,13 @@ static const char *name_for(Arena *arena, const char *kind, size_t index, size_t
     return count == 1 ? kind : arena_format(arena, "%s-%zu", kind, index + 1);
 }
 
-static bool add_candidates(const Invocation *invocation, MeasuredBuilds *builds)
+static bool add_candidates(const Invocation *invocation, const Config *config,
+                           MeasuredBuilds *builds)
 {
     Arena *arena = invocation->arena;
     const TextList *orderings = arguments_all(invocation->arguments, "--ordering");
     for (size_t i = 0; i < orderings->count; i++) {
-        Candidate candidate = {0};
+        Candidate candidate = {.toggles = config->toggles};
         if (!candidate_parse_any(orderings->items[i], IN_FILE("--ordering"), &candidate,
                                  invocation->diag))
             return false;
@@ -54,7 +55,7 @@ static CommandResult measure(const Invocation *invocation, const Config *config,
 {
     Arena *arena = invocation->arena;
     MeasuredBuilds builds = builds_start(arena, &config->incumbent);
-    if (!add_candidates(invocation, &builds))
+    if (!add_candidates(invocation, config, &builds))
         return COMMAND_FAILED;
     Database *db = db_open(database, DB_CREATE, invocation->diag);
     bool is_measured =

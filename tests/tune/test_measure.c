@@ -148,6 +148,16 @@ static void test_a_verdict_allows_for_noise_and_no_more(void **state)
     assert_int_equal(build_verdict(&builds, &(MeasuredBuild){0}), VERDICT_INCONCLUSIVE);
 }
 
+static void test_an_ordering_is_built_with_the_options_of_its_config(void **state)
+{
+    Test *test = *state;
+    const char *config = write_project(test, "make", "./app", "options: {loop-awareness: on}\n");
+    ProcessResult run = RUN(test, "measure", config, "--ordering", BACKWARDS, "--db",
+                            test_path(test, "a.db"), "--json");
+    assert_string_equal(json_text_at(test_json(test, run.output), "builds.2.options"),
+                        "loop-awareness=on");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +166,7 @@ int main(void)
         TEST(test_a_night_keeps_the_incumbent_over_a_winner_that_is_measured_worse),
         TEST(test_a_profile_gives_the_corpus_its_weights),
         TEST(test_a_verdict_allows_for_noise_and_no_more),
+        TEST(test_an_ordering_is_built_with_the_options_of_its_config),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
