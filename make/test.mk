@@ -29,6 +29,7 @@ sanitized-test-programs:
 SANITIZED_TESTS = $(filter-out %/test_manual,$(TESTS:$(BUILD)/%=$(BUILD)/sanitize/%))
 
 check: test-programs
+	@$(if $(strip $(TESTS)),,$(error no test has "$(ONLY)" in its path))
 	@tests/run.sh $(TESTS)
 
 check-sanitized: sanitized-test-programs
