@@ -1,6 +1,6 @@
 /* fitness.c: how fast candidates are scored. usage: fitness CORPUS [GREEDY_SECONDS]
  * bench/fitness.sh supplies LLVM's time for the same code. */
-#include <stdlib.h>
+#include <math.h>
 #include <time.h>
 
 #include "base/clock.h"
@@ -16,7 +16,7 @@
 enum {
     BATCH_SIZE = 1000,
     MOST_MOVES = 3,
-    SINGLE_REPEATS = 21,
+    REPEATS = 3,                 /* of which the least counts, as it does for greedy */
     GOOD_PUBLISHED_ORDERING = 4, /* the one tuned on linux-x64 benchmarks */
 };
 
@@ -67,21 +67,14 @@ static const Candidate *draw_batch(Bench *bench, Candidate (*draw)(const Bench *
     return candidates;
 }
 
-static int compare_seconds(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 /* One core is timed as greedy is, by the processor time that it uses. */
 static double seconds_now(size_t jobs)
 {
     return jobs == 1 ? (double)clock() / CLOCKS_PER_SEC : clock_seconds();
 }
 
-/* The median seconds for each candidate, or a negative number on failure. */
-static double measure(Bench *bench, const Candidate *candidates, size_t count, size_t jobs,
-                      size_t repeats)
+/* The seconds for each candidate, or a negative number on failure. */
+static double measure(Bench *bench, const Candidate *candidates, size_t count, size_t jobs)
 {
     Arena arena = {0};
     Evaluator *evaluator = builtin_evaluator_open(&arena, &bench->corpus, jobs, &bench->diag);
@@ -92,19 +85,17 @@ static double measure(Bench *bench, const Candidate *candidates, size_t count, s
         .method_count = bench->corpus.methods.count,
     };
     Evaluation *evaluations = ARENA_NEW(&arena, Evaluation, count);
-    double *seconds = ARENA_NEW(&arena, double, repeats);
+    double least = INFINITY;
     bool succeeded = evaluator != NULL;
-    for (size_t i = 0; succeeded && i < repeats; i++) {
+    for (size_t i = 0; succeeded && i < REPEATS; i++) {
         double start = seconds_now(jobs);
         succeeded = evaluator->evaluate(evaluator, &request, &arena, evaluations, &bench->diag);
-        seconds[i] = (seconds_now(jobs) - start) / (double)count;
+        least = fmin(least, (seconds_now(jobs) - start) / (double)count);
     }
-    qsort(seconds, repeats, sizeof *seconds, compare_seconds);
-    double median = succeeded ? seconds[repeats / 2] : -1;
     if (evaluator != NULL)
         evaluator->close(evaluator);
     arena_free(&arena);
-    return median;
+    return succeeded ? least : -1;
 }
 
 static void print_row(const Bench *bench, const char *name, double seconds)
@@ -126,24 +117,24 @@ static bool run(Bench *bench, const char *path)
            corpus_instruction_count(&bench->corpus));
 
     Candidate single = {.ordering = ordering_default(HEURISTIC_COUNT)};
-    double alone = measure(bench, &single, 1, 1, SINGLE_REPEATS);
+    double alone = measure(bench, &single, 1, 1);
     if (alone < 0)
         return false;
     print_row(bench, "one ordering, one core", alone);
 
     const Candidate *near = draw_batch(bench, near_good_one);
-    double one_core = measure(bench, near, BATCH_SIZE, 1, 1);
+    double one_core = measure(bench, near, BATCH_SIZE, 1);
     print_row(bench, "1,000 near a good one, one core", one_core);
     const Candidate *random = draw_batch(bench, uniformly_random);
-    print_row(bench, "1,000 uniformly random, one core", measure(bench, random, BATCH_SIZE, 1, 1));
+    print_row(bench, "1,000 uniformly random, one core", measure(bench, random, BATCH_SIZE, 1));
     if (!alphabet_read(NULL, &bench->alphabet, &bench->diag))
         return false;
     bench->alphabet = alphabet_extended(&bench->alphabet);
     const Candidate *policies = draw_batch(bench, near_built_in_policy);
-    print_row(bench, "one policy, one core", measure(bench, policies, 1, 1, SINGLE_REPEATS));
+    print_row(bench, "one policy, one core", measure(bench, policies, 1, 1));
     print_row(bench, "1,000 near the built-in policy, one core",
-              measure(bench, policies, BATCH_SIZE, 1, 1));
-    double two_cores = measure(bench, near, BATCH_SIZE, 2, 1);
+              measure(bench, policies, BATCH_SIZE, 1));
+    double two_cores = measure(bench, near, BATCH_SIZE, 2);
     print_row(bench, "1,000 near a good one, two cores", two_cores);
     printf("two cores give %.2f times one\n", one_core / two_cores);
     return true;

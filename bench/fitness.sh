@@ -9,6 +9,7 @@ corpus=$2
 released=$3
 night_corpus=$4
 work=$(mktemp -d)
+database=$work/lsratune.db
 trap 'rm -rf "$work"' EXIT
 
 # The least of three runs' user and system time, which is the figure most in LLVM's favour.
@@ -22,10 +23,16 @@ greedy_seconds() {
     done | sort -g | head -n 1
 }
 
-# Runs a command, and prints its seconds and peak megabytes.
-measure() {
+# Runs a command with no database yet, and prints its seconds and peak megabytes.
+measure_once() {
+    rm -f "$database"*
     /usr/bin/time --format='%e %M' --output="$work/time" "$@" >/dev/null 2>&1
     awk '{ printf "%.2f %.0f\n", $1, $2 / 1024 }' "$work/time"
+}
+
+# The least of three, as for greedy: on a shared machine, other work only ever adds time.
+measure() {
+    for _ in 1 2 3; do measure_once "$@"; done | sort -g | head -n 1
 }
 
 compare_sizes() {
@@ -46,10 +53,9 @@ time_search() {
     local title=$1 program=$2 seconds winner
     shift 2
     printf '%s\n' "target: linux-x64" "$@" >"$work/search.yaml"
-    rm -f "$work"/search.db*
     read -r seconds _ < <(measure "$program" tune "$work/search.yaml" --corpus "$corpus" \
-        --budget 10000 --jobs 1 --db "$work/search.db")
-    winner=$(sqlite3 "$work/search.db" "SELECT ordering FROM picks WHERE role = 'winner'")
+        --budget 10000 --jobs 1 --db "$database")
+    winner=$(sqlite3 "$database" "SELECT ordering FROM picks WHERE role = 'winner'")
     echo "tune, 10,000 orderings, one core, $title: $seconds s; its winner on all methods:"
     "$build/lsratune" score "$corpus" --ordering "$winner" | grep "^$winner"
 }
@@ -58,8 +64,8 @@ time_nights() {
     local seconds=() megabytes
     "$build/lsratune" init --corpus "$night_corpus" -o "$work/night.yaml" >/dev/null
     for jobs in 2 1; do
-        read -r "seconds[$jobs]" megabytes < <(measure "$build/lsratune" nightly \
-            "$work/night.yaml" --jobs "$jobs" --db "$work/night$jobs.db" -o "$work/site$jobs")
+        read -r "seconds[$jobs]" megabytes < <(measure_once "$build/lsratune" nightly \
+            "$work/night.yaml" --jobs "$jobs" --db "$database" -o "$work/site$jobs")
         echo "a night on $night_corpus, --jobs $jobs: ${seconds[jobs]} s, $megabytes MB"
     done
     awk -v one="${seconds[1]}" -v two="${seconds[2]}" \
@@ -78,8 +84,8 @@ head -n 50 "$work/many" >"$work/some"
 compare_sizes copies "ten times the corpus"
 compare_sizes chain "a method ten times as long"
 
-read -r seconds megabytes < <(measure "$build/lsratune" tune linux-x64 --budget 300 \
-    --corpus "$work/copies10.lir" --db "$work/tune.db")
+read -r seconds megabytes < <(measure_once "$build/lsratune" tune linux-x64 --budget 300 \
+    --corpus "$work/copies10.lir" --db "$database")
 echo "lsratune tune, 300 orderings, ten times the corpus: $seconds s, $megabytes MB"
 
 time_search "by default" "$build/lsratune" "extended: off"
