@@ -126,24 +126,6 @@ bool output_check(const char *path, Diag *diag)
     return false;
 }
 
-/* The file need not exist yet. */
-static const char *place_of(Arena *arena, const char *path)
-{
-    if (path_exists(path))
-        return path_absolute(arena, path);
-    return path_within(arena, path_absolute(arena, path_beside(arena, path, ".")), basename(path));
-}
-
-bool outputs_check_distinct(Arena *arena, const char *path, const char *other, Diag *diag)
-{
-    bool is_device = path_exists(path) && !path_is_file(path);
-    if (other == NULL || is_device || strcmp(place_of(arena, path), place_of(arena, other)) != 0)
-        return true;
-    diag_error(diag, IN_FILE(path), "two outputs would be written to this one file");
-    diag_help(diag, "give one of them another path");
-    return false;
-}
-
 static bool report_unwritable(const OutputFile *output, Diag *diag)
 {
     diag_failure(diag, "cannot write %s: %s", output->path, strerror(errno));
@@ -162,6 +144,25 @@ static char *follow_links(Arena *arena, char *path)
     }
     errno = ELOOP;
     return NULL;
+}
+
+/* Where writing would put the file, which need not exist yet. */
+static const char *place_of(Arena *arena, const char *path)
+{
+    const char *file = follow_links(arena, arena_string(arena, path));
+    if (file == NULL)
+        return path;
+    return path_within(arena, path_absolute(arena, path_beside(arena, file, ".")), basename(file));
+}
+
+bool outputs_check_distinct(Arena *arena, const char *path, const char *other, Diag *diag)
+{
+    bool is_device = path_exists(path) && !path_is_file(path);
+    if (other == NULL || is_device || strcmp(place_of(arena, path), place_of(arena, other)) != 0)
+        return true;
+    diag_error(diag, IN_FILE(path), "two outputs would be written to this one file");
+    diag_help(diag, "give one of them another path");
+    return false;
 }
 
 static bool is_standard_output(const struct stat *file)

@@ -103,7 +103,10 @@ static void test_two_outputs_cannot_be_one_file(void **state)
     Test *test = *state;
     const char *path = test_path(test, "both");
     const char *same = test_path(test, "./both");
+    const char *link = test_path(test, "link");
+    assert_int_equal(symlink("both", link), 0);
     ProcessResult results[] = {
+        RUN(test, "record", "-o", path, "--listing", link, "--", "true"),
         RUN(test, "record", "-o", path, "--listing", same, "--", "true"),
         RUN(test, "compile", "a.c", "--target", "linux-x64", "-o", path, "--mir", same),
     };
