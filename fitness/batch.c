@@ -152,7 +152,7 @@ static void score_by_stretches(Scoring *scoring, const CandidateSet *members)
     clear_junction(&passage.junctions[0]);
     clear_junction(&passage.junctions[1]);
 
-    scoring->groups->selector = (Selector){0};
+    scoring->groups->selector = (Selector){0}; /* or a policy's features would be measured */
     scan_start(&scoring->scan, &scoring->batch->roster->candidates[set_lowest(members)]);
     scoring->scan.is_cached = true; /* each stretch is scanned many times in a row */
     arrive(&passage, 0, members);

@@ -51,7 +51,7 @@ typedef struct {
     Evaluation *evaluations;
     Tasks tasks;
     Arena *scratch;         /* by worker */
-    const Roster **rosters; /* for each ROSTER_LIMIT of the candidates */
+    const Roster **rosters; /* for each ROSTER_LIMIT of the candidates, unless checking */
     size_t total;           /* of the tasks' sizes */
     atomic_size_t done;
 
@@ -216,7 +216,7 @@ static bool evaluate(Evaluator *evaluator, const EvaluationRequest *request, Are
         .request = request,
         .evaluations = evaluations,
         .scratch = ARENA_NEW(&own, Arena, builtin->jobs),
-        .rosters = enrol_candidates(&own, request),
+        .rosters = request->check ? NULL : enrol_candidates(&own, request),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .arena = arena,
         .failed_at = ARENA_NEW(&own, size_t, request->candidate_count),

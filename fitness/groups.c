@@ -1,7 +1,6 @@
 #include "fitness/groups.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lsra/scan/cost.h"

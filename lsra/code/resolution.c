@@ -174,6 +174,15 @@ static void resolve_edge(Emitter *emitter, BlockId source, const PlanEdge *edge)
     parallel_move_write(&move, &emitter->writer);
 }
 
+static bool has_any_mismatch(const Emitter *emitter, const PlanBlock *block)
+{
+    for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
+        if (has_mismatch(emitter, block, &emitter->plan->edges[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool reaches_join(const Plan *plan, const PlanBlock *block)
 {
     for (uint32_t i = block->edges.first; i < block->edges.end; i++) {
@@ -187,10 +196,7 @@ static void resolve_block(Emitter *emitter, BlockId id)
 {
     const Plan *plan = emitter->plan;
     const PlanBlock *block = &plan->blocks[id];
-    uint32_t settled = block->edges.first;
-    while (settled < block->edges.end && !has_mismatch(emitter, block, &plan->edges[settled]))
-        settled++;
-    if (settled == block->edges.end)
+    if (!has_any_mismatch(emitter, block))
         return;
 
     if (reaches_join(plan, block) && !is_plain_join(emitter, block))

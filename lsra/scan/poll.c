@@ -1,12 +1,10 @@
 /* poll.c: few heuristics can narrow a given set of registers, and one that cannot will not narrow
  * a subset either. So all orderings that have the same one first among those few take the same
- * step, and the roster finds them 64 at a time.
+ * step, and the roster finds them 128 at a time.
  *
  * Most heuristics are sieves: they keep the same registers, whatever the candidates. This file
  * restates those, and leaves the others to heuristics.c. */
 #include "lsra/scan/poll.h"
-
-#include <string.h>
 
 #include "lsra/plan/locations.h"
 

@@ -1,6 +1,5 @@
 #include "lsra/scan/stretch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "lsra/scan/registers.h"
