@@ -75,8 +75,10 @@ tr -d '"\r' <"$out/site/cross.csv" | awk -F, -v targets="${targets[*]}" '
     }'
 
 for target in "${targets[@]}"; do
-    printf '\n== %s: the policy on the sealed methods, then our ordering and the published ones\n' "$target"
-    "$program" confirm "$out/$target.yaml" extended --db "$out/night.db" || (($? == 1))
+    printf '\n== %s: both winners on the sealed methods, then our ordering and the published ones\n' "$target"
+    for answer in best extended; do
+        "$program" confirm "$out/$target.yaml" "$answer" --db "$out/night.db" || (($? == 1))
+    done
     winner=$(tr -d '"' <"$out/site/cross.csv" | awk -F, -v target="$target" '$1 == target { print $3; exit }')
     "$program" score "$folder/$target" --ordering "$winner" --published
 done
